@@ -1,0 +1,47 @@
+package dev.headroom.data.spark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
+/** Reads what a {@link Packer} wrote. */
+public final class Unpacker {
+  private final byte[] bytes;
+  private int position;
+
+  Unpacker(byte[] bytes) {
+    this.bytes = bytes;
+  }
+
+  public boolean hasMore() {
+    return position < bytes.length;
+  }
+
+  public long getLong() {
+    long folded = 0;
+    int shift = 0;
+    byte next;
+    do {
+      next = bytes[position++];
+      folded |= (next & 0x7FL) << shift;
+      shift += 7;
+    } while (next < 0);
+    return (folded >>> 1) ^ -(folded & 1);
+  }
+
+  public int getInt() {
+    return (int) getLong();
+  }
+
+  public String getText() {
+    int length = getInt();
+    position += length;
+    return length == 0 ? "" : new String(bytes, position - length, length, UTF_8);
+  }
+
+  public byte[] getBytes() {
+    int length = getInt();
+    position += length;
+    return Arrays.copyOfRange(bytes, position - length, position);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.headroom.data.store;
+
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/**
+ * What {@code manifest.json} holds: all that is needed to read a folder, to reuse its stages, and
+ * to know which files are Headroom's.
+ *
+ * @param formatVersion the layout of the folder
+ * @param productVersion the release that last wrote to it
+ * @param inputs the files that the run read; empty for the built-in sample
+ * @param stages the finished stages by name, each after those that it needs
+ */
+public record Manifest(
+    int formatVersion, String productVersion, List<Input> inputs, Map<String, Stage> stages) {
+  public static final int FORMAT_VERSION = 1;
+
+  /**
+   * One file that a run read.
+   *
+   * @param name as the user knows it, for messages and tables
+   * @param location its absolute address
+   * @param named true where the user named this file itself, false where it lay in a folder
+   */
+  public record Input(String name, String location, boolean named, long bytes, String sha256) {}
+
+  /**
+   * One finished stage.
+   *
+   * @param key a digest of all that its tables depend on
+   * @param after the stages whose tables it read
+   * @param options every option with a value, defaults and seeds included, as on a command line
+   * @param rows the row count of each table
+   * @param files what it wrote, relative to the folder
+   */
+  public record Stage(
+      String key,
+      List<String> after,
+      Map<String, List<String>> options,
+      Map<String, Long> rows,
+      List<String> files) {}
+
+  static Manifest empty() {
+    return new Manifest(FORMAT_VERSION, Build.version(), List.of(), Map.of());
+  }
+
+  /** This manifest with a stage replaced, and without the stages that were built on the old one. */
+  Manifest with(String name, Stage stage, List<Input> newInputs) {
+    Set<String> outdated = new HashSet<>(Set.of(name));
+    Map<String, Stage> kept = new LinkedHashMap<>();
+    stages.forEach(
+        (other, finished) -> {
+          if (other.equals(name) || !Collections.disjoint(finished.after(), outdated)) {
+            outdated.add(other);
+          } else {
+            kept.put(other, finished);
+          }
+        });
+    kept.put(name, stage);
+    return new Manifest(FORMAT_VERSION, Build.version(), newInputs, kept);
+  }
+
+  Set<String> files() {
+    return stages.values().stream()
+        .flatMap(stage -> stage.files().stream())
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+}

@@ -1,0 +1,183 @@
+package dev.headroom.data.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.data.io.Location;
+import dev.headroom.data.io.Sha256;
+import dev.headroom.data.table.Table;
+import dev.headroom.data.user.UserError;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * An output folder, open for writing. A stage lands whole or not at all, and only files that the
+ * manifest lists are ever replaced or deleted.
+ */
+public final class OutputFolder implements Tables, Closeable {
+  static final String MANIFEST = "manifest.json";
+  static final String WORK = ".headroom.work";
+
+  /** The work of one stage. */
+  @FunctionalInterface
+  public interface StageBody {
+    void run(Workspace workspace) throws IOException;
+  }
+
+  private final Location folder;
+  private final Location work;
+  private final boolean created;
+  private final Closeable lock;
+  private Manifest manifest = Manifest.empty();
+
+  private OutputFolder(Location folder) throws IOException {
+    this.folder = folder;
+    work = folder.resolve(WORK);
+    created = !folder.exists();
+    try {
+      folder.makeFolder();
+      lock = FolderLock.acquire(folder);
+    } catch (IOException e) {
+      throw new UserError(
+          folder
+              + ": cannot write to this folder ("
+              + e.getMessage()
+              + "). Choose another with --out.",
+          e);
+    }
+  }
+
+  /** Opens or creates a folder, and finishes a move that an earlier command left undone. */
+  public static OutputFolder open(Location folder) throws IOException {
+    OutputFolder opened = new OutputFolder(folder);
+    try {
+      Commit.recover(folder, opened.work);
+      if (folder.resolve(MANIFEST).exists()) {
+        opened.manifest = StoreJson.readManifest(folder.resolve(MANIFEST));
+      }
+      return opened;
+    } catch (IOException | RuntimeException e) {
+      opened.close();
+      throw e;
+    }
+  }
+
+  /** Whether a folder is one that Headroom writes to, and so no place to look for logs. */
+  public static boolean isOne(Location folder) throws IOException {
+    return folder.resolve(FolderLock.NAME).exists();
+  }
+
+  public Location location() {
+    return folder;
+  }
+
+  public Manifest manifest() {
+    return manifest;
+  }
+
+  /** Whether the stored stage is the one that this spec would make, with all of its files. */
+  public boolean isCurrent(StageSpec spec) throws IOException {
+    Manifest.Stage stored = manifest.stages().get(spec.name());
+    return stored != null && stored.key().equals(key(spec)) && isWhole(spec.name());
+  }
+
+  /** Whether a stage has finished and none of its files is gone. */
+  public boolean isWhole(String stage) throws IOException {
+    Manifest.Stage stored = manifest.stages().get(stage);
+    if (stored == null) {
+      return false;
+    }
+    for (String file : stored.files()) {
+      if (!folder.resolve(file).exists()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Runs a stage. Its files replace those of its last run, and stages built on that run go. */
+  public void run(StageSpec spec, StageBody body) throws IOException {
+    prepare(spec, body).apply(folder, work);
+    manifest = StoreJson.readManifest(folder.resolve(MANIFEST));
+  }
+
+  /** Runs a stage up to the point from which it is sure to land. */
+  Commit prepare(StageSpec spec, StageBody body) throws IOException {
+    work.deleteTree();
+    work.makeFolder();
+    Workspace workspace = new Workspace(work);
+    body.run(workspace);
+
+    Set<String> owned = manifest.files();
+    for (String file : workspace.files().keySet()) {
+      if (!owned.contains(file) && folder.resolve(file).exists()) {
+        throw new UserError(
+            folder.resolve(file)
+                + ": Headroom did not write this file and will not replace it. Move it, or choose"
+                + " another folder with --out.");
+      }
+    }
+    Manifest.Stage stage =
+        new Manifest.Stage(
+            key(spec),
+            spec.after(),
+            new TreeMap<>(spec.options()),
+            workspace.rowCounts(),
+            List.copyOf(workspace.files().keySet()));
+    Manifest next = manifest.with(spec.name(), stage, spec.inputs());
+    owned.removeAll(next.files());
+    Commit commit = new Commit(workspace.files(), List.copyOf(owned), next);
+    commit.record(work);
+    return commit;
+  }
+
+  @Override
+  public List<Location> parts(Table<?> table) {
+    String prefix = "parquet/" + table.name() + "/";
+    return manifest.files().stream()
+        .filter(file -> file.startsWith(prefix))
+        .map(folder::resolve)
+        .toList();
+  }
+
+  @Override
+  public long rowCount(Table<?> table) {
+    return manifest.stages().values().stream()
+        .mapToLong(stage -> stage.rows().getOrDefault(table.name(), 0L))
+        .sum();
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (lock) {
+      if (Commit.isPending(work)) {
+        return;
+      }
+      work.deleteTree();
+      if (manifest.stages().isEmpty()) {
+        folder.resolve(FolderLock.NAME).deleteIfLeaf();
+        if (created) {
+          folder.deleteIfLeaf();
+        }
+      }
+    }
+  }
+
+  private String key(StageSpec spec) throws IOException {
+    List<String> earlier =
+        spec.after().stream()
+            .map(name -> requireNonNull(manifest.stages().get(name), name).key())
+            .toList();
+    return Sha256.of(
+        StoreJson.bytes(
+            List.of(
+                Build.digest(),
+                spec.name(),
+                earlier,
+                new TreeMap<>(spec.options()),
+                spec.inputs(),
+                spec.otherDigests())));
+  }
+}

@@ -1,0 +1,98 @@
+package dev.headroom.data.store;
+
+import dev.headroom.data.io.Location;
+import dev.headroom.data.table.CsvWriter;
+import dev.headroom.data.table.Part;
+import dev.headroom.data.table.RowWriter;
+import dev.headroom.data.table.SortedMerge;
+import dev.headroom.data.table.Table;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Collects the files of one stage while it runs. None is visible until the stage has finished. */
+public final class Workspace implements Tables {
+  private final Location folder;
+  private final Map<String, String> files = new TreeMap<>();
+  private final Map<String, List<Part>> parts = new TreeMap<>();
+
+  Workspace(Location folder) {
+    this.folder = folder;
+  }
+
+  /** A place for files that the stage needs only while it runs. */
+  public Location scratch() {
+    return folder.resolve("scratch");
+  }
+
+  public PartFolder partFolder() {
+    return new PartFolder(folder);
+  }
+
+  /** Stores a table from the driver, as Parquet and as CSV. */
+  public <R extends Record> void write(Table<R> table, List<R> rows) throws IOException {
+    try (RowWriter<R> parquet = partFolder().open(table);
+        CsvWriter<R> csv = openCsv(table)) {
+      for (R row : rows) {
+        parquet.write(row);
+        csv.write(row);
+      }
+      adopt(table, List.of(parquet.part()));
+    }
+  }
+
+  /** Stores a table that tasks wrote to the {@link #partFolder}. */
+  public void adopt(Table<?> table, List<Part> written) {
+    parts.put(table.name(), written);
+    for (int index = 0; index < written.size(); index++) {
+      files.put(
+          String.format(Locale.ROOT, "parquet/%s/part-%05d.parquet", table.name(), index),
+          written.get(index).file().name());
+    }
+  }
+
+  /** Adds the CSV of an adopted table whose parts are each in the given order. */
+  public <R extends Record> void mergeToCsv(Table<R> table, Comparator<R> order)
+      throws IOException {
+    try (CsvWriter<R> csv = openCsv(table)) {
+      SortedMerge.merge(table, parts(table), order, csv);
+    }
+  }
+
+  /** Opens a file that will stand at this path in the output folder. */
+  public OutputStream create(String relativePath) throws IOException {
+    String draft = "file-" + files.size();
+    files.put(relativePath, draft);
+    return new BufferedOutputStream(folder.resolve(draft).create());
+  }
+
+  @Override
+  public List<Location> parts(Table<?> table) {
+    return parts.getOrDefault(table.name(), List.of()).stream().map(Part::file).toList();
+  }
+
+  @Override
+  public long rowCount(Table<?> table) {
+    return rowCounts().getOrDefault(table.name(), 0L);
+  }
+
+  Map<String, String> files() {
+    return files;
+  }
+
+  Map<String, Long> rowCounts() {
+    Map<String, Long> counts = new TreeMap<>();
+    parts.forEach(
+        (table, written) -> counts.put(table, written.stream().mapToLong(Part::rows).sum()));
+    return counts;
+  }
+
+  private <R extends Record> CsvWriter<R> openCsv(Table<R> table) throws IOException {
+    return new CsvWriter<>(table, create("csv/" + table.name() + ".csv"));
+  }
+}

@@ -1,0 +1,95 @@
+package dev.headroom.data.user;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Collection;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Spells values for people, the same way in every locale. */
+public final class Words {
+  private static final int LONGEST_QUOTE = 80;
+
+  private Words() {}
+
+  /** The name of a constant in tables and options: {@code NOT_PLACED} is {@code not-placed}. */
+  public static String label(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** A whole number with thousands separators. */
+  public static String count(long number) {
+    return String.format(Locale.ROOT, "%,d", number);
+  }
+
+  /** A number and its noun: "1 job", "1,200 jobs". */
+  public static String count(long number, String noun) {
+    return count(number) + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  /** A number with a fixed count of decimals. */
+  public static String fixed(double number, int decimals) {
+    String text = String.format(Locale.ROOT, "%,." + decimals + "f", number);
+    return text.matches("-0(\\.0*)?") ? text.substring(1) : text;
+  }
+
+  /** A number with up to three decimals and no trailing zeros, such as an amount of GPUs. */
+  public static String amount(double number) {
+    return fixed(number, 3).replaceAll("\\.?0*$", "");
+  }
+
+  /** A number to a count of significant digits, never with an exponent. */
+  public static String significant(double number, int digits) {
+    return BigDecimal.valueOf(number)
+        .round(new MathContext(digits))
+        .stripTrailingZeros()
+        .toPlainString();
+  }
+
+  /** A share as a percentage, to two significant digits. */
+  public static String percent(double share) {
+    return significant(100 * share, 2) + "%";
+  }
+
+  /** A length of time in the unit that suits it: "40 s", "12 min", "3.5 h", "9.1 days". */
+  public static String duration(double seconds) {
+    if (seconds < 120) {
+      return fixed(seconds, seconds > 0 && seconds < 10 ? 1 : 0) + " s";
+    }
+    if (seconds < 7_200) {
+      return fixed(seconds / 60, 0) + " min";
+    }
+    return seconds < 259_200
+        ? fixed(seconds / 3_600, 1) + " h"
+        : fixed(seconds / 86_400, 1) + " days";
+  }
+
+  /** Users' text in quotes, cut short if it is long. */
+  public static String quote(String text) {
+    return "'"
+        + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text)
+        + "'";
+  }
+
+  /** The first few items, then how many more there are. */
+  public static String some(Collection<String> items, int most) {
+    String shown = items.stream().limit(most).collect(Collectors.joining(", "));
+    return items.size() > most ? shown + " and " + count(items.size() - most) + " more" : shown;
+  }
+
+  /** Text with its control characters spelled out, so that it cannot steer a terminal. */
+  public static String printable(String text) {
+    StringBuilder safe = new StringBuilder();
+    for (int character : text.codePoints().toArray()) {
+      boolean reordersText =
+          (character >= 0x202A && character <= 0x202E)
+              || (character >= 0x2066 && character <= 0x2069);
+      if (Character.isISOControl(character) || reordersText) {
+        safe.append(String.format(Locale.ROOT, "\\u%04x", character));
+      } else {
+        safe.appendCodePoint(character);
+      }
+    }
+    return safe.toString();
+  }
+}
