@@ -1,0 +1,37 @@
+package dev.headroom.simulation.boundary;
+
+import dev.headroom.simulation.policy.PolicyKind;
+import dev.headroom.simulation.workload.Scheduler;
+import dev.headroom.simulation.workload.Seed;
+import dev.headroom.simulation.workload.SyntheticRun;
+import dev.headroom.simulation.workload.Workload;
+import java.util.List;
+
+/**
+ * How a boundary is sought.
+ *
+ * @param alphaLine the value of alpha at which starvation is said to begin
+ */
+public record Method(Scheduler scheduler, List<Seed> seeds, double alphaLine, Runner runner) {
+  public static final double USUAL_ALPHA_LINE = 0.5;
+
+  public Method {
+    if (seeds.size() < 2) {
+      throw new IllegalArgumentException(
+          "Invalid seeds: " + seeds.size() + " (an interval needs at least 2)");
+    }
+    if (!(alphaLine > 0 && alphaLine < 1)) {
+      throw new IllegalArgumentException("Invalid alpha line: " + alphaLine + " (between 0 and 1)");
+    }
+  }
+
+  public Method with(PolicyKind policy) {
+    return new Method(scheduler.with(policy), seeds, alphaLine, runner);
+  }
+
+  /** Simulates a workload whose first class is the large one. */
+  public Reading read(Workload workload) {
+    SyntheticRun run = new SyntheticRun(workload, scheduler, Horizons.of(workload));
+    return new Reading(run, runner.run(run, seeds));
+  }
+}

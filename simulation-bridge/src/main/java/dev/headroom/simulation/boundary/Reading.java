@@ -1,0 +1,96 @@
+package dev.headroom.simulation.boundary;
+
+import dev.headroom.simulation.workload.ClassResult;
+import dev.headroom.simulation.workload.RunResult;
+import dev.headroom.simulation.workload.SyntheticRun;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.regression.SimpleRegression;
+
+/** What one probe shows of the large class, which is the first of its workload. */
+public final class Reading {
+  private final SyntheticRun run;
+
+  /** By seed, then by horizon. */
+  private final List<List<ClassResult>> large;
+
+  private final double alpha;
+
+  public Reading(SyntheticRun run, List<List<RunResult>> results) {
+    this.run = run;
+    large =
+        results.stream()
+            .map(seed -> seed.stream().map(result -> result.classes().get(0)).toList())
+            .toList();
+    alpha = alpha(everySeed());
+  }
+
+  public SyntheticRun run() {
+    return run;
+  }
+
+  public int seeds() {
+    return large.size();
+  }
+
+  /** The slope of log(mean response) on log(horizon): 0 if the class keeps up, 1 if it starves. */
+  public double alpha() {
+    return alpha;
+  }
+
+  /** Alpha from some of the seeds, each counted as often as it is listed. */
+  double alpha(int[] seeds) {
+    SimpleRegression line = new SimpleRegression();
+    for (int horizon = 0; horizon < run.horizons().size(); horizon++) {
+      line.addData(
+          StrictMath.log(run.horizons().get(horizon)),
+          StrictMath.log(meanResponse(horizon, seeds)));
+    }
+    return line.getSlope();
+  }
+
+  /** The mean response at a horizon, averaged over the seeds. */
+  public double meanResponse(int horizon) {
+    return meanResponse(horizon, everySeed());
+  }
+
+  private double meanResponse(int horizon, int[] seeds) {
+    double sum = 0;
+    int counted = 0;
+    for (int seed : seeds) {
+      ClassResult result = large.get(seed).get(horizon);
+      if (result.arrivals() > 0) {
+        // Where not one large job finished, the time that they waited is the least it can be.
+        sum +=
+            result.finished() > 0
+                ? result.totalResponse() / (double) result.finished()
+                : result.totalAge() / (double) result.unfinished();
+        counted++;
+      }
+    }
+    return sum / counted;
+  }
+
+  /** Mean response over mean duration at the longest horizon; infinite if no large job finished. */
+  public double slowdown() {
+    ClassResult all = pooled(run.horizons().size() - 1);
+    return all.finished() == 0
+        ? Double.POSITIVE_INFINITY
+        : all.totalResponse() / all.totalDuration();
+  }
+
+  /**
+   * The share of large jobs that finished by the last arrival. It is reported, never decided by.
+   */
+  public double flowBalance() {
+    return pooled(run.horizons().size() - 1).flowBalance().orElseThrow();
+  }
+
+  private ClassResult pooled(int horizon) {
+    return large.stream().map(seed -> seed.get(horizon)).reduce(ClassResult::plus).orElseThrow();
+  }
+
+  private int[] everySeed() {
+    return IntStream.range(0, large.size()).toArray();
+  }
+}

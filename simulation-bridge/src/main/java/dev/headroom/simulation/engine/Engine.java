@@ -1,0 +1,241 @@
+package dev.headroom.simulation.engine;
+
+import java.util.function.Function;
+
+/**
+ * Simulates one pool of interchangeable GPUs in integer ticks. All departures and arrivals of an
+ * instant are applied before the policy decides. A job of no length returns its GPUs at the instant
+ * when it gets them, and the policy then decides again.
+ */
+public final class Engine {
+  private final long capacity;
+  private final long restartCost;
+  private final long[] needs;
+  private final boolean exactEstimates;
+  private final Function<Engine, Policy> policyFactory;
+  private final Listener listener;
+  private final Jobs jobs;
+  private final RunningOrder byEnd;
+  private final RunningOrder byEstimatedEnd;
+  private final Policy policy;
+
+  /** Jobs that arrived at this instant, of which the policy does not know yet. */
+  private final IntList fresh = new IntList();
+
+  private long freshNeed;
+  private long now = Long.MIN_VALUE;
+  private long free;
+  private long released;
+  private int arrived;
+  private int waiting;
+
+  public Engine(
+      long capacity,
+      long restartCost,
+      Arrivals arrivals,
+      Function<Engine, Policy> policyFactory,
+      Listener listener) {
+    this(
+        capacity,
+        restartCost,
+        arrivals.needs(),
+        arrivals.exactEstimates(),
+        policyFactory,
+        listener,
+        new Jobs());
+    if (restartCost < 0) {
+      throw new IllegalArgumentException("Invalid restartCost: " + restartCost + " (at least 0)");
+    }
+    for (long need : needs) {
+      if (need < 1 || need > capacity) {
+        throw new IllegalArgumentException(
+            "Invalid need: " + need + " (from 1 to " + capacity + ")");
+      }
+    }
+  }
+
+  private Engine(
+      long capacity,
+      long restartCost,
+      long[] needs,
+      boolean exactEstimates,
+      Function<Engine, Policy> policyFactory,
+      Listener listener,
+      Jobs jobs) {
+    this.capacity = capacity;
+    this.restartCost = restartCost;
+    this.needs = needs;
+    this.exactEstimates = exactEstimates;
+    this.policyFactory = policyFactory;
+    this.listener = listener;
+    this.jobs = jobs;
+    free = capacity;
+    byEnd = new RunningOrder(jobs);
+    byEstimatedEnd = exactEstimates ? byEnd : new RunningOrder(jobs);
+    policy = policyFactory.apply(this);
+  }
+
+  /** An engine in the same state, which goes on apart from this one. */
+  public Engine fork(Listener forkListener) {
+    Engine fork =
+        new Engine(
+            capacity, restartCost, needs, exactEstimates, policyFactory, forkListener, jobs.copy());
+    fork.now = now;
+    fork.arrived = arrived;
+    for (int job : jobs.inArrivalOrder()) {
+      if (jobs.running[job]) {
+        fork.occupy(job);
+      } else {
+        fork.waiting++;
+      }
+      fork.policy.admit(job);
+    }
+    return fork;
+  }
+
+  /**
+   * Runs until so many jobs have arrived in all. The decision of the last one's instant is still
+   * open, since more jobs may arrive at it.
+   */
+  public void admit(Arrivals arrivals, int count) {
+    while (arrived < count) {
+      long submitTime = arrivals.submitTime(arrived);
+      if (submitTime > now) {
+        runThrough(submitTime - 1);
+        departAt(submitTime);
+      }
+      int job = arrivals.add(arrived++, submitTime, jobs);
+      fresh.add(job);
+      freshNeed += need(job);
+    }
+  }
+
+  /** Takes the open decision, then runs every departure up to and including a time. */
+  public void runThrough(long time) {
+    decide();
+    while (byEnd.size() > 0 && byEnd.soonestEnd() <= time) {
+      departAt(byEnd.soonestEnd());
+      decide();
+    }
+  }
+
+  /** Gives a waiting job its GPUs. */
+  public void start(int job) {
+    if (jobs.running[job] || need(job) > free) {
+      throw new IllegalStateException("Job " + jobs.number[job] + " cannot start at " + now);
+    }
+    jobs.running[job] = true;
+    jobs.due[job] += now;
+    jobs.estimatedDue[job] += now;
+    waiting--;
+    occupy(job);
+    listener.started(this, job);
+  }
+
+  /** Takes a running job's GPUs away, and adds the restart cost to its time and its estimate. */
+  public void preempt(int job) {
+    byEnd.remove(job, jobs.due[job]);
+    vacate(job);
+    jobs.running[job] = false;
+    jobs.due[job] += restartCost - now;
+    jobs.estimatedDue[job] += restartCost - now;
+    waiting++;
+    listener.preempted(this, job);
+  }
+
+  public Jobs jobs() {
+    return jobs;
+  }
+
+  public long now() {
+    return now;
+  }
+
+  public long capacity() {
+    return capacity;
+  }
+
+  public long free() {
+    return free;
+  }
+
+  /** The GPUs that departures and preemptions have given back so far, in all. */
+  public long released() {
+    return released;
+  }
+
+  public int sizeClasses() {
+    return needs.length;
+  }
+
+  public long classNeed(int sizeClass) {
+    return needs[sizeClass];
+  }
+
+  public long need(int job) {
+    return needs[jobs.sizeClass[job]];
+  }
+
+  /** What a policy knows of the time that a job has left: its estimate less the time run, or 0. */
+  public long estimatedRemaining(int job) {
+    return Math.max(0, jobs.estimatedDue[job] - (jobs.running[job] ? now : 0));
+  }
+
+  /** The running jobs in the order of their estimates. */
+  public RunningOrder running() {
+    return byEstimatedEnd;
+  }
+
+  /**
+   * Whether remaining times only ever fall by the time run: no wrong estimates, no restart cost.
+   */
+  public boolean remainingTimesAreSteady() {
+    return exactEstimates && restartCost == 0;
+  }
+
+  private void decide() {
+    boolean allFit = waiting == 0 && freshNeed <= free;
+    waiting += fresh.size();
+    for (int i = 0; i < fresh.size(); i++) {
+      if (allFit) {
+        start(fresh.get(i));
+      }
+      policy.admit(fresh.get(i));
+    }
+    fresh.clear();
+    freshNeed = 0;
+    if (waiting > 0) {
+      policy.decide();
+    }
+  }
+
+  private void departAt(long time) {
+    now = time;
+    if (!exactEstimates) {
+      byEstimatedEnd.expire(now);
+    }
+    while (byEnd.soonestEnd() == now) {
+      int job = byEnd.removeSoonest();
+      vacate(job);
+      policy.release(job);
+      listener.finished(this, job);
+      jobs.remove(job);
+    }
+  }
+
+  private void occupy(int job) {
+    free -= need(job);
+    byEnd.add(job, jobs.due[job]);
+    if (!exactEstimates) {
+      byEstimatedEnd.addEstimated(job, jobs.estimatedDue[job], now);
+    }
+  }
+
+  private void vacate(int job) {
+    free += need(job);
+    released += need(job);
+    if (!exactEstimates) {
+      byEstimatedEnd.removeEstimated(job, jobs.estimatedDue[job], now);
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package dev.headroom.simulation.policy;
+
+import dev.headroom.simulation.engine.Engine;
+import dev.headroom.simulation.engine.IntList;
+import dev.headroom.simulation.engine.Jobs;
+import dev.headroom.simulation.engine.Policy;
+import java.util.stream.Stream;
+
+/**
+ * ServerFilling and its variants. Takes the shortest prefix of the jobs, in order, whose needs
+ * reach the capacity, and runs it in falling need, skipping what does not fit. Where the capacity
+ * and all needs are powers of two, that fills the pool.
+ *
+ * <p>The prefix is kept from one decision to the next, as an ordered list for each need.
+ */
+final class FillingPolicy implements Policy {
+  private static final int NO_JOB = -1;
+
+  private final Engine engine;
+  private final Jobs jobs;
+  private final Order order;
+  private final WaitingJobs outside;
+  private final IntList[] prefix;
+  private final ClassSet inPrefix;
+  private final int[] runningCount;
+  private final IntList toStart = new IntList();
+  private long prefixNeed;
+
+  FillingPolicy(Engine engine, Order order) {
+    this.engine = engine;
+    this.order = order;
+    jobs = engine.jobs();
+    outside = new WaitingJobs(engine, order);
+    prefix = Stream.generate(IntList::new).limit(engine.sizeClasses()).toArray(IntList[]::new);
+    inPrefix = new ClassSet(prefix.length);
+    runningCount = new int[prefix.length];
+  }
+
+  @Override
+  public void admit(int job) {
+    if (jobs.isRunning(job)) {
+      runningCount[jobs.sizeClass(job)]++;
+      enter(job);
+    } else {
+      outside.add(job);
+    }
+  }
+
+  @Override
+  public void release(int job) {
+    int sizeClass = jobs.sizeClass(job);
+    runningCount[sizeClass]--;
+    prefix[sizeClass].remove(job);
+    left(sizeClass);
+  }
+
+  @Override
+  public void decide() {
+    if (order != Order.ARRIVAL && !engine.remainingTimesAreSteady()) {
+      restoreOrder();
+    }
+    updatePrefix();
+    long room = engine.capacity();
+    for (int c = inPrefix.before(prefix.length); c != ClassSet.NONE; c = inPrefix.before(c)) {
+      long need = engine.classNeed(c);
+      int members = prefix[c].size();
+      int fitting = members * need <= room ? members : (int) (room / need);
+      room -= fitting * need;
+      runFirst(c, fitting);
+    }
+    while (toStart.size() > 0) {
+      engine.start(toStart.removeLast());
+    }
+  }
+
+  /** Estimates that run out and restart costs can reorder the jobs of one need. */
+  private void restoreOrder() {
+    for (int c = inPrefix.first(); c != ClassSet.NONE; c = inPrefix.after(c)) {
+      for (int index = 1; index < prefix[c].size(); index++) {
+        sink(prefix[c], index);
+      }
+    }
+  }
+
+  private void updatePrefix() {
+    while (true) {
+      int last = prefixNeed < engine.capacity() ? NO_JOB : lastOfPrefix();
+      if (last != NO_JOB && prefixNeed - engine.need(last) >= engine.capacity()) {
+        drop(last);
+        continue;
+      }
+      int next = outside.firstWithin(engine.capacity());
+      if (next == ClassSet.NONE
+          || (last != NO_JOB && order.isBefore(engine, last, outside.of(next).first()))) {
+        return;
+      }
+      enter(outside.removeFirst(next));
+    }
+  }
+
+  private int lastOfPrefix() {
+    int last = NO_JOB;
+    for (int c = inPrefix.first(); c != ClassSet.NONE; c = inPrefix.after(c)) {
+      if (last == NO_JOB || order.isBefore(engine, last, prefix[c].last())) {
+        last = prefix[c].last();
+      }
+    }
+    return last;
+  }
+
+  /** Has the first so many members of a class run, and the rest wait. */
+  private void runFirst(int sizeClass, int count) {
+    IntList members = prefix[sizeClass];
+    if (runningCount[sizeClass] == count && (count == 0 || count == members.size())) {
+      return;
+    }
+    for (int index = 0; index < members.size(); index++) {
+      int job = members.get(index);
+      if (index < count && !jobs.isRunning(job)) {
+        toStart.add(job);
+      } else if (index >= count && jobs.isRunning(job)) {
+        engine.preempt(job);
+      }
+    }
+    runningCount[sizeClass] = count;
+  }
+
+  private void enter(int job) {
+    int sizeClass = jobs.sizeClass(job);
+    prefix[sizeClass].add(job);
+    sink(prefix[sizeClass], prefix[sizeClass].size() - 1);
+    inPrefix.add(sizeClass);
+    prefixNeed += engine.need(job);
+  }
+
+  /**
+   * Takes the last job out of the prefix. The jobs before it suffice, so it will not be back now.
+   */
+  private void drop(int job) {
+    int sizeClass = jobs.sizeClass(job);
+    prefix[sizeClass].removeLast();
+    left(sizeClass);
+    if (jobs.isRunning(job)) {
+      runningCount[sizeClass]--;
+      engine.preempt(job);
+    }
+    outside.add(job);
+  }
+
+  private void left(int sizeClass) {
+    prefixNeed -= engine.classNeed(sizeClass);
+    if (prefix[sizeClass].size() == 0) {
+      inPrefix.remove(sizeClass);
+    }
+  }
+
+  /** Moves the job at an index towards the front until it is in order. */
+  private void sink(IntList members, int from) {
+    int job = members.get(from);
+    int index = from;
+    for (; index > 0 && order.isBefore(engine, job, members.get(index - 1)); index--) {
+      members.set(index, members.get(index - 1));
+    }
+    members.set(index, job);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.headroom.simulation.policy;
+
+import dev.headroom.simulation.engine.Engine;
+import dev.headroom.simulation.engine.Policy;
+import java.util.Arrays;
+
+/** Starts jobs in arrival order, and stops at the first that does not fit. */
+final class InOrderPolicy implements Policy {
+  private final Engine engine;
+  private int[] ring = new int[64];
+  private int head;
+  private int size;
+
+  InOrderPolicy(Engine engine) {
+    this.engine = engine;
+  }
+
+  @Override
+  public void admit(int job) {
+    if (engine.jobs().isRunning(job)) {
+      return;
+    }
+    if (size == ring.length) {
+      ring = Arrays.copyOf(ring, 2 * size);
+      System.arraycopy(ring, 0, ring, size, head);
+    }
+    ring[(head + size++) & (ring.length - 1)] = job;
+  }
+
+  @Override
+  public void decide() {
+    while (size > 0 && engine.need(ring[head]) <= engine.free()) {
+      engine.start(ring[head]);
+      head = (head + 1) & (ring.length - 1);
+      size--;
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.headroom.simulation.workload;
+
+import dev.headroom.simulation.engine.Arrivals;
+import dev.headroom.simulation.engine.Engine;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A workload under a scheduler, at one or more horizons. The first fifth of a horizon's jobs are
+ * warm-up. After its last arrival the pool drains, until twice that time plus one mean duration.
+ *
+ * @param horizons numbers of jobs, ascending
+ */
+public record SyntheticRun(Workload workload, Scheduler scheduler, List<Integer> horizons)
+    implements Serializable {
+  public static final int FEWEST_JOBS = 10;
+  public static final int MOST_JOBS = 100_000_000;
+
+  /** The longest run, in mean durations, that leaves the clock room to drain. */
+  private static final double LONGEST_RUN = 0x1p36;
+
+  public SyntheticRun {
+    horizons = List.copyOf(horizons);
+    int previous = FEWEST_JOBS - 1;
+    for (int horizon : horizons) {
+      if (horizon <= previous || horizon > MOST_JOBS) {
+        throw new IllegalArgumentException(
+            "Invalid number of jobs: " + horizon + " (ascending, from 10 to 100,000,000)");
+      }
+      previous = horizon;
+    }
+    if (previous / workload.concurrency() > LONGEST_RUN
+        || workload.concurrency() > SyntheticArrivals.TICKS / 64) {
+      throw new IllegalArgumentException(
+          "Invalid concurrency: "
+              + workload.concurrency()
+              + " (load x GPUs / mean need is beyond what the clock resolves)");
+    }
+  }
+
+  /** The jobs that one seed simulates. A shorter horizon is a prefix of the longest. */
+  public int jobs() {
+    return horizons.get(horizons.size() - 1);
+  }
+
+  /** Runs one seed, and gives a result for each horizon. */
+  public List<RunResult> run(Seed seed) {
+    int[] warmUps = horizons.stream().mapToInt(horizon -> horizon / 5).toArray();
+    Arrivals arrivals = new SyntheticArrivals(workload, scheduler.estimateError(), seed);
+    Tally tally = new Tally(warmUps, workload.classes().size());
+    long restartCost = Math.round(scheduler.restartCost() * SyntheticArrivals.TICKS);
+    Engine engine =
+        new Engine(workload.gpus(), restartCost, arrivals, scheduler.policy()::create, tally);
+
+    List<Tally.Usage> afterWarmUp = new ArrayList<>();
+    List<RunResult> results = new ArrayList<>();
+    for (int horizon : horizons) {
+      while (afterWarmUp.size() < warmUps.length && warmUps[afterWarmUp.size()] < horizon) {
+        engine.admit(arrivals, warmUps[afterWarmUp.size()]);
+        afterWarmUp.add(tally.usage(engine));
+      }
+      engine.admit(arrivals, horizon);
+      results.add(drain(engine, tally, results.size(), afterWarmUp.get(results.size())));
+    }
+    return results;
+  }
+
+  private RunResult drain(Engine engine, Tally tally, int horizon, Tally.Usage from) {
+    Tally.Usage to = tally.usage(engine);
+    double span = (double) Math.max(1, to.time() - from.time());
+    long drainEnd = 2 * engine.now() + (long) SyntheticArrivals.TICKS;
+    Tally drained = tally.copy();
+    Engine fork = engine.fork(drained);
+    fork.runThrough(drainEnd);
+    return new RunResult(
+        horizons.get(horizon),
+        (double) (to.jobTicks() - from.jobTicks()) / span,
+        (to.gpuTicks() - from.gpuTicks()) / span / (double) workload.gpus(),
+        drained.results(horizon, tally, fork.jobs(), drainEnd));
+  }
+}

@@ -1,0 +1,138 @@
+package dev.headroom.simulation.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.headroom.simulation.api.Job;
+import dev.headroom.simulation.api.Simulator;
+import dev.headroom.simulation.engine.Engine;
+import dev.headroom.simulation.engine.Listener;
+import dev.headroom.simulation.workload.RecordedJobs;
+import dev.headroom.simulation.workload.Timetable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What every policy must do, on seeded random pools. */
+class PolicyContractTest {
+  private static final int POOLS = 400;
+
+  /** A stretch in which a job held its GPUs. */
+  private record Stretch(int number, long start, long end) {}
+
+  @ParameterizedTest
+  @EnumSource
+  void givesTheSameScheduleAsThePlainVersion(PolicyKind policy) {
+    for (long seed = 0; seed < POOLS; seed++) {
+      RandomPool pool = RandomPool.of(seed, seed % 3 == 0);
+      assertThat(
+              Simulator.of(policy.toString(), pool.capacity())
+                  .withRestartCost(pool.restartCost())
+                  .schedule(pool.jobs()))
+          .as("seed %d", seed)
+          .isEqualTo(
+              PlainSimulator.schedule(policy, pool.capacity(), pool.restartCost(), pool.jobs()));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void servesEachJobItsDurationAndRestartCostsWithinCapacity(PolicyKind policy) {
+    for (long seed = 0; seed < POOLS; seed++) {
+      RandomPool pool = RandomPool.of(seed, false);
+      List<Stretch> stretches = stretches(pool, policy);
+      Map<Integer, List<Stretch>> byJob =
+          stretches.stream().collect(Collectors.groupingBy(Stretch::number));
+      assertThat(byJob).hasSameSizeAs(pool.jobs());
+      byJob.forEach(
+          (number, own) -> {
+            Job job = pool.jobs().get(number);
+            assertThat(own.get(0).start()).isGreaterThanOrEqualTo(job.submitTime());
+            assertThat(own.stream().mapToLong(s -> s.end() - s.start()).sum())
+                .isEqualTo(job.duration() + (own.size() - 1) * pool.restartCost());
+            assertThat(own.size() == 1 || policy.preempts()).isTrue();
+          });
+      for (Stretch stretch : stretches) {
+        assertThat(busyAt(stretch.start(), stretches, pool)).isLessThanOrEqualTo(pool.capacity());
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = "SERVER_FILLING.*", mode = EnumSource.Mode.MATCH_ALL)
+  void aFillingPolicyFillsAPoolOfPowersOfTwo(PolicyKind policy) {
+    for (long seed = 0; seed < POOLS; seed++) {
+      RandomPool pool = RandomPool.of(seed, true);
+      List<Stretch> stretches = stretches(pool, policy);
+      long[] ends = new long[pool.jobs().size()];
+      stretches.forEach(stretch -> ends[stretch.number()] = stretch.end());
+      Stream.concat(stretches.stream().map(Stretch::end), pool.jobs().stream().map(Job::submitTime))
+          .distinct()
+          .forEach(
+              time -> {
+                long demand =
+                    IntStream.range(0, ends.length)
+                        .filter(n -> pool.jobs().get(n).submitTime() <= time && time < ends[n])
+                        .mapToLong(n -> pool.jobs().get(n).gpus())
+                        .sum();
+                assertThat(busyAt(time, stretches, pool))
+                    .isEqualTo(Math.min(demand, pool.capacity()));
+              });
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aForkGoesOnAsTheEngineWouldHave(PolicyKind policy) {
+    for (long seed = 0; seed < POOLS; seed++) {
+      RandomPool pool = RandomPool.of(seed, false);
+      RecordedJobs jobs = pool.recorded();
+      Timetable forked = new Timetable(jobs.size());
+      Engine engine = new Engine(pool.capacity(), pool.restartCost(), jobs, policy::create, forked);
+      engine.admit(jobs, jobs.size() / 2);
+      Engine fork = engine.fork(forked);
+      fork.admit(jobs, jobs.size());
+      fork.runThrough(Long.MAX_VALUE);
+
+      assertThat(forked)
+          .usingRecursiveComparison()
+          .isEqualTo(jobs.schedule(pool.capacity(), pool.restartCost(), policy));
+    }
+  }
+
+  private static long busyAt(long time, List<Stretch> stretches, RandomPool pool) {
+    return stretches.stream()
+        .filter(s -> s.start() <= time && time < s.end())
+        .mapToLong(s -> pool.jobs().get(s.number()).gpus())
+        .sum();
+  }
+
+  private static List<Stretch> stretches(RandomPool pool, PolicyKind policy) {
+    List<Stretch> stretches = new ArrayList<>();
+    Map<Integer, Long> starts = new HashMap<>();
+    Listener recorder =
+        new Listener() {
+          @Override
+          public void started(Engine engine, int job) {
+            starts.put(job, engine.now());
+          }
+
+          @Override
+          public void preempted(Engine engine, int job) {
+            finished(engine, job);
+          }
+
+          @Override
+          public void finished(Engine engine, int job) {
+            stretches.add(new Stretch(engine.jobs().number(job), starts.remove(job), engine.now()));
+          }
+        };
+    pool.recorded().run(pool.capacity(), pool.restartCost(), policy::create, recorder);
+    return stretches;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.headroom.simulation.workload;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.headroom.simulation.policy.PolicyKind;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.analysis.UnivariateFunction;
+import org.apache.commons.math3.analysis.integration.SimpsonIntegrator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Checks synthetic runs against queueing theory and against other simulators. */
+class SyntheticRunTest {
+  private static final Workload MIX =
+      new Workload(
+          256,
+          IntStream.range(0, 7).mapToObj(i -> new JobClass(1L << i, Math.pow(0.75, i))).toList(),
+          0.7);
+
+  private static RunResult run(Workload workload, Scheduler scheduler, int jobs) {
+    return new SyntheticRun(workload, scheduler, List.of(jobs)).run(new Seed(1, 0)).get(0);
+  }
+
+  private static double meanResponse(Workload workload, PolicyKind policy) {
+    return run(workload, Scheduler.ideal(policy), 4_000_000)
+        .allClasses()
+        .meanResponse()
+        .orElseThrow();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 1, 0.5", "8, 1, 0.8", "64, 4, 0.85"})
+  void fcfsWithEqualNeedsFollowsErlangC(int gpus, int need, double load) {
+    int servers = gpus / need;
+    double blocking = 1;
+    for (int server = 1; server <= servers; server++) {
+      blocking = servers * load * blocking / (server + servers * load * blocking);
+    }
+    double waits = blocking / (1 - load * (1 - blocking));
+
+    assertThat(
+            meanResponse(new Workload(gpus, List.of(new JobClass(need, 1)), load), PolicyKind.FCFS))
+        .isCloseTo(1 + waits / (servers * (1 - load)), withinPercentage(1));
+  }
+
+  @Test
+  void srptOnOneGpuFollowsSchrageAndMiller() {
+    double rate = 0.7;
+    UnivariateFunction idle = x -> 1 - rate * (1 - Math.exp(-x) * (1 + x));
+    // The mean wait of a job of length x, and its residence, each weighted by P(length = x) or
+    // P(length > x).
+    UnivariateFunction response =
+        x ->
+            Math.exp(-x)
+                * (rate * (1 - Math.exp(-x) * (1 + x)) / Math.pow(idle.value(x), 2)
+                    + 1 / idle.value(x));
+
+    assertThat(meanResponse(new Workload(1, List.of(new JobClass(1, 1)), rate), PolicyKind.SRPT))
+        .isCloseTo(
+            new SimpsonIntegrator().integrate(1_000_000, response, 0, 40), withinPercentage(1));
+  }
+
+  /** The figures are those of isaacg1/msj-simulator and UniVe-NeDS-Lab/mjqm-simulator. */
+  @ParameterizedTest
+  @CsvSource({
+    "FCFS, 1.21",
+    "FIRST_FIT, 1.047",
+    "SERVER_FILLING, 1.247",
+    "SERVER_FILLING_SRPT, 1.176"
+  })
+  void meanResponseAgreesWithOtherSimulators(PolicyKind policy, double expected) {
+    assertThat(meanResponse(MIX, policy)).isCloseTo(expected, withinPercentage(2));
+  }
+
+  @Test
+  void timeAveragesFollowLittlesLaw() {
+    RunResult result = run(MIX, Scheduler.ideal(PolicyKind.SRPT), 1_000_000);
+    assertThat(result.utilization()).isCloseTo(0.7, withinPercentage(1));
+    assertThat(result.concurrency()).isCloseTo(MIX.concurrency(), withinPercentage(1));
+    assertThat(result.allClasses().arrivals()).isEqualTo(800_000);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aForkedHorizonEqualsARunOfItsOwn(PolicyKind policy) {
+    Scheduler scheduler = new Scheduler(policy, 0.01, 0.5);
+    List<RunResult> forked =
+        new SyntheticRun(MIX, scheduler, List.of(1_000, 2_000, 8_000)).run(new Seed(1, 0));
+    for (RunResult result : forked) {
+      assertThat(result).isEqualTo(run(MIX, scheduler, result.jobs()));
+    }
+  }
+
+  @Test
+  void anOverloadedPoolCountsItsUnfinishedJobs() {
+    ClassResult all =
+        run(
+                new Workload(1, List.of(new JobClass(1, 1)), 4),
+                Scheduler.ideal(PolicyKind.FCFS),
+                100_000)
+            .allClasses();
+    // The drain ends at twice the last arrival, when half of the jobs have been served.
+    assertThat(all.unfinished()).isCloseTo(50_000L, withinPercentage(3));
+    assertThat(all.arrivals()).isEqualTo(80_000);
+  }
+}
