@@ -29,10 +29,10 @@ public final class Cluster {
   private static final long FEWEST_RECORDS_A_TASK = 20_000;
 
   private final Supplier<JavaSparkContext> starter;
-  private final SparkConf settings;
+  private final Supplier<SparkConf> settings;
   private @Nullable JavaSparkContext context;
 
-  public Cluster(Supplier<JavaSparkContext> starter, SparkConf settings) {
+  public Cluster(Supplier<JavaSparkContext> starter, Supplier<SparkConf> settings) {
     this.starter = starter;
     this.settings = settings;
   }
@@ -50,14 +50,14 @@ public final class Cluster {
   }
 
   public long splitBytes() {
-    return settings.getLong(SPLIT_BYTES, DEFAULT_SPLIT_BYTES);
+    return settings.get().getLong(SPLIT_BYTES, DEFAULT_SPLIT_BYTES);
   }
 
   /** How many partitions so many records need: enough to fit in memory and to fill the cores. */
   public int partitionsFor(long records) {
     long toFit = records / MOST_RECORDS_A_TASK + 1;
     long toFill = Math.min(context().defaultParallelism(), records / FEWEST_RECORDS_A_TASK);
-    return settings.getInt(PARTITIONS, Math.toIntExact(Math.max(toFit, toFill)));
+    return settings.get().getInt(PARTITIONS, Math.toIntExact(Math.max(toFit, toFill)));
   }
 
   /** Whether executors find this file, as the driver sees it, at the same address. */

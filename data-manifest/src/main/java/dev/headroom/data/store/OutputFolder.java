@@ -8,6 +8,9 @@ import dev.headroom.data.table.Table;
 import dev.headroom.data.user.UserError;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
@@ -75,6 +78,13 @@ public final class OutputFolder implements Tables, Closeable {
 
   public Manifest manifest() {
     return manifest;
+  }
+
+  /** Copies Spark's log into the folder, under a name that is Headroom's alone. */
+  public void keepLog(Path log) throws IOException {
+    try (OutputStream out = folder.resolve("headroom-spark.log").create()) {
+      Files.copy(log, out);
+    }
   }
 
   /** Whether the stored stage is the one that this spec would make, with all of its files. */

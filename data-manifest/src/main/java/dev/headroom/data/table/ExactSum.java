@@ -6,7 +6,7 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.nio.ByteBuffer;
 
-/** A sum of products of non-negative longs that neither rounds nor overflows: 128 bits wide. */
+/** A sum of products of longs that neither rounds nor overflows: 128 bits wide. */
 public final class ExactSum implements Serializable {
   private static final long serialVersionUID = 1L;
 
@@ -14,7 +14,7 @@ public final class ExactSum implements Serializable {
   private long low;
 
   public void add(long value) {
-    add(0, value);
+    add(value >> 63, value);
   }
 
   public void add(ExactSum other) {

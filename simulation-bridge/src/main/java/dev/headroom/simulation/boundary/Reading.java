@@ -49,9 +49,9 @@ public final class Reading {
     return line.getSlope();
   }
 
-  /** The mean response at a horizon, averaged over the seeds. */
-  public double meanResponse(int horizon) {
-    return meanResponse(horizon, everySeed());
+  /** The mean response at the longest horizon, averaged over the seeds. */
+  public double meanResponse() {
+    return meanResponse(run.horizons().size() - 1, everySeed());
   }
 
   private double meanResponse(int horizon, int[] seeds) {

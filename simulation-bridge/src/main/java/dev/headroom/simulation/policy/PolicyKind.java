@@ -44,6 +44,10 @@ public enum PolicyKind {
    */
   SERVER_FILLING_DURATION(engine -> new FillingPolicy(engine, Order.REMAINING_TIME));
 
+  public static final String GAPS_WARNING =
+      "The filling policies are sure to fill a pool only where its capacity and all job sizes are"
+          + " powers of two, which they are not here.";
+
   @SuppressWarnings("ImmutableEnumChecker") // Each factory is a stateless lambda.
   private final Function<Engine, Policy> factory;
 

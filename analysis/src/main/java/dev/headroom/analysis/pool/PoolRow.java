@@ -1,0 +1,66 @@
+package dev.headroom.analysis.pool;
+
+import dev.headroom.data.table.Doc;
+import dev.headroom.data.table.Table;
+import dev.headroom.ingest.schema.JobRow;
+import dev.headroom.ingest.schema.OfPool;
+import dev.headroom.ingest.schema.Timing;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** A row of the {@code pools} table. */
+public record PoolRow(
+    @Doc(TRACE_DOC) String trace,
+    @Doc(POOL_DOC) String pool,
+    @Doc("Whether start times were observed, or taken to be the submit times.") Timing timing,
+    @Doc(value = "Jobs with a usable allocation.", unit = "jobs") long jobs,
+    @Doc(
+            value = "The mean number running, over the time when the pool is not empty.",
+            unit = "jobs")
+        double meanConcurrency,
+    @Doc(value = "The mean in use over the same time.", unit = "GPUs") double meanGpus,
+    @Doc(value = "The most running at one time.", unit = "jobs") long peakConcurrency,
+    @Doc(value = "The most in use at one time.", unit = "GPUs") double peakGpus,
+    @Doc(
+            value =
+                "The lowest level not exceeded for 99% of the time from first start to last end.",
+            unit = "GPUs")
+        double p99Gpus,
+    @Doc(
+            value = "The size of the pool. Of daily quotas, the lower median of the days above 0.",
+            unit = "GPUs")
+        double capacityGpus,
+    @Doc(
+            "quota: stated by the log or by --capacity. peak: an estimate, the greater of peak_gpus"
+                + " and max_job_gpus.")
+        CapacitySource capacitySource,
+    @Doc("mean_gpus over capacity_gpus.") double load,
+    @Doc(value = "The size of the largest job.", unit = "GPUs") double maxJobGpus,
+    @Doc(
+            "The largest job over the capacity; with daily quotas, each job over the quota of its"
+                + " start day.")
+        double maxJobRatio,
+    @Doc(value = "Jobs that take at least a quarter of the capacity.", unit = "jobs")
+        long jobsOverQuarter,
+    @Doc(value = "Jobs that take at least half.", unit = "jobs") long jobsOverHalf,
+    @Doc(value = "Jobs that take all of it.", unit = "jobs") long jobsWholePool,
+    @Doc(value = "The GPU time of all allocations.", unit = "GPU hours") double gpuHours,
+    @Doc(value = "Jobs that queued and never ran.", unit = "jobs") long neverStartedJobs,
+    @Doc(value = "The largest request among them, where the log gives it.", unit = "GPUs")
+        @Nullable Double maxNeverStartedGpus,
+    @Doc(value = "Jobs that reach max_job_ratio, and so carry the verdict.", unit = "jobs")
+        long jobsAtMaxRatio)
+    implements OfPool, Serializable {
+  public static final Table<PoolRow> TABLE =
+      Table.of("pools", PoolRow.class, "A row for each pool of each trace.");
+
+  /** Where a capacity comes from. */
+  public enum CapacitySource {
+    QUOTA,
+    PEAK
+  }
+
+  public long capacityMilliGpus() {
+    return Math.round(capacityGpus * JobRow.MILLI);
+  }
+}

@@ -1,0 +1,189 @@
+package dev.headroom.cli;
+
+import dev.headroom.data.table.CsvWriter;
+import dev.headroom.data.user.UserError;
+import dev.headroom.data.user.Words;
+import dev.headroom.export.summary.Page;
+import dev.headroom.export.summary.TextTable;
+import dev.headroom.simulation.boundary.Axis;
+import dev.headroom.simulation.boundary.Crossing;
+import dev.headroom.simulation.boundary.CrossingSearch;
+import dev.headroom.simulation.boundary.Curve;
+import dev.headroom.simulation.boundary.Frequency;
+import dev.headroom.simulation.boundary.Horizons;
+import dev.headroom.simulation.boundary.MatchedModel;
+import dev.headroom.simulation.boundary.Method;
+import dev.headroom.simulation.boundary.ModelNotes;
+import dev.headroom.simulation.boundary.Runner;
+import dev.headroom.simulation.spark.Searches;
+import dev.headroom.simulation.workload.Scheduler;
+import dev.headroom.simulation.workload.Seed;
+import dev.headroom.simulation.workload.Workload;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+
+/** Finds the boundary of the matched view for a concurrency and a frequency. */
+@Command(
+    name = "boundary",
+    description = "Finds the ratio at which large jobs starve, by the published method.")
+@SuppressWarnings("NullAway.Init") // picocli fills in the parent.
+final class BoundaryCommand implements Callable<Integer> {
+  /** About how many probes a search takes. */
+  private static final int USUAL_PROBES = 8;
+
+  @ParentCommand Headroom root;
+
+  @Option(
+      names = "--concurrency",
+      paramLabel = "X",
+      required = true,
+      description = "The mean number of running jobs.")
+  double concurrency;
+
+  @Option(
+      names = "--frequency",
+      paramLabel = "X",
+      defaultValue = "0.002",
+      description = "The share of arrivals that are large. Default: 0.002.")
+  double frequency;
+
+  @Mixin SearchFlags search = new SearchFlags();
+  @Mixin SyntheticFlags synthetic = new SyntheticFlags();
+
+  record Probe(double ratio, double alpha, double meanResponse, double flowBalance) {}
+
+  record Result(
+      String policy,
+      double concurrency,
+      double frequency,
+      double load,
+      int seeds,
+      long seed,
+      double alphaLine,
+      String outcome,
+      @Nullable Double boundary,
+      @Nullable Double boundaryLow,
+      @Nullable Double boundaryHigh,
+      String note,
+      List<Probe> probes) {}
+
+  @Override
+  public Integer call() throws IOException {
+    Session session = root.session();
+    Scheduler scheduler = synthetic.scheduler(search.randomness);
+    List<Seed> seeds = search.seeds();
+    double line = search.alphaLine();
+    MatchedModel model =
+        Converters.checked(
+            () ->
+                new MatchedModel(concurrency, Frequency.stated(SearchFlags.frequency(frequency))));
+    Axis axis = model.ratios();
+    if (axis.highest() < axis.lowest()) {
+      throw new UserError(
+          "No feasible ratio: frequency x ratio must stay under 0.85 / concurrency, and the search"
+              + " starts at a ratio of 0.15. Lower --frequency or --concurrency.");
+    }
+    Workload lowest = model.at(axis.lowest());
+    double jobs =
+        Converters.checked(() -> Horizons.of(lowest)).stream()
+            .mapToDouble(horizon -> horizon)
+            .max()
+            .orElseThrow();
+    SyntheticFlags.warnOfGaps(session, scheduler.policy(), lowest);
+
+    Function<Runner, Result> body =
+        runner -> {
+          Curve curve = new Curve(model::at, new Method(scheduler, seeds, line, runner));
+          return result(model, curve, CrossingSearch.find(curve, axis, line));
+        };
+    Result result =
+        Searches.run(
+                session.cluster(),
+                session.progress(),
+                "Simulating",
+                List.of(new Searches.Search<>(USUAL_PROBES * jobs * seeds.size(), body)))
+            .get(0);
+    synthetic.print(session, result, page(result));
+    return Headroom.DONE;
+  }
+
+  private Result result(MatchedModel model, Curve curve, Crossing crossing) {
+    Axis axis = model.ratios();
+    List<Probe> probes = new ArrayList<>();
+    curve
+        .readings()
+        .forEach(
+            (step, reading) ->
+                probes.add(
+                    new Probe(
+                        axis.value(step.doubleValue()),
+                        reading.alpha(),
+                        reading.meanResponse(),
+                        reading.flowBalance())));
+    String note = String.join(" ", ModelNotes.of(model, crossing));
+    return new Result(
+        synthetic.policy.toString(),
+        concurrency,
+        frequency,
+        model.load(),
+        search.randomness.count,
+        search.randomness.base,
+        search.alphaLine(),
+        Words.label(crossing.outcome()),
+        crossing.ifFound(Crossing::value),
+        crossing.ifFound(Crossing::low),
+        crossing.ifFound(Crossing::high),
+        note,
+        probes);
+  }
+
+  private static Page page(Result result) {
+    TextTable table = new TextTable(">Ratio", ">Alpha", ">Mean response", ">Flow balance");
+    result
+        .probes()
+        .forEach(
+            probe ->
+                table.add(
+                    Words.fixed(probe.ratio(), 3),
+                    Words.fixed(probe.alpha(), 2),
+                    Words.fixed(probe.meanResponse(), 1),
+                    Words.fixed(probe.flowBalance(), 3)));
+    Page page =
+        new Page()
+            .text(
+                result.policy()
+                    + " at concurrency "
+                    + Words.amount(result.concurrency())
+                    + ", frequency "
+                    + CsvWriter.plain(result.frequency())
+                    + ", load "
+                    + result.load()
+                    + ", "
+                    + result.seeds()
+                    + " seeds:")
+            .block()
+            .table(table)
+            .block();
+    if (result.boundary() != null
+        && result.boundaryLow() != null
+        && result.boundaryHigh() != null) {
+      page.text(
+          "Boundary: "
+              + Words.fixed(result.boundary(), 3)
+              + " (90% interval "
+              + Words.fixed(result.boundaryLow(), 3)
+              + " to "
+              + Words.fixed(result.boundaryHigh(), 3)
+              + "). A job that takes more of the pool than this is starved.");
+    }
+    return page.text(result.note());
+  }
+}

@@ -1,0 +1,114 @@
+package dev.headroom.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.data.user.UserError;
+import dev.headroom.data.user.Words;
+import dev.headroom.ingest.record.PoolBy;
+import dev.headroom.ingest.schema.Attempts;
+import dev.headroom.ingest.schema.Resource;
+import dev.headroom.ingest.text.DateOrder;
+import dev.headroom.ingest.text.DecimalMark;
+import dev.headroom.simulation.place.Verdict;
+import dev.headroom.simulation.policy.PolicyKind;
+import dev.headroom.simulation.replay.Estimates;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads the values of options, and checks their ranges. */
+final class Converters {
+  private static final Pattern SPAN =
+      Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) ?(ms|s|m|min|h|d)?");
+  private static final Map<String, Long> MILLIS =
+      Map.of(
+          "ms", 1L, "s", 1_000L, "m", 60_000L, "min", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
+  private static final Duration LONGEST_SPAN = Duration.ofDays(365);
+
+  private Converters() {}
+
+  static CommandLine register(CommandLine commandLine) {
+    // An argument that starts with @ is a file name like any other.
+    commandLine.setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
+    Stream.of(
+            PolicyKind.class,
+            Attempts.class,
+            PoolBy.class,
+            Resource.class,
+            DateOrder.class,
+            DecimalMark.class,
+            Estimates.class,
+            Verdict.class)
+        .forEach(type -> byLabel(commandLine, type));
+    commandLine.registerConverter(ZoneId.class, Converters::zone);
+    return commandLine.registerConverter(Duration.class, Converters::span);
+  }
+
+  /** Passes on a value that keeps a rule, which NaN never does. */
+  static <T extends Number> T require(String option, T value, boolean keepsRule, String rule) {
+    if (!keepsRule) {
+      throw UserError.invalid(option, value, rule);
+    }
+    return value;
+  }
+
+  /** Runs code that checks the user's values as arguments, and makes its refusal theirs. */
+  static <T> T checked(Supplier<T> construction) {
+    try {
+      return construction.get();
+    } catch (IllegalArgumentException e) {
+      throw new UserError(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  private static <E extends Enum<?>> void byLabel(CommandLine commandLine, Class<E> type) {
+    List<E> constants = List.of(type.getEnumConstants());
+    commandLine.registerConverter(
+        type,
+        text ->
+            constants.stream()
+                .filter(constant -> Words.label(constant).equalsIgnoreCase(text.strip()))
+                .findFirst()
+                .orElseThrow(
+                    () ->
+                        new TypeConversionException(
+                            Words.quote(text)
+                                + " is not one of "
+                                + constants.stream()
+                                    .map(Words::label)
+                                    .collect(Collectors.joining(", ")))));
+  }
+
+  private static ZoneId zone(String text) {
+    try {
+      return ZoneId.of(text);
+    } catch (DateTimeException e) {
+      throw new TypeConversionException(
+          Words.quote(text) + " is not a time zone such as Europe/Oslo, UTC or +02:00");
+    }
+  }
+
+  private static Duration span(String text) {
+    Matcher parts = SPAN.matcher(text.strip());
+    if (parts.matches()) {
+      long unit = requireNonNull(MILLIS.get(Objects.requireNonNullElse(parts.group(2), "s")));
+      Duration span =
+          Duration.ofMillis(Math.round(Double.parseDouble(parts.group(1)) * (double) unit));
+      if (span.compareTo(LONGEST_SPAN) <= 0) {
+        return span;
+      }
+    }
+    throw new TypeConversionException(
+        Words.quote(text) + " is not a length of time such as 30s, 5m or 1.5h, up to a year");
+  }
+}

@@ -1,0 +1,138 @@
+package dev.headroom.cli;
+
+import dev.headroom.data.user.UserError;
+import dev.headroom.data.user.Words;
+import dev.headroom.ingest.IngestOptions;
+import dev.headroom.ingest.assemble.AssembleOptions;
+import dev.headroom.ingest.format.Format;
+import dev.headroom.ingest.format.table.Field;
+import dev.headroom.ingest.record.PoolBy;
+import dev.headroom.ingest.record.ReadOptions;
+import dev.headroom.ingest.schema.Attempts;
+import dev.headroom.ingest.schema.Resource;
+import dev.headroom.ingest.text.AmbiguousValue;
+import dev.headroom.ingest.text.BadValue;
+import dev.headroom.ingest.text.DateOrder;
+import dev.headroom.ingest.text.DecimalMark;
+import dev.headroom.ingest.text.Spelling;
+import dev.headroom.ingest.text.Times;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How logs are read. */
+final class IngestFlags {
+  @Option(
+      names = "--format",
+      paramLabel = "NAME",
+      description =
+          "philly, pai, table, sacct, swf, helios or acme. Default: told from the content.")
+  @Nullable String format;
+
+  @Option(
+      names = "--column",
+      paramLabel = "OURS=THEIRS",
+      description = "Maps a column of a table of jobs, as in gpus=accelerators.")
+  Map<String, String> columns = new TreeMap<>();
+
+  @Option(
+      names = "--columns",
+      paramLabel = "NAME",
+      split = ",",
+      description = "The columns of a sacct export that has no header.")
+  List<String> sacctColumns = new ArrayList<>();
+
+  @Option(
+      names = "--pool-by",
+      paramLabel = "WHAT",
+      description =
+          "partition, gpu-type, account, qos, user or none, as far as the format has them.")
+  @Nullable PoolBy poolBy;
+
+  @Option(
+      names = "--resource",
+      paramLabel = "gpu|cpu",
+      defaultValue = "gpu",
+      description = "What to count in a sacct export. Default: gpu.")
+  Resource resource = Resource.GPU;
+
+  @Option(
+      names = "--attempts",
+      paramLabel = "first|all",
+      description = "Which runs of a job count. Default: first for Philly, else all.")
+  @Nullable Attempts attempts;
+
+  @Option(
+      names = "--from",
+      paramLabel = "TIME",
+      description =
+          "Clips allocations to a window that starts here: a date, or seconds on the log's clock.")
+  @Nullable String from;
+
+  @Option(
+      names = "--to",
+      paramLabel = "TIME",
+      description = "Clips them to a window that ends here.")
+  @Nullable String to;
+
+  @Option(
+      names = "--timezone",
+      paramLabel = "ZONE",
+      defaultValue = "UTC",
+      description = "The zone of times that state none. Default: UTC.")
+  ZoneId zone = ZoneOffset.UTC;
+
+  @Option(
+      names = "--date-order",
+      paramLabel = "dmy|mdy|ymd",
+      description = "Settles dates such as 03/04/2025.")
+  @Nullable DateOrder dateOrder;
+
+  @Option(
+      names = "--decimal-mark",
+      paramLabel = "point|comma",
+      description = "Settles numbers such as 1,500.")
+  @Nullable DecimalMark decimalMark;
+
+  @Option(names = "--strict", description = "Makes a defect in a record an error.")
+  boolean strict;
+
+  IngestOptions options(Map<String, String> merges) {
+    if (format != null && !Format.names().contains(format)) {
+      throw UserError.invalid("--format", format, "one of " + String.join(", ", Format.names()));
+    }
+    columns.keySet().forEach(Field::named);
+    return new IngestOptions(
+        new ReadOptions(
+            format,
+            new TreeMap<>(columns),
+            List.copyOf(sacctColumns),
+            new Spelling(zone, dateOrder, decimalMark),
+            resource,
+            poolBy),
+        new AssembleOptions(
+            attempts,
+            from == null ? Long.MIN_VALUE : time("--from", from),
+            to == null ? Long.MAX_VALUE : time("--to", to),
+            poolBy,
+            merges),
+        strict);
+  }
+
+  /** Reads a time that the user typed, as the log's own are read. */
+  long time(String option, String text) {
+    try {
+      return Times.strict(zone, dateOrder).millis(text.strip());
+    } catch (BadValue | AmbiguousValue e) {
+      throw UserError.invalid(
+          option,
+          Words.quote(text),
+          "a date such as 2025-03-01 or 2025-03-01T10:00:00, or seconds on the log's clock");
+    }
+  }
+}

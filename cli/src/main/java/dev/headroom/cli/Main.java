@@ -1,0 +1,41 @@
+package dev.headroom.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.headroom.data.spark.Cluster;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+
+/** The entry point, for the launcher and for {@code spark-submit} alike. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    PrintWriter out =
+        new PrintWriter(
+            new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8), true);
+    PrintWriter err =
+        new PrintWriter(
+            new OutputStreamWriter(new FileOutputStream(FileDescriptor.err), UTF_8), true);
+    int status;
+    try (SparkLauncher spark = new SparkLauncher()) {
+      Session session =
+          new Session(
+              out,
+              err,
+              new TerminalProgress(err, Boolean.getBoolean("headroom.terminal")),
+              new Cluster(spark::start, spark::settings),
+              spark::logFile);
+      status = Headroom.execute(session, args);
+      if (status == Headroom.OUR_FAULT) {
+        spark.keepLog();
+      }
+    }
+    // A cluster manager takes an exit before it has seen the main method return for a failure.
+    if (status != 0) {
+      System.exit(status);
+    }
+  }
+}

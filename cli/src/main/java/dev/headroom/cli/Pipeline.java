@@ -1,0 +1,239 @@
+package dev.headroom.cli;
+
+import dev.headroom.analysis.MeasureStage;
+import dev.headroom.data.io.Location;
+import dev.headroom.data.store.Manifest;
+import dev.headroom.data.store.OutputFolder;
+import dev.headroom.data.store.StageSpec;
+import dev.headroom.data.store.Tables;
+import dev.headroom.data.user.UserError;
+import dev.headroom.data.user.Words;
+import dev.headroom.export.results.Results;
+import dev.headroom.export.summary.Summary;
+import dev.headroom.ingest.IngestOptions;
+import dev.headroom.ingest.IngestStage;
+import dev.headroom.ingest.capacity.StatedCapacities;
+import dev.headroom.ingest.schema.NoteRow;
+import dev.headroom.ingest.schema.PoolKey;
+import dev.headroom.ingest.schema.SpanRow;
+import dev.headroom.ingest.source.InputFile;
+import dev.headroom.simulation.place.PlaceOptions;
+import dev.headroom.simulation.place.PlaceStage;
+import dev.headroom.simulation.place.Verdict;
+import dev.headroom.simulation.policy.PolicyKind;
+import dev.headroom.simulation.replay.ReplayOptions;
+import dev.headroom.simulation.replay.ReplayStage;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+
+/**
+ * Runs the stages of one command in an output folder.
+ *
+ * <p>With no input, it continues the run that the folder holds. The options that describe the log,
+ * those of ingest and measure, then carry over; the questions of later stages never do.
+ */
+final class Pipeline {
+  private final Session session;
+  private final OutputFolder folder;
+  private final CommandSpec command;
+  private final List<String> named;
+  private final SortedMap<String, List<String>> ingestValues;
+  private final SortedMap<String, List<String>> measureValues;
+  private final StatedCapacities capacities;
+
+  Pipeline(Session session, OutputFolder folder, CommandSpec command, List<String> named)
+      throws IOException {
+    this.session = session;
+    this.folder = folder;
+    this.command = command;
+    this.named = named;
+    ingestValues = Typed.values(command, inherited(IngestStage.NAME), new IngestFlags());
+    measureValues = Typed.values(command, inherited(MeasureStage.NAME), new MeasureFlags());
+    // A later command may be run from another folder.
+    measureValues.replaceAll(
+        (option, values) ->
+            values.stream()
+                .map(
+                    value -> StatedCapacities.isFile(value) ? Location.of(value).toString() : value)
+                .toList());
+    capacities = StatedCapacities.of(Typed.parse(new MeasureFlags(), measureValues).capacities);
+  }
+
+  Session session() {
+    return session;
+  }
+
+  OutputFolder folder() {
+    return folder;
+  }
+
+  IngestFlags ingestFlags() {
+    return Typed.parse(new IngestFlags(), ingestValues);
+  }
+
+  /** Whether the command names no input and the folder holds a run. */
+  boolean continues() {
+    return named.isEmpty() && folder.manifest().stages().containsKey(IngestStage.NAME);
+  }
+
+  /**
+   * Reads the logs.
+   *
+   * @param sizedPools the pools that --job-size names. A misspelt name is refused before any stage
+   *     lands, so that it costs no earlier output.
+   */
+  void ingest(Set<String> sizedPools) throws IOException {
+    IngestOptions options = ingestFlags().options(capacities.merges());
+    Optional<List<InputFile>> files =
+        new InputResolver(session)
+            .resolve(named, continues() ? folder.manifest().inputs() : List.of());
+    if (files.isEmpty()) {
+      keepStoredIngest();
+    } else {
+      StageSpec spec =
+          new StageSpec(
+              IngestStage.NAME,
+              List.of(),
+              ingestValues,
+              files.get().stream().map(InputFile::listed).toList(),
+              List.of(capacities.merges().toString()));
+      String what =
+          files.get().isEmpty()
+              ? "the built-in synthetic sample"
+              : Words.some(files.get().stream().map(file -> file.listed().name()).toList(), 3);
+      stage(
+          spec,
+          "Reading " + what,
+          onCluster(
+              work -> {
+                IngestStage.run(session.cluster(), files.get(), options, work);
+                requireKnownPools(work, sizedPools);
+              }));
+    }
+    List<PoolKey> pools = requireKnownPools(folder, sizedPools);
+    List<String> idle =
+        capacities.milliGpus().keySet().stream()
+            .filter(name -> pools.stream().noneMatch(pool -> pool.isNamed(name)))
+            .toList();
+    if (!idle.isEmpty()) {
+      session
+          .progress()
+          .warn(
+              "The capacity file names pools that have no job in the log: "
+                  + Words.some(idle, 10)
+                  + ".");
+    }
+    for (NoteRow note : folder.read(NoteRow.TABLE)) {
+      if (note.pool() == null) {
+        session.progress().warn((note.trace() == null ? "" : note.trace() + ": ") + note.note());
+      }
+    }
+  }
+
+  void measure(Set<String> sizedPools) throws IOException {
+    ingest(sizedPools);
+    stage(
+        after(MeasureStage.NAME, List.of(IngestStage.NAME), measureValues, capacities.milliGpus()),
+        "Measuring the pools",
+        onCluster(
+            work -> MeasureStage.run(session.cluster(), folder, capacities.milliGpus(), work)));
+  }
+
+  void place(PlaceOptions options) throws IOException {
+    Map<String, List<String>> values =
+        withPolicies(
+            Typed.values(command, Map.of(), new SchedulerFlags(), new PlaceFlags()),
+            options.policies());
+    values.remove(PlaceFlags.FAIL_ON);
+    stage(
+        after(PlaceStage.NAME, List.of(MeasureStage.NAME), values, ""),
+        "Placing each pool against its boundary",
+        work -> PlaceStage.run(session.cluster(), folder, options, session.progress(), work));
+  }
+
+  void replay(ReplayOptions options) throws IOException {
+    Map<String, List<String>> values =
+        withPolicies(
+            Typed.values(command, Map.of(), new SchedulerFlags(), new ReplayFlags()),
+            options.policies());
+    stage(
+        after(ReplayStage.NAME, List.of(MeasureStage.NAME), values, ""),
+        "Replaying the arrivals",
+        onCluster(work -> ReplayStage.run(session.cluster(), folder, options, work)));
+  }
+
+  /** Prints the result, and gives the exit status. */
+  int summarise(@Nullable Verdict failOn, Summary.Section... sections) throws IOException {
+    Results results = Results.read(folder, folder.manifest());
+    session.progress().step("The tables are in " + folder.location());
+    session.out().print(Summary.of(results, Set.of(sections)));
+    session.out().flush();
+    boolean fails =
+        failOn != null
+            && results.pools().stream()
+                .anyMatch(pool -> pool.worstVerdict().compareTo(failOn) >= 0);
+    return fails ? Headroom.CHECK_FAILED : Headroom.DONE;
+  }
+
+  /**
+   * The spec of a stage that reads only stored tables, and perhaps something else that is small.
+   */
+  StageSpec after(
+      String name, List<String> earlier, Map<String, List<String>> values, Object alsoRead) {
+    return new StageSpec(
+        name, earlier, values, folder.manifest().inputs(), List.of(alsoRead.toString()));
+  }
+
+  void stage(StageSpec spec, String doing, OutputFolder.StageBody body) throws IOException {
+    if (folder.isCurrent(spec)) {
+      session.progress().step("Reusing " + spec.name() + ": its inputs and options are unchanged");
+    } else {
+      session.progress().step(doing);
+      folder.run(spec, body);
+    }
+  }
+
+  /** A stage whose tasks read or write the folder. */
+  OutputFolder.StageBody onCluster(OutputFolder.StageBody body) {
+    return work -> {
+      session.cluster().requireShared(work.scratch());
+      body.run(work);
+    };
+  }
+
+  private Map<String, List<String>> inherited(String stage) {
+    Manifest.Stage stored = folder.manifest().stages().get(stage);
+    return continues() && stored != null ? stored.options() : Map.of();
+  }
+
+  /** A folder that was moved away from its logs can still be asked new questions. */
+  private void keepStoredIngest() throws IOException {
+    if (!ingestValues.equals(inherited(IngestStage.NAME)) || !folder.isWhole(IngestStage.NAME)) {
+      throw new UserError(
+          folder.location()
+              + ": the logs of this run would have to be read again, and are no longer where they"
+              + " were. Name them as INPUT.");
+    }
+    session.progress().step("Reusing ingest: the logs are no longer where they were");
+  }
+
+  private List<PoolKey> requireKnownPools(Tables ingested, Set<String> sizedPools)
+      throws IOException {
+    List<PoolKey> pools = ingested.read(SpanRow.TABLE).stream().map(SpanRow::key).toList();
+    PoolKey.requireKnown(MeasureFlags.CAPACITY, capacities.typed(), pools);
+    PoolKey.requireKnown("--job-size", sizedPools, pools);
+    return pools;
+  }
+
+  private static Map<String, List<String>> withPolicies(
+      Map<String, List<String>> values, List<PolicyKind> policies) {
+    values.put(SchedulerFlags.POLICY, policies.stream().map(PolicyKind::toString).toList());
+    return values;
+  }
+}

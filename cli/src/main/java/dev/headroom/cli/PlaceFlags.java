@@ -1,0 +1,82 @@
+package dev.headroom.cli;
+
+import dev.headroom.data.user.UserError;
+import dev.headroom.data.user.Words;
+import dev.headroom.ingest.capacity.PoolAmounts;
+import dev.headroom.simulation.boundary.BusyModel;
+import dev.headroom.simulation.place.PlaceOptions;
+import dev.headroom.simulation.place.Verdict;
+import dev.headroom.simulation.policy.PolicyKind;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What is asked of each pool. */
+final class PlaceFlags {
+  static final String FAIL_ON = "--fail-on";
+
+  @Mixin SearchFlags search = new SearchFlags();
+
+  @Option(
+      names = "--job-size",
+      paramLabel = "POOL=G",
+      description =
+          "Places a job of G GPUs that has not been admitted yet, instead of the pool's largest.")
+  List<String> jobSizes = new ArrayList<>();
+
+  @Option(
+      names = "--load",
+      paramLabel = "X",
+      description =
+          "The load of the busy view. Default: 0.85, or the measured load if higher, at most 0.95.")
+  @Nullable Double load;
+
+  @Option(
+      names = "--frequency",
+      paramLabel = "X",
+      description =
+          "The share of arrivals that are large. Default: as measured, raised to a floor.")
+  @Nullable Double frequency;
+
+  @Option(
+      names = "--max-slowdown",
+      paramLabel = "X",
+      defaultValue = "10",
+      description = "The slowdown up to which a job is called safe. Default: 10.")
+  double maxSlowdown;
+
+  @Option(
+      names = FAIL_ON,
+      paramLabel = "near|past",
+      description = "Exits with status 3 if some pool has this verdict or a worse one.")
+  @Nullable Verdict failOn;
+
+  PlaceOptions options(SchedulerFlags scheduler) {
+    if (failOn != null && !failOn.isAtRisk()) {
+      throw UserError.invalid(FAIL_ON, Words.label(failOn), "near or past");
+    }
+    return new PlaceOptions(
+        scheduler.policiesOr(PolicyKind.SRPT),
+        scheduler.restartCost.toMillis(),
+        search.randomness.estimateError(),
+        search.seeds(),
+        search.alphaLine(),
+        scheduler.minJobs(),
+        load == null
+            ? null
+            : Converters.require(
+                "--load",
+                load,
+                load >= 0.01 && load <= BusyModel.HIGHEST_LOAD,
+                "from 0.01 to 0.95"),
+        frequency == null ? null : SearchFlags.frequency(frequency),
+        Converters.require(
+            "--max-slowdown",
+            maxSlowdown,
+            maxSlowdown > 1 && Double.isFinite(maxSlowdown),
+            "above 1"),
+        PoolAmounts.parse("--job-size", jobSizes));
+  }
+}

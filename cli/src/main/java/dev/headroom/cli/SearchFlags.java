@@ -1,0 +1,33 @@
+package dev.headroom.cli;
+
+import dev.headroom.simulation.workload.Seed;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** How a boundary is sought. */
+final class SearchFlags {
+  @Mixin SeedFlags randomness = new SeedFlags();
+
+  @Option(
+      names = "--alpha-line",
+      paramLabel = "X",
+      defaultValue = "0.5",
+      description = "The alpha at which starvation is said to begin. Default: 0.5.")
+  double alphaLine;
+
+  /** An interval needs two. */
+  List<Seed> seeds() {
+    return randomness.seeds(2);
+  }
+
+  double alphaLine() {
+    return Converters.require(
+        "--alpha-line", alphaLine, alphaLine > 0 && alphaLine < 1, "between 0 and 1");
+  }
+
+  static double frequency(double share) {
+    return Converters.require(
+        "--frequency", share, share > 0 && share < 1, "a share of the arrivals, between 0 and 1");
+  }
+}

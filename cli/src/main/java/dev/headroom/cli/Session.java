@@ -1,0 +1,20 @@
+package dev.headroom.cli;
+
+import dev.headroom.data.spark.Cluster;
+import dev.headroom.data.user.Progress;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * What every command works with.
+ *
+ * @param sparkLog gives the file of Spark's log, where there is one
+ */
+record Session(
+    PrintWriter out,
+    PrintWriter err,
+    Progress progress,
+    Cluster cluster,
+    Supplier<Optional<Path>> sparkLog) {}

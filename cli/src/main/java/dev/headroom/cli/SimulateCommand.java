@@ -1,0 +1,201 @@
+package dev.headroom.cli;
+
+import dev.headroom.data.user.UserError;
+import dev.headroom.data.user.Words;
+import dev.headroom.export.summary.Page;
+import dev.headroom.export.summary.TextTable;
+import dev.headroom.ingest.schema.JobRow;
+import dev.headroom.ingest.text.Numbers;
+import dev.headroom.simulation.workload.Averages;
+import dev.headroom.simulation.workload.ClassResult;
+import dev.headroom.simulation.workload.JobClass;
+import dev.headroom.simulation.workload.RunResult;
+import dev.headroom.simulation.workload.Scheduler;
+import dev.headroom.simulation.workload.Seed;
+import dev.headroom.simulation.workload.SyntheticRun;
+import dev.headroom.simulation.workload.Workload;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.math3.util.ArithmeticUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+
+/** Runs one synthetic workload, and shows how each class of job fares. */
+@Command(
+    name = "simulate",
+    description = "Simulates one pool with Poisson arrivals and exponential durations.")
+@SuppressWarnings("NullAway.Init") // picocli fills in the parent.
+final class SimulateCommand implements Callable<Integer> {
+  private static final Pattern NEED =
+      Pattern.compile("\\s*(\\d{1,9}(?:\\.\\d{1,3})?)(?::(\\d*\\.?\\d+(?:[eE]-?\\d{1,2})?))?\\s*");
+
+  @ParentCommand Headroom root;
+
+  @Option(
+      names = "--gpus",
+      paramLabel = "N",
+      required = true,
+      description = "The size of the pool.")
+  int gpus;
+
+  @Option(
+      names = "--needs",
+      paramLabel = "GPUS:WEIGHT",
+      required = true,
+      split = ",",
+      description = "The classes of jobs, as in 1:0.9,32:0.1.")
+  List<String> needs = new ArrayList<>();
+
+  @Option(
+      names = "--load",
+      paramLabel = "X",
+      defaultValue = "0.85",
+      description = "The offered load. Default: 0.85.")
+  double load;
+
+  @Option(
+      names = "--jobs",
+      paramLabel = "N",
+      defaultValue = "30000",
+      description = "Jobs in each run, of which the first fifth are warm-up. Default: 30000.")
+  int jobs;
+
+  @Mixin SeedFlags randomness = new SeedFlags();
+  @Mixin SyntheticFlags synthetic = new SyntheticFlags();
+
+  record ClassFigures(
+      double need,
+      double share,
+      long finished,
+      long unfinished,
+      @Nullable Double meanResponse,
+      @Nullable Double flowBalance) {}
+
+  record Result(
+      String policy,
+      int gpus,
+      double load,
+      int jobs,
+      int seeds,
+      long seed,
+      @Nullable Double meanResponse,
+      long unfinished,
+      double concurrency,
+      double utilization,
+      List<ClassFigures> classes) {}
+
+  @Override
+  public Integer call() throws IOException {
+    Session session = root.session();
+    Converters.require("--gpus", gpus, gpus >= 1, "1 or more");
+    Scheduler scheduler = synthetic.scheduler(randomness);
+    List<Seed> seeds = randomness.seeds(1);
+    List<JobClass> classes = needs.stream().map(this::jobClass).toList();
+    // Fractions of a GPU are simulated in their common unit.
+    long unit =
+        classes.stream().mapToLong(JobClass::need).reduce(JobRow.MILLI, ArithmeticUtils::gcd);
+    Workload workload =
+        Converters.checked(
+            () ->
+                new Workload(
+                    gpus * JobRow.MILLI / unit,
+                    classes.stream().map(c -> new JobClass(c.need() / unit, c.weight())).toList(),
+                    load));
+    SyntheticRun run =
+        Converters.checked(() -> new SyntheticRun(workload, scheduler, List.of(jobs)));
+    SyntheticFlags.warnOfGaps(session, scheduler.policy(), workload);
+
+    Averages averages = Averages.of(session.cluster().tasks(seeds).map(run::run).collect(), 0);
+    List<ClassFigures> figures = new ArrayList<>();
+    for (int index = 0; index < classes.size(); index++) {
+      Function<RunResult, ClassResult> own = RunResult.ofClass(index);
+      figures.add(
+          new ClassFigures(
+              (double) classes.get(index).need() / JobRow.MILLI,
+              workload.frequency(index),
+              averages.total(own).finished(),
+              averages.total(own).unfinished(),
+              averages.meanResponse(own),
+              averages.flowBalance(own)));
+    }
+    Result result =
+        new Result(
+            scheduler.policy().toString(),
+            gpus,
+            load,
+            jobs,
+            seeds.size(),
+            randomness.base,
+            averages.meanResponse(RunResult::allClasses),
+            averages.total(RunResult::allClasses).unfinished(),
+            averages.concurrency(),
+            averages.utilization(),
+            figures);
+    synthetic.print(session, result, page(result));
+    return Headroom.DONE;
+  }
+
+  /** A class whose need is in thousandths of a GPU. */
+  private JobClass jobClass(String text) {
+    Matcher parts = NEED.matcher(text);
+    long need = parts.matches() ? Numbers.PLAIN.thousandths(parts.group(1)) : 0;
+    double weight =
+        need > 0 ? Double.parseDouble(Objects.requireNonNullElse(parts.group(2), "1")) : 0;
+    if (weight == 0 || need > gpus * JobRow.MILLI) {
+      throw UserError.invalid(
+          "--needs", text, "GPUS:WEIGHT, both above 0, with at most the pool's " + gpus + " GPUs");
+    }
+    return new JobClass(need, weight);
+  }
+
+  private static Page page(Result result) {
+    TextTable table =
+        new TextTable(
+            ">Need", ">Share", ">Finished", ">Unfinished", ">Mean response", ">Flow balance");
+    for (ClassFigures row : result.classes()) {
+      table.add(
+          Words.amount(row.need()),
+          Words.significant(row.share(), 3),
+          Words.count(row.finished()),
+          Words.count(row.unfinished()),
+          figure(row.meanResponse()),
+          figure(row.flowBalance()));
+    }
+    return new Page()
+        .text(
+            result.policy()
+                + " on "
+                + Words.count(result.gpus(), "GPU")
+                + " at load "
+                + result.load()
+                + ", "
+                + Words.count(result.jobs(), "job")
+                + " x "
+                + Words.count(result.seeds(), "seed")
+                + ":")
+        .block()
+        .table(table)
+        .block()
+        .text(
+            "Mean response "
+                + figure(result.meanResponse())
+                + " (in mean durations, over finished jobs), concurrency "
+                + Words.fixed(result.concurrency(), 1)
+                + ", utilization "
+                + Words.fixed(result.utilization(), 3)
+                + ".");
+  }
+
+  private static String figure(@Nullable Double value) {
+    return value == null ? "-" : Words.fixed(value, 3);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.headroom.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.config.Configurator;
+import org.apache.logging.log4j.core.config.builder.api.ConfigurationBuilder;
+import org.apache.logging.log4j.core.config.builder.api.ConfigurationBuilderFactory;
+import org.apache.logging.log4j.core.config.builder.impl.BuiltConfiguration;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts Spark, locally unless {@code spark-submit} named a master, and sends its log to a file.
+ */
+final class SparkLauncher implements AutoCloseable {
+  private final Path log =
+      Path.of(System.getProperty("java.io.tmpdir"), "headroom-" + UUID.randomUUID() + ".log");
+  private @Nullable JavaSparkContext context;
+  private boolean keepLog;
+
+  SparkLauncher() {
+    // A driver that runs inside a cluster logs to where the cluster collects it.
+    if (!"cluster".equals(System.getProperty("spark.submit.deployMode"))) {
+      logToFile();
+    }
+  }
+
+  SparkConf settings() {
+    SparkConf settings =
+        new SparkConf()
+            .setIfMissing("spark.app.name", "Headroom")
+            .setIfMissing("spark.master", "local[*]");
+    if (settings.get("spark.master").startsWith("local")) {
+      settings
+          .setIfMissing("spark.driver.bindAddress", "127.0.0.1")
+          .setIfMissing("spark.driver.host", "127.0.0.1")
+          .setIfMissing("spark.ui.enabled", "false");
+    }
+    return settings
+        .setIfMissing("spark.ui.showConsoleProgress", "false")
+        .setIfMissing("spark.locality.wait", "0");
+  }
+
+  JavaSparkContext start() {
+    context = new JavaSparkContext(settings());
+    return context;
+  }
+
+  Optional<Path> logFile() {
+    return Optional.of(log).filter(Files::exists);
+  }
+
+  /** Leaves the log in place, for a fault whose message points to it. */
+  void keepLog() {
+    keepLog = true;
+  }
+
+  @Override
+  public void close() {
+    if (context != null) {
+      context.stop();
+    }
+    if (!keepLog) {
+      log.toFile().deleteOnExit();
+    }
+  }
+
+  private void logToFile() {
+    ConfigurationBuilder<BuiltConfiguration> builder =
+        ConfigurationBuilderFactory.newConfigurationBuilder();
+    builder.add(
+        builder
+            .newAppender("file", "File")
+            .addAttribute("fileName", log.toString())
+            .addAttribute("createOnDemand", true)
+            .add(
+                builder
+                    .newLayout("PatternLayout")
+                    .addAttribute("pattern", "%d %p %c{1}: %m%n%ex")));
+    builder.add(builder.newRootLogger(Level.WARN).add(builder.newAppenderRef("file")));
+    Configurator.reconfigure(builder.build());
+  }
+}

@@ -1,0 +1,62 @@
+package dev.headroom.cli;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import dev.headroom.data.user.UserError;
+import dev.headroom.export.summary.Page;
+import dev.headroom.simulation.policy.PolicyKind;
+import dev.headroom.simulation.workload.Scheduler;
+import dev.headroom.simulation.workload.Workload;
+import java.io.IOException;
+import picocli.CommandLine.Option;
+
+/** What the commands that simulate without a log share. */
+final class SyntheticFlags {
+  private static final ObjectMapper JSON =
+      new ObjectMapper()
+          .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+          .enable(SerializationFeature.INDENT_OUTPUT);
+
+  @Option(
+      names = "--policy",
+      paramLabel = "NAME",
+      defaultValue = "srpt",
+      description = "One of " + SchedulerFlags.POLICY_NAMES + ". Default: srpt.")
+  PolicyKind policy = PolicyKind.SRPT;
+
+  @Option(
+      names = "--restart-cost",
+      paramLabel = "X",
+      defaultValue = "0",
+      description = "What a preemption adds to a job, as a share of the mean duration. Default: 0.")
+  String restartCost = "";
+
+  @Option(names = "--json", description = "Prints the result as JSON.")
+  boolean json;
+
+  Scheduler scheduler(SeedFlags randomness) {
+    // No cost is the same in every unit.
+    String cost = restartCost.replaceFirst("^0[a-z]+$", "0");
+    if (!cost.matches("\\d*\\.?\\d+(e-?\\d)?")) {
+      throw UserError.invalid(
+          "--restart-cost",
+          restartCost,
+          "here a plain number, the share of the mean duration, as in 0.01");
+    }
+    return Converters.checked(
+        () -> new Scheduler(policy, Double.parseDouble(cost), randomness.estimateError()));
+  }
+
+  /** Prints a result, as the record that it is or as a page of text. */
+  void print(Session session, Record result, Page page) throws IOException {
+    session.out().print(json ? JSON.writeValueAsString(result) + "\n" : page.toString());
+    session.out().flush();
+  }
+
+  static void warnOfGaps(Session session, PolicyKind policy, Workload workload) {
+    if (policy.mayLeaveGaps(workload.gpus(), workload.needs())) {
+      session.progress().warn(PolicyKind.GAPS_WARNING);
+    }
+  }
+}

@@ -1,0 +1,201 @@
+package dev.headroom.ingest;
+
+import dev.headroom.data.io.Location;
+import dev.headroom.data.spark.Cluster;
+import dev.headroom.data.spark.Exchange;
+import dev.headroom.data.spark.Unpacker;
+import dev.headroom.data.store.PartFolder;
+import dev.headroom.data.store.Workspace;
+import dev.headroom.data.table.Part;
+import dev.headroom.data.table.RowWriter;
+import dev.headroom.data.user.Words;
+import dev.headroom.ingest.assemble.AssembleOptions;
+import dev.headroom.ingest.assemble.Assembler;
+import dev.headroom.ingest.assemble.Output;
+import dev.headroom.ingest.assemble.TraceSummary;
+import dev.headroom.ingest.assemble.TraceTally;
+import dev.headroom.ingest.assemble.Warnings;
+import dev.headroom.ingest.read.Piece;
+import dev.headroom.ingest.read.PieceReport;
+import dev.headroom.ingest.read.Trace;
+import dev.headroom.ingest.read.Traces;
+import dev.headroom.ingest.record.LogRecord;
+import dev.headroom.ingest.record.ReadOptions;
+import dev.headroom.ingest.sample.SampleLog;
+import dev.headroom.ingest.schema.AllocationRow;
+import dev.headroom.ingest.schema.JobRow;
+import dev.headroom.ingest.schema.NoteRow;
+import dev.headroom.ingest.schema.PoolKey;
+import dev.headroom.ingest.schema.QuotaRow;
+import dev.headroom.ingest.schema.SkipCountRow;
+import dev.headroom.ingest.schema.SkippedRow;
+import dev.headroom.ingest.schema.SpanRow;
+import dev.headroom.ingest.schema.TraceRow;
+import dev.headroom.ingest.source.InputFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
+
+/**
+ * Logs to jobs, allocations and skipped records, in one read of the input.
+ *
+ * <p>Reading tasks shuffle their records by job id, and send their reports to one partition more.
+ * The driver collects that partition first, since assembly needs to know the traces and the latest
+ * timestamp of each. Spark keeps the shuffle's files, so the logs are not read again.
+ */
+public final class IngestStage {
+  public static final String NAME = "ingest";
+
+  private record Written(Part jobs, Part allocations, Part skipped, Map<String, TraceTally> tallies)
+      implements Serializable {}
+
+  private IngestStage() {}
+
+  /** Reads the files, or the built-in sample if there are none. */
+  public static void run(
+      Cluster cluster, List<InputFile> files, IngestOptions options, Workspace work)
+      throws IOException {
+    List<InputFile> inputs = files.isEmpty() ? List.of(SampleLog.writeTo(work.scratch())) : files;
+    ReadOptions reading = options.reading();
+    int partitions =
+        cluster.partitionsFor(inputs.stream().mapToLong(InputFile::estimatedRecords).sum());
+    JavaRDD<Unpacker> shuffled =
+        Exchange.shuffle(
+            cluster.tasks(pieces(cluster, inputs, reading, work)),
+            partitions + 1,
+            piece -> new PieceSender(piece, reading, partitions));
+
+    Traces traces =
+        new Traces(
+            shuffled.map(Unpacker::getBytes).collectPartitions(new int[] {partitions})[0].stream()
+                .map(PieceReport::fromBytes)
+                .toList());
+    Broadcast<Traces> shared = cluster.context().broadcast(traces);
+    PartFolder folder = work.partFolder();
+    List<Written> written =
+        shuffled
+            .mapPartitionsWithIndex(
+                (index, blocks) ->
+                    index == partitions ? Collections.<Unpacker>emptyIterator() : blocks,
+                true)
+            .coalesce(Math.min(partitions, cluster.partitionsFor(traces.records())))
+            .mapPartitions(
+                blocks ->
+                    List.of(assemble(blocks, shared.value(), options.assembling(), folder))
+                        .iterator())
+            .collect();
+
+    List<TraceSummary> summaries = new ArrayList<>();
+    for (Trace trace : traces.all()) {
+      TraceTally tally =
+          written.stream()
+              .map(part -> part.tallies().get(trace.name()))
+              .reduce(new TraceTally(), TraceTally::merge);
+      summaries.add(new TraceSummary(trace, tally, reading, options.assembling()));
+    }
+    summaries.forEach(summary -> summary.check(options.strict()));
+    store(work, written, summaries, traces, files.isEmpty());
+  }
+
+  private static List<Piece> pieces(
+      Cluster cluster, List<InputFile> inputs, ReadOptions reading, Workspace work)
+      throws IOException {
+    List<Piece> pieces = new ArrayList<>();
+    for (int index = 0; index < inputs.size(); index++) {
+      InputFile file = inputs.get(index);
+      Location reachable = file.location();
+      if (!cluster.executorsSee(reachable)) {
+        // The copy keeps the whole path, since files in one folder belong together.
+        reachable = work.scratch().resolve(file.location().uri().getPath());
+        try (InputStream in = file.location().open();
+            OutputStream out = reachable.create()) {
+          in.transferTo(out);
+        }
+      }
+      pieces.addAll(Piece.of(index, file, reachable, reading));
+    }
+    return pieces;
+  }
+
+  private static Written assemble(
+      Iterator<Unpacker> blocks, Traces traces, AssembleOptions options, PartFolder folder)
+      throws IOException {
+    List<LogRecord> records = new ArrayList<>();
+    blocks.forEachRemaining(
+        block -> {
+          while (block.hasMore()) {
+            records.add(LogRecord.unpack(block));
+          }
+        });
+    try (RowWriter<JobRow> jobs = folder.open(JobRow.TABLE);
+        RowWriter<AllocationRow> allocations = folder.open(AllocationRow.TABLE);
+        RowWriter<SkippedRow> skipped = folder.open(SkippedRow.TABLE)) {
+      List<SkippedRow> skips = new ArrayList<>();
+      Map<String, TraceTally> tallies =
+          Assembler.assemble(
+              records, traces, options, new Output(jobs::write, allocations::write, skips::add));
+      skips.sort(SkippedRow.ORDER);
+      skips.forEach(skipped::write);
+      return new Written(jobs.part(), allocations.part(), skipped.part(), tallies);
+    }
+  }
+
+  private static void store(
+      Workspace work,
+      List<Written> written,
+      List<TraceSummary> summaries,
+      Traces traces,
+      boolean synthetic)
+      throws IOException {
+    work.adopt(JobRow.TABLE, written.stream().map(Written::jobs).toList());
+    work.adopt(AllocationRow.TABLE, written.stream().map(Written::allocations).toList());
+    work.adopt(SkippedRow.TABLE, written.stream().map(Written::skipped).toList());
+    work.mergeToCsv(SkippedRow.TABLE, SkippedRow.ORDER);
+    work.write(TraceRow.TABLE, summaries.stream().map(summary -> summary.row(synthetic)).toList());
+    work.write(SkipCountRow.TABLE, all(summaries, TraceSummary::skipCounts));
+    work.write(SpanRow.TABLE, all(summaries, TraceSummary::spans));
+    work.write(QuotaRow.TABLE, all(summaries, TraceSummary::quotas));
+
+    List<NoteRow> notes = new ArrayList<>(all(summaries, Warnings::of));
+    traces
+        .passedOver()
+        .forEach(reason -> notes.add(new NoteRow(null, null, "Passed over " + reason)));
+    List<PoolKey> merged =
+        all(
+            summaries,
+            summary ->
+                summary.tally().mergedPools().stream()
+                    .map(pool -> new PoolKey(summary.trace().name(), pool))
+                    .toList());
+    for (String name : new TreeSet<>(summaries.get(0).assembling().merges().keySet())) {
+      if (Stream.concat(
+              merged.stream(), all(summaries, TraceSummary::spans).stream().map(SpanRow::key))
+          .noneMatch(pool -> pool.isNamed(name))) {
+        notes.add(
+            new NoteRow(
+                null,
+                null,
+                "The capacity file merges "
+                    + Words.quote(name)
+                    + ", which has no job in the log."));
+      }
+    }
+    work.write(NoteRow.TABLE, notes);
+  }
+
+  private static <T> List<T> all(
+      List<TraceSummary> summaries, Function<TraceSummary, List<T>> rows) {
+    return summaries.stream().flatMap(summary -> rows.apply(summary).stream()).toList();
+  }
+}

@@ -1,0 +1,245 @@
+package dev.headroom.ingest.assemble;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.data.user.UserError;
+import dev.headroom.ingest.read.Trace;
+import dev.headroom.ingest.read.Traces;
+import dev.headroom.ingest.record.LogRecord;
+import dev.headroom.ingest.record.PoolBy;
+import dev.headroom.ingest.schema.AllocationRow;
+import dev.headroom.ingest.schema.JobRow;
+import dev.headroom.ingest.schema.SkipReason;
+import dev.headroom.ingest.schema.SkippedRow;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the rows of one trace, a job at a time. */
+final class JobAssembler {
+  private final Traces traces;
+  private final Trace trace;
+  private final AssembleOptions options;
+  private final Output out;
+  private final TraceTally tally = new TraceTally();
+  private final Runs runs;
+
+  JobAssembler(Traces traces, Trace trace, AssembleOptions options, Output out) {
+    this.traces = traces;
+    this.trace = trace;
+    this.options = options;
+    this.out = out;
+    runs = new Runs(trace, options, tally);
+  }
+
+  TraceTally tally() {
+    return tally;
+  }
+
+  void assemble(List<LogRecord> job) {
+    try {
+      choosePools(job);
+      List<Stretch> stretches = runs.of(job);
+      if (stretches.isEmpty()) {
+        addUnplaced(job);
+      } else if (stretches.size() == 1) {
+        addRan(job, stretches);
+      } else {
+        stretches.stream()
+            .collect(Collectors.groupingBy(Stretch::pool, TreeMap::new, Collectors.toList()))
+            .values()
+            .forEach(pool -> addRan(job, Stretch.flatten(pool)));
+      }
+    } catch (ArithmeticException e) {
+      throw UserError.at(
+          traces.fileOf(job.get(0)),
+          job.get(0).line,
+          "the job's GPUs times its length is beyond anything real. Check that times are in"
+              + " seconds.");
+    }
+    job.forEach(this::account);
+  }
+
+  private void choosePools(List<LogRecord> job) {
+    for (LogRecord record : job) {
+      if (options.poolBy() == PoolBy.USER) {
+        record.setPool(Objects.requireNonNullElse(text(job, other -> other.user), ""));
+      }
+      String merged = options.merged(trace, record.pool);
+      if (!merged.equals(record.pool)) {
+        tally.addMerged(record.pool);
+      }
+      record.pool = merged;
+    }
+  }
+
+  private void addRan(List<LogRecord> job, List<Stretch> stretches) {
+    String id = job.get(job.size() - 1).jobId;
+    long size = 0;
+    long runMs = 0;
+    long milliGpuMs = 0;
+    long end = Long.MIN_VALUE;
+    for (Stretch stretch : stretches) {
+      out.allocations()
+          .accept(
+              new AllocationRow(
+                  trace.name(),
+                  stretch.pool(),
+                  id,
+                  stretch.start(),
+                  stretch.end(),
+                  stretch.milliGpus()));
+      tally.add(stretch);
+      size = Math.max(size, stretch.milliGpus());
+      runMs += stretch.end() - stretch.start();
+      milliGpuMs = Math.addExact(milliGpuMs, stretch.milliGpuMs());
+      end = Math.max(end, stretch.end());
+    }
+    Stretch first = stretches.get(0);
+    out.jobs()
+        .accept(
+            new JobRow(
+                trace.name(),
+                first.pool(),
+                id,
+                text(job, record -> record.user),
+                text(job, record -> record.status),
+                JobRow.Outcome.RAN,
+                size,
+                submit(job),
+                first.start(),
+                end,
+                runMs,
+                milliGpuMs,
+                limit(job)));
+  }
+
+  /** A job with no allocation still counts as demand, and one that never started as a warning. */
+  private void addUnplaced(List<LogRecord> job) {
+    for (LogRecord record : job) {
+      long time = Math.max(record.submit, record.start);
+      boolean counts =
+          record.skipped == SkipReason.NEVER_STARTED || record.skipped == SkipReason.STILL_RUNNING;
+      if (counts
+          && time != LogRecord.NONE
+          && !options.touches(time, record.running ? record.end : time)) {
+        record.skipped = SkipReason.OUTSIDE_WINDOW;
+      }
+    }
+    skipDescriptions(job);
+    Map<String, List<LogRecord>> byPool = new TreeMap<>();
+    for (List<LogRecord> part : Runs.parts(job)) {
+      part.stream()
+          .filter(this::showsDemand)
+          .findFirst()
+          .ifPresent(
+              record -> byPool.computeIfAbsent(record.pool, pool -> new ArrayList<>()).add(record));
+    }
+    byPool.forEach(
+        (pool, parts) -> {
+          long size = parts.stream().mapToLong(part -> Math.max(0, part.milliGpus)).sum();
+          boolean queued =
+              parts.stream().allMatch(part -> part.skipped == SkipReason.NEVER_STARTED);
+          out.jobs()
+              .accept(
+                  new JobRow(
+                      trace.name(),
+                      pool,
+                      parts.get(0).jobId,
+                      text(job, record -> record.user),
+                      text(job, record -> record.status),
+                      queued ? JobRow.Outcome.NEVER_STARTED : JobRow.Outcome.UNUSABLE,
+                      size == 0 ? null : size,
+                      submit(job),
+                      null,
+                      null,
+                      0,
+                      0,
+                      limit(job)));
+        });
+  }
+
+  private boolean showsDemand(LogRecord record) {
+    long time = Math.max(record.submit, record.start);
+    return switch (requireNonNull(record.skipped)) {
+      case NEVER_STARTED -> true;
+      case STILL_RUNNING, LATER_ATTEMPT -> options.touches(record.start, record.end);
+      case MISSING_TIME, END_BEFORE_START, INCOMPLETE ->
+          record.milliGpus > 0 && (time == LogRecord.NONE || options.touches(time, time));
+      default -> false;
+    };
+  }
+
+  /** A record that only tells of a job goes unused for the reason that the job's others do. */
+  private static void skipDescriptions(List<LogRecord> job) {
+    SkipReason reason =
+        job.stream()
+            .map(record -> record.skipped)
+            .filter(Objects::nonNull)
+            .max(
+                Comparator.comparing(
+                    skipped -> skipped != SkipReason.NO_GPUS && skipped != SkipReason.DUPLICATE))
+            .orElse(SkipReason.INCOMPLETE);
+    job.forEach(record -> record.skip(reason));
+  }
+
+  private void account(LogRecord record) {
+    if (record.skipped == null) {
+      tally.addUsed();
+      return;
+    }
+    SkippedRow row =
+        new SkippedRow(
+            trace.name(),
+            traces.fileOf(record),
+            record.line,
+            orNull(record.jobId),
+            record.skipped,
+            record.skipped.isDefect(),
+            orNull(record.detail));
+    tally.add(row);
+    out.skipped().accept(row);
+  }
+
+  private @Nullable Long submit(List<LogRecord> job) {
+    long earliest = Long.MAX_VALUE;
+    for (LogRecord record : job) {
+      if (record.submit != LogRecord.NONE) {
+        earliest = Math.min(earliest, record.submit);
+      }
+    }
+    return earliest == Long.MAX_VALUE ? null : Math.max(earliest, options.from());
+  }
+
+  private static @Nullable Long limit(List<LogRecord> job) {
+    long longest = LogRecord.NONE;
+    for (LogRecord record : job) {
+      longest = Math.max(longest, record.timeLimit);
+    }
+    return longest == LogRecord.NONE ? null : longest;
+  }
+
+  /** From a record that describes the whole job, or else from the last one that says. */
+  private static @Nullable String text(List<LogRecord> job, Function<LogRecord, String> field) {
+    String text = "";
+    for (LogRecord record : job) {
+      String own = field.apply(record);
+      if (record.describesOnly && !record.user.isEmpty()) {
+        return orNull(own);
+      }
+      text =
+          own.isEmpty() || (record.skipped == SkipReason.DUPLICATE && !text.isEmpty()) ? text : own;
+    }
+    return orNull(text);
+  }
+
+  private static @Nullable String orNull(String text) {
+    return text.isEmpty() ? null : text;
+  }
+}

@@ -1,0 +1,134 @@
+package dev.headroom.ingest.assemble;
+
+import dev.headroom.ingest.read.Trace;
+import dev.headroom.ingest.record.LogRecord;
+import dev.headroom.ingest.schema.Attempts;
+import dev.headroom.ingest.schema.SkipReason;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Judges the records of one job, and finds the stretches in which it held GPUs. */
+final class Runs {
+  private static final Comparator<LogRecord> BY_START =
+      Comparator.<LogRecord>comparingLong(run -> run.start).thenComparingLong(run -> run.end);
+
+  private final Trace trace;
+  private final AssembleOptions options;
+  private final TraceTally tally;
+
+  Runs(Trace trace, AssembleOptions options, TraceTally tally) {
+    this.trace = trace;
+    this.options = options;
+    this.tally = tally;
+  }
+
+  /** The stretches that count. Every record that gives none is marked with its reason. */
+  List<Stretch> of(List<LogRecord> job) {
+    if (job.size() == 1) {
+      return job.get(0).describesOnly ? List.of() : ofPart(job);
+    }
+    List<Stretch> stretches = new ArrayList<>();
+    parts(job).forEach(part -> stretches.addAll(ofPart(part)));
+    return stretches;
+  }
+
+  /** The attempts of each part of a job, in the order of the log. */
+  static Collection<List<LogRecord>> parts(List<LogRecord> job) {
+    return job.stream()
+        .filter(record -> !record.describesOnly)
+        .collect(
+            Collectors.groupingBy(record -> record.part, LinkedHashMap::new, Collectors.toList()))
+        .values();
+  }
+
+  private List<Stretch> ofPart(List<LogRecord> attempts) {
+    List<LogRecord> sound = new ArrayList<>(attempts.size());
+    for (LogRecord attempt : attempts) {
+      judge(attempt);
+      if (attempt.skipped == null) {
+        sound.add(attempt);
+      }
+    }
+    sound.sort(BY_START);
+    if (options.attempts(trace) == Attempts.ALL) {
+      return place(sound, true);
+    }
+    List<Stretch> all = place(sound, false);
+    LogRecord first = first(attempts, sound);
+    for (LogRecord attempt : sound) {
+      if (attempt.running || !attempt.equals(first)) {
+        attempt.skip(attempt.equals(first) ? SkipReason.STILL_RUNNING : SkipReason.LATER_ATTEMPT);
+      }
+    }
+    List<Stretch> counted =
+        first == null || first.skipped != null ? List.of() : place(List.of(first), true);
+    tally.addLeftOut(all, counted);
+    return counted;
+  }
+
+  /** The first attempt that has GPUs, even if its times are of no use. */
+  private static @Nullable LogRecord first(List<LogRecord> attempts, List<LogRecord> sound) {
+    LogRecord listedFirst =
+        attempts.stream()
+            .filter(
+                attempt ->
+                    attempt.milliGpus > 0
+                        && attempt.skipped != SkipReason.DUPLICATE
+                        && attempt.skipped != SkipReason.NEVER_STARTED)
+            .findFirst()
+            .orElse(null);
+    // Attempts that share a record stand in their order; rows of a table may stand in any.
+    boolean rows =
+        listedFirst != null && listedFirst.skipped == null && sound.get(0).line != listedFirst.line;
+    return rows ? sound.get(0) : listedFirst;
+  }
+
+  private void judge(LogRecord attempt) {
+    if (attempt.running) {
+      attempt.end = trace.facts().latestTime();
+    }
+    if (attempt.milliGpus == 0) {
+      attempt.skip(SkipReason.NO_GPUS);
+    } else if (attempt.start == LogRecord.NONE || attempt.end == LogRecord.NONE) {
+      attempt.skip(SkipReason.MISSING_TIME);
+    } else if (attempt.end < attempt.start) {
+      attempt.skip(SkipReason.END_BEFORE_START);
+    }
+  }
+
+  /**
+   * Ends each attempt where the next starts, and clips it to the window.
+   *
+   * @param forGood whether to mark what is left out, or only to see what would count
+   */
+  private List<Stretch> place(List<LogRecord> byStart, boolean forGood) {
+    List<Stretch> stretches = new ArrayList<>(byStart.size());
+    for (int index = 0; index < byStart.size(); ) {
+      LogRecord attempt = byStart.get(index);
+      while (++index < byStart.size() && byStart.get(index).isSameRun(attempt)) {
+        byStart.get(index).skip(SkipReason.DUPLICATE);
+      }
+      long end =
+          index < byStart.size() ? Math.min(attempt.end, byStart.get(index).start) : attempt.end;
+      if (forGood && end < attempt.end && byStart.get(index).line != attempt.line) {
+        tally.addOverlap();
+      }
+      if (options.touches(attempt.start, end)) {
+        stretches.add(
+            new Stretch(
+                attempt.pool,
+                Math.max(attempt.start, options.from()),
+                Math.min(end, options.to()),
+                attempt.milliGpus));
+      } else if (forGood) {
+        attempt.skip(SkipReason.OUTSIDE_WINDOW);
+      }
+    }
+    return stretches;
+  }
+}

@@ -1,0 +1,184 @@
+package dev.headroom.ingest.assemble;
+
+import dev.headroom.data.user.UserError;
+import dev.headroom.data.user.Words;
+import dev.headroom.ingest.read.Trace;
+import dev.headroom.ingest.record.Facts;
+import dev.headroom.ingest.record.LogRecord;
+import dev.headroom.ingest.record.PoolBy;
+import dev.headroom.ingest.record.Quota;
+import dev.headroom.ingest.record.ReadOptions;
+import dev.headroom.ingest.schema.JobRow;
+import dev.headroom.ingest.schema.QuotaRow;
+import dev.headroom.ingest.schema.SkipCountRow;
+import dev.headroom.ingest.schema.SkipReason;
+import dev.headroom.ingest.schema.SkippedRow;
+import dev.headroom.ingest.schema.SpanRow;
+import dev.headroom.ingest.schema.TraceRow;
+import dev.headroom.ingest.source.Limits;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** One assembled trace as a whole: whether it can be used, and its rows in the small tables. */
+public record TraceSummary(
+    Trace trace, TraceTally tally, ReadOptions reading, AssembleOptions assembling) {
+  public static final long MILLI_GPU_MS_AN_HOUR = JobRow.MILLI * 3_600_000;
+
+  /** Refuses a trace with nothing usable or, when strict, with a defect. */
+  public void check(boolean strict) {
+    PoolBy poolBy = reading.poolBy();
+    Set<PoolBy> choices = EnumSet.of(PoolBy.USER, PoolBy.NONE);
+    choices.addAll(trace.format().rules().poolChoices());
+    if (poolBy != null && !choices.contains(poolBy)) {
+      throw new UserError(
+          trace.file()
+              + ": this format cannot be pooled by "
+              + Words.label(poolBy)
+              + ". --pool-by takes "
+              + String.join(", ", choices.stream().map(Words::label).toList())
+              + " here; in a table, --column pool=NAME takes any column.");
+    }
+    Optional<SkippedRow> defect = tally.firstDefect();
+    if (tally.pools().isEmpty()) {
+      throw new UserError(nothingUsable(defect));
+    }
+    if (strict && defect.isPresent()) {
+      throw new UserError(
+          defect.get().describe() + ". Mend it, or leave out --strict to skip such records.");
+    }
+    if (tally.pools().size() > Limits.POOLS_A_TRACE) {
+      throw new UserError(
+          trace.file()
+              + ": the trace has more than the limit of "
+              + Words.count(Limits.POOLS_A_TRACE)
+              + " pools. Choose a coarser --pool-by.");
+    }
+  }
+
+  public TraceRow row(boolean synthetic) {
+    Facts facts = trace.facts();
+    long skipped = tally.skipped().values().stream().mapToLong(Long::longValue).sum();
+    if (facts.records() != tally.used() + skipped) {
+      throw new IllegalStateException(
+          trace.name()
+              + ": read "
+              + facts.records()
+              + ", used "
+              + tally.used()
+              + ", skipped "
+              + skipped);
+    }
+    return new TraceRow(
+        trace.name(),
+        trace.format().family(),
+        synthetic,
+        trace.format().rules().resource(reading.resource()),
+        facts.timing(),
+        assembling.attempts(trace),
+        facts.records() + facts.quotaRecords(),
+        tally.used() + facts.quotaRecords(),
+        skipped,
+        tally.countedMilliGpuMs().over(MILLI_GPU_MS_AN_HOUR),
+        tally.leftOutMilliGpuMs().over(MILLI_GPU_MS_AN_HOUR));
+  }
+
+  public List<SkipCountRow> skipCounts() {
+    return tally.skipped().entrySet().stream()
+        .map(
+            count ->
+                new SkipCountRow(
+                    trace.name(), count.getKey(), count.getKey().isDefect(), count.getValue()))
+        .toList();
+  }
+
+  public List<SpanRow> spans() {
+    return tally.pools().entrySet().stream()
+        .map(
+            pool ->
+                new SpanRow(
+                    trace.name(), pool.getKey(), pool.getValue().start(), pool.getValue().end()))
+        .toList();
+  }
+
+  /** The log's quotas, added up for the pools as they were chosen. */
+  public List<QuotaRow> quotas() {
+    if (reading.poolBy() == PoolBy.USER) {
+      return List.of();
+    }
+    Map<String, SortedMap<Long, QuotaRow>> byPoolAndDay = new TreeMap<>();
+    Set<Quota> stated = trace.facts().quotas();
+    for (Quota quota : stated) {
+      String pool = assembling.merged(trace, quota.pool());
+      if (!quota.pool().isEmpty() && tally.pools().containsKey(pool) && isInWindow(quota)) {
+        byPoolAndDay
+            .computeIfAbsent(pool, key -> new TreeMap<>())
+            .merge(quota.from(), row(pool, quota), TraceSummary::sum);
+      }
+    }
+    // The size of the whole machine is the capacity of a pool only where there is no other pool.
+    if (byPoolAndDay.isEmpty() && tally.pools().size() == 1) {
+      return stated.stream()
+          .filter(quota -> quota.pool().isEmpty())
+          .map(quota -> row(tally.pools().firstKey(), quota))
+          .toList();
+    }
+    return byPoolAndDay.values().stream().flatMap(days -> days.values().stream()).toList();
+  }
+
+  private boolean isInWindow(Quota quota) {
+    return quota.from() == LogRecord.NONE || assembling.touches(quota.from(), quota.to());
+  }
+
+  private QuotaRow row(String pool, Quota quota) {
+    boolean daily = quota.from() != LogRecord.NONE;
+    return new QuotaRow(
+        trace.name(),
+        pool,
+        daily ? quota.from() : null,
+        daily ? quota.to() : null,
+        quota.milliGpus());
+  }
+
+  private static QuotaRow sum(QuotaRow left, QuotaRow right) {
+    return new QuotaRow(
+        left.trace(),
+        left.pool(),
+        left.fromMs(),
+        left.toMs(),
+        left.milliGpus() + right.milliGpus());
+  }
+
+  private String nothingUsable(Optional<SkippedRow> defect) {
+    Map<SkipReason, Long> skipped = tally.skipped();
+    if (skipped.isEmpty()) {
+      return trace.file()
+          + ", line 1: the log is empty of jobs. Export it again, and check that the export covers"
+          + " some.";
+    }
+    String counts =
+        skipped.entrySet().stream()
+            .map(count -> Words.count(count.getValue()) + " " + Words.label(count.getKey()))
+            .collect(Collectors.joining(", "));
+    String start = trace.file() + ": no record is usable (" + counts + "). ";
+    if (skipped.containsKey(SkipReason.OUTSIDE_WINDOW)) {
+      return start + "Widen --from and --to.";
+    }
+    if (skipped.containsKey(SkipReason.STILL_RUNNING)
+        || skipped.containsKey(SkipReason.LATER_ATTEMPT)) {
+      return start + "Try --attempts all.";
+    }
+    if (defect.isPresent()) {
+      return start + defect.get().describe() + ". Mend the file, or export it again.";
+    }
+    return start
+        + (skipped.containsKey(SkipReason.NO_GPUS)
+            ? trace.format().rules().adviceWithoutGpus()
+            : "Export a time in which some jobs ran.");
+  }
+}

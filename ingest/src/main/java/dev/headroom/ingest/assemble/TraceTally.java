@@ -1,0 +1,121 @@
+package dev.headroom.ingest.assemble;
+
+import dev.headroom.data.table.ExactSum;
+import dev.headroom.ingest.schema.SkipReason;
+import dev.headroom.ingest.schema.SkippedRow;
+import java.io.Serializable;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** What assembling one trace came to. Those of partitions merge. */
+public final class TraceTally implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** From a pool's first start to its last end. */
+  public record Span(long start, long end) implements Serializable {
+    Span union(Span other) {
+      return new Span(Math.min(start, other.start), Math.max(end, other.end));
+    }
+  }
+
+  private final Map<SkipReason, Long> skipped = new EnumMap<>(SkipReason.class);
+  private final SortedMap<String, Span> pools = new TreeMap<>();
+  private final Set<String> mergedPools = new HashSet<>();
+  private final ExactSum counted = new ExactSum();
+  private final ExactSum leftOut = new ExactSum();
+  private long used;
+  private long overlaps;
+  private @Nullable SkippedRow firstDefect;
+
+  void addUsed() {
+    used++;
+  }
+
+  void addOverlap() {
+    overlaps++;
+  }
+
+  void addMerged(String pool) {
+    mergedPools.add(pool);
+  }
+
+  void add(SkippedRow row) {
+    skipped.merge(row.reason(), 1L, Long::sum);
+    if (row.defect()) {
+      addDefect(row);
+    }
+  }
+
+  void add(Stretch stretch) {
+    counted.add(stretch.milliGpuMs());
+    pools.merge(stretch.pool(), new Span(stretch.start(), stretch.end()), Span::union);
+  }
+
+  void addLeftOut(List<Stretch> all, List<Stretch> kept) {
+    ToLongFunction<List<Stretch>> time =
+        stretches -> stretches.stream().mapToLong(Stretch::milliGpuMs).reduce(0, Math::addExact);
+    leftOut.add(Math.max(0, time.applyAsLong(all) - time.applyAsLong(kept)));
+  }
+
+  public TraceTally merge(TraceTally other) {
+    other.skipped.forEach((reason, count) -> skipped.merge(reason, count, Long::sum));
+    other.pools.forEach((pool, span) -> pools.merge(pool, span, Span::union));
+    mergedPools.addAll(other.mergedPools);
+    counted.add(other.counted);
+    leftOut.add(other.leftOut);
+    used += other.used;
+    overlaps += other.overlaps;
+    other.firstDefect().ifPresent(this::addDefect);
+    return this;
+  }
+
+  public long used() {
+    return used;
+  }
+
+  public Map<SkipReason, Long> skipped() {
+    return skipped;
+  }
+
+  /** The pools that have an allocation. */
+  public SortedMap<String, Span> pools() {
+    return pools;
+  }
+
+  /** The log's own pools that were merged into others. */
+  public Set<String> mergedPools() {
+    return mergedPools;
+  }
+
+  public ExactSum countedMilliGpuMs() {
+    return counted;
+  }
+
+  /** What counting every attempt would add. */
+  public ExactSum leftOutMilliGpuMs() {
+    return leftOut;
+  }
+
+  /** Runs that were ended early because a later record has the same id. */
+  public long overlaps() {
+    return overlaps;
+  }
+
+  public Optional<SkippedRow> firstDefect() {
+    return Optional.ofNullable(firstDefect);
+  }
+
+  private void addDefect(SkippedRow row) {
+    if (firstDefect == null || SkippedRow.ORDER.compare(row, firstDefect) < 0) {
+      firstDefect = row;
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.headroom.ingest.format.sacct;
+
+import dev.headroom.ingest.text.Cells;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Expands Slurm's lists of nodes, such as {@code gpu[01-03,07],login1}. */
+final class Hostlist {
+  /** The nodes only feed a warning, so a list longer than any cluster is not worth following. */
+  private static final int MOST_NODES = 20_000;
+
+  private static final int MOST_BRACKETS = 8;
+  private static final Pattern HOST =
+      Pattern.compile("[\\w.-]*+(?:\\[[\\d,-]++][\\w.-]*+){0," + MOST_BRACKETS + "}");
+  private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
+
+  private Hostlist() {}
+
+  static List<String> expand(String list) {
+    List<String> nodes = new ArrayList<>();
+    if (Cells.isMissing(list) || list.contains(" ") || list.endsWith("+")) {
+      return nodes;
+    }
+    for (Matcher host = HOST.matcher(list); host.find(); ) {
+      if (!host.group().isEmpty()) {
+        expandHost(host.group(), nodes);
+      }
+    }
+    return nodes;
+  }
+
+  private static void expandHost(String host, List<String> nodes) {
+    int open = host.indexOf('[');
+    if (open < 0) {
+      nodes.add(host);
+      return;
+    }
+    int close = host.indexOf(']');
+    for (Matcher range = RANGE.matcher(host).region(open, close); range.find(); ) {
+      int width = range.group(1).length();
+      int first = Integer.parseInt(range.group(1));
+      int last = range.group(2) == null ? first : Integer.parseInt(range.group(2));
+      for (int number = first; number <= last && nodes.size() < MOST_NODES; number++) {
+        String digits = String.valueOf(number);
+        int before = nodes.size();
+        expandHost(
+            host.substring(0, open)
+                + "0".repeat(Math.max(0, width - digits.length()))
+                + digits
+                + host.substring(close + 1),
+            nodes);
+        if (nodes.size() == before) {
+          return;
+        }
+      }
+    }
+  }
+}

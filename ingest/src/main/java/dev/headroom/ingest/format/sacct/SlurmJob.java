@@ -1,0 +1,129 @@
+package dev.headroom.ingest.format.sacct;
+
+import dev.headroom.ingest.record.Caveat;
+import dev.headroom.ingest.record.Facts;
+import dev.headroom.ingest.record.LogRecord;
+import dev.headroom.ingest.record.PoolBy;
+import dev.headroom.ingest.record.ReadOptions;
+import dev.headroom.ingest.schema.JobRow;
+import dev.headroom.ingest.schema.SkipReason;
+import dev.headroom.ingest.text.Spelling;
+import dev.headroom.ingest.text.Times;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One accounting record with its values read, and what they mean. Absent numbers are NONE. */
+final class SlurmJob {
+  static final String PENDING = "PENDING";
+
+  private static final long NONE = LogRecord.NONE;
+  private static final long HOUR = 3_600_000;
+  private static final Set<String> RUNNING = Set.of("RUNNING", "SUSPENDED", "COMPLETING");
+
+  String id = "";
+  String partition = "";
+  String account = "";
+  String qos = "";
+  String user = "";
+  String state = "";
+  String nodes = "";
+  long submit = NONE;
+  long eligible = NONE;
+  long start = NONE;
+  long end = NONE;
+  long elapsed = NONE;
+  long suspended;
+  long limit = NONE;
+
+  /** Whether the export says that the job never became eligible. */
+  boolean held;
+
+  Tres allocated = Tres.EMPTY;
+  Tres requested = Tres.EMPTY;
+
+  static boolean isUnfinished(String state) {
+    return state.equals(PENDING) || RUNNING.contains(state);
+  }
+
+  void fill(LogRecord record, ReadOptions options, Facts facts) {
+    // "12.batch" is a step of job 12, and "12+1" is one of its heterogeneous parts.
+    record.jobId = id.replaceFirst("[.+].*", "");
+    if (id.contains(".")) {
+      record.skip(SkipReason.STEP, id);
+      return;
+    }
+    record.part = id.substring(record.jobId.length());
+    record.user = user;
+    record.status = state;
+    record.timeLimit = limit;
+    // Time before Eligible is a hold, not a wait.
+    record.submit = Math.max(submit, eligible);
+    if (end != NONE && !isUnfinished(state)) {
+      facts.addWindowedEnd(end);
+    }
+
+    // Up to 21.08, a job that was cancelled in the queue has Start = End.
+    boolean started =
+        start != NONE && !state.equals(PENDING) && !(start == end && state.equals("CANCELLED"));
+    Tres tres = started || requested.isEmpty() ? allocated : requested;
+    record.milliGpus =
+        tres.isEmpty() && !started ? NONE : tres.amount(options.resource()) * JobRow.MILLI;
+    record.setPool(pool(options.poolBy(), tres));
+    if (record.milliGpus == 0) {
+      record.skip(SkipReason.NO_GPUS);
+    }
+    if (!started) {
+
+      record.skip(held ? SkipReason.HELD : SkipReason.NEVER_STARTED);
+      facts.addTime(end);
+      return;
+    }
+    fillRun(record, options.spelling(), facts);
+    if (record.skipped == null
+        && (options.poolBy() == null || options.poolBy() == PoolBy.PARTITION)) {
+      facts.addNodes(record.pool, Hostlist.expand(nodes));
+    }
+  }
+
+  private void fillRun(LogRecord record, Spelling spelling, Facts facts) {
+    record.start = start;
+    record.end = end;
+    // A suspended job keeps its GPUs, and Elapsed leaves that time out.
+    long span = elapsed == NONE ? NONE : elapsed + suspended;
+    if (RUNNING.contains(state) || (end == NONE && state.isEmpty())) {
+      record.running = span == NONE;
+      record.end = span == NONE ? NONE : start + span;
+      if (record.skipped == null && limit != NONE && elapsed > 2 * limit + HOUR) {
+        facts.add(Caveat.RUNAWAY);
+      }
+    } else if (end == NONE) {
+      record.end = span == NONE ? NONE : start + span;
+    } else if (span == NONE ? end < start : end - start != span) {
+      settleClockChange(record, span, spelling.strictTimes(), facts);
+    }
+  }
+
+  /** In the hour that autumn repeats, the elapsed time tells which of two readings is meant. */
+  private void settleClockChange(LogRecord record, long span, Times times, Facts facts) {
+    long laterStart = times.laterReading(start);
+    long laterEnd = times.laterReading(end);
+    if (span == NONE || laterEnd - start == span) {
+      record.end = laterEnd;
+    } else if (end - laterStart == span) {
+      record.start = laterStart;
+    } else if (Math.abs(end - start - span) == HOUR) {
+      record.end = start + span;
+      facts.add(Caveat.CLOCK_CHANGE);
+    }
+  }
+
+  private String pool(@Nullable PoolBy poolBy, Tres tres) {
+    return switch (poolBy == null ? PoolBy.PARTITION : poolBy) {
+      case GPU_TYPE -> tres.gpuType();
+      case ACCOUNT -> account;
+      case QOS -> qos;
+      // A pending job may list several partitions, and is counted in the first.
+      case PARTITION, USER, NONE -> partition.replaceFirst(",.*", "");
+    };
+  }
+}

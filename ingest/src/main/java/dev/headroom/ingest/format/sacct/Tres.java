@@ -1,0 +1,88 @@
+package dev.headroom.ingest.format.sacct;
+
+import dev.headroom.ingest.record.RowsReader;
+import dev.headroom.ingest.schema.JobRow;
+import dev.headroom.ingest.schema.Resource;
+import dev.headroom.ingest.text.BadValue;
+import dev.headroom.ingest.text.Cells;
+import dev.headroom.ingest.text.Numbers;
+import java.util.Collections;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * Slurm's trackable resources of a job.
+ *
+ * @param counts by name, such as {@code cpu} or {@code gres/gpu:a100}; only GPUs and processors
+ * @param isEmpty whether the record lists no resource at all
+ */
+record Tres(SortedMap<String, Long> counts, boolean isEmpty) {
+  static final Tres EMPTY = new Tres(Collections.emptySortedMap(), true);
+
+  private static final String CPU = "cpu";
+  private static final String GPU = "gres/gpu";
+  private static final String TYPED_GPU = GPU + ":";
+
+  /** Reads {@code cpu=8,gres/gpu:a100=4,gres/gpu=4}, or the {@code gpu:a100:4} of AllocGRES. */
+  static Tres parse(String text) {
+    if (Cells.isMissing(text)) {
+      return EMPTY;
+    }
+    SortedMap<String, Long> counts = new TreeMap<>();
+    for (String entry : text.split(",")) {
+      boolean oldStyle = entry.indexOf('=') < 0 && entry.indexOf(':') > 0;
+      int cut = entry.lastIndexOf(oldStyle ? ':' : '=');
+      if (cut < 0) {
+        throw new BadValue(text, "a list of resources");
+      }
+      String name = (oldStyle ? "gres/" : "") + entry.substring(0, cut).strip();
+      if (isCounted(name)) {
+        counts.put(name, count(entry.substring(cut + 1).strip()));
+      }
+    }
+    return new Tres(counts, false);
+  }
+
+  /** Not gres/gpumem, gres/gpuutil or gres/shard, which are no counts of GPUs. */
+  static boolean isCounted(String name) {
+    return name.equals(CPU) || name.equals(GPU) || name.startsWith(TYPED_GPU);
+  }
+
+  /** A whole number. Without --noconvert, sacct writes 2048 as 2K. */
+  static long count(String text) {
+    boolean kibi = text.endsWith("K");
+    long thousandths =
+        RowsReader.amount(kibi ? text.substring(0, text.length() - 1) : text, Numbers.PLAIN);
+    return Math.min(
+        Integer.MAX_VALUE, Math.round((double) thousandths * (kibi ? 1024 : 1) / JobRow.MILLI));
+  }
+
+  /** These resources, with the processors from a column of their own if they list none. */
+  Tres withCpus(long cpus) {
+    SortedMap<String, Long> more = new TreeMap<>(counts);
+    more.putIfAbsent(CPU, cpus);
+    return new Tres(more, false);
+  }
+
+  /** The untyped count of GPUs is their total; only without it are the typed ones summed. */
+  long amount(Resource resource) {
+    if (resource == Resource.CPU) {
+      return counts.getOrDefault(CPU, 0L);
+    }
+    return counts.containsKey(GPU)
+        ? counts.get(GPU)
+        : typed().values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  /** The type of the GPUs, or several joined by '+'; empty if none is named. */
+  String gpuType() {
+    return typed().keySet().stream()
+        .map(name -> name.substring(TYPED_GPU.length()))
+        .collect(Collectors.joining("+"));
+  }
+
+  private SortedMap<String, Long> typed() {
+    return counts.subMap(TYPED_GPU, TYPED_GPU + Character.MAX_VALUE);
+  }
+}

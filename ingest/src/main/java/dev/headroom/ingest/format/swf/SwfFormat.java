@@ -1,0 +1,83 @@
+package dev.headroom.ingest.format.swf;
+
+import dev.headroom.ingest.record.Facts;
+import dev.headroom.ingest.record.LogFormat;
+import dev.headroom.ingest.record.LogReader;
+import dev.headroom.ingest.record.LogRecord;
+import dev.headroom.ingest.record.PoolBy;
+import dev.headroom.ingest.record.ReadOptions;
+import dev.headroom.ingest.record.RecordSink;
+import dev.headroom.ingest.schema.Resource;
+import dev.headroom.ingest.schema.SkipReason;
+import dev.headroom.ingest.source.Source;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Eighteen numbers a job. The resource is processors, and the pool is the partition. */
+public final class SwfFormat implements LogFormat {
+  static final int FIELDS = 18;
+
+  /** The kind of a record that is one burst of a preempted job. */
+  static final int BURST = 1;
+
+  private static final Pattern JOB_LINE =
+      Pattern.compile("\\s*(-?[\\d.]+\\s+){" + (FIELDS - 1) + "}-?[\\d.]+\\s*");
+
+  @Override
+  public boolean recognises(Source source, ReadOptions options) {
+    return source.head().lines().stream()
+        .filter(line -> !isComment(line))
+        .limit(3)
+        .anyMatch(line -> JOB_LINE.matcher(line).matches());
+  }
+
+  @Override
+  public LogReader open(Source source, ReadOptions options, RecordSink sink) {
+    return new SwfReader(source, sink);
+  }
+
+  /** A preempted job has a line for each burst, and may have a summary line too. It counts once. */
+  @Override
+  public List<List<LogRecord>> jobs(List<LogRecord> sameId, Facts trace) {
+    boolean summarised =
+        sameId.stream().anyMatch(line -> line.kind != BURST && line.skipped == null);
+    long lastEnd = LogRecord.NONE;
+    for (LogRecord line : sameId) {
+      if (line.kind == BURST && summarised) {
+        line.skip(SkipReason.STEP);
+      } else if (line.kind == BURST && line.skipped == null) {
+        followOn(line, lastEnd);
+        lastEnd = line.end;
+      }
+    }
+    return List.of(sameId);
+  }
+
+  @Override
+  public Set<PoolBy> poolChoices() {
+    return Set.of(PoolBy.PARTITION);
+  }
+
+  @Override
+  public Resource resource(Resource asked) {
+    return Resource.CPU;
+  }
+
+  static boolean isComment(String line) {
+    return line.isBlank() || line.stripLeading().startsWith(";");
+  }
+
+  /** A later burst has no submit time, and its wait counts from the end of the one before. */
+  private static void followOn(LogRecord burst, long lastEnd) {
+    if (burst.submit != LogRecord.NONE) {
+      return;
+    }
+    if (lastEnd == LogRecord.NONE) {
+      burst.skip(SkipReason.MISSING_TIME);
+    } else {
+      burst.start += lastEnd;
+      burst.end += lastEnd;
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.headroom.ingest.format.table;
+
+import dev.headroom.data.user.UserError;
+import dev.headroom.ingest.text.Cells;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** The columns that a table of jobs may have, each with the names that it goes by. */
+public enum Field {
+  JOB_ID("id"),
+  // Not "queue", which in Helios and Acme is a wait.
+  POOL("vc", "partition", "queue_name", "cluster"),
+  GPUS("gpu_num", "num_gpus", "num_gpu", "ngpus"),
+  SUBMIT_TIME("submit", "submitted_time", "timestamp", "arrival_time"),
+  START_TIME("start"),
+  END_TIME("end"),
+  DURATION("run_time"),
+  TIME_LIMIT("walltime"),
+  USER,
+  STATUS("state");
+
+  @SuppressWarnings("ImmutableEnumChecker") // The list is unmodifiable.
+  private final List<String> keys;
+
+  Field(String... aliases) {
+    keys = Stream.concat(Stream.of(name()), Arrays.stream(aliases)).map(Cells::key).toList();
+  }
+
+  /** The field that {@code --column} means. */
+  public static Field named(String name) {
+    return Arrays.stream(values())
+        .filter(field -> field.keys.contains(Cells.key(name)))
+        .findFirst()
+        .orElseThrow(
+            () -> UserError.invalid("--column", name, "one of " + Arrays.toString(values())));
+  }
+
+  /** Whether one of these keys is a name of this field. */
+  public boolean isAmong(List<String> columnKeys) {
+    return !Collections.disjoint(keys, columnKeys);
+  }
+
+  /** Its names as {@link Cells#key} spells them, best first. */
+  List<String> keys() {
+    return keys;
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

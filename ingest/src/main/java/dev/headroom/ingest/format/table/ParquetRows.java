@@ -1,0 +1,120 @@
+package dev.headroom.ingest.format.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.data.table.ParquetFiles;
+import dev.headroom.data.user.UserError;
+import dev.headroom.ingest.source.Source;
+import dev.headroom.ingest.text.Rows;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.io.ColumnIOFactory;
+import org.apache.parquet.io.RecordReader;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a Parquet file, with the cells of the columns that matter spelled as text. */
+final class ParquetRows implements Rows {
+  private final Source source;
+  private final ParquetFileReader file;
+  private final int width;
+  private final int[] columns;
+  private final MessageType schema;
+  private final List<ParquetCell> cells;
+  private @Nullable RecordReader<Group> records;
+  private long rowsLeftInGroup;
+  private long row;
+
+  ParquetRows(Source source, Layout layout) {
+    this.source = source;
+    file = open(source);
+    width = layout.names().size();
+    columns =
+        Arrays.stream(layout.columns(Field.values()))
+            .filter(column -> column >= 0)
+            .distinct()
+            .sorted()
+            .toArray();
+    MessageType stored = file.getFileMetaData().getSchema();
+    List<Type> fields = Arrays.stream(columns).mapToObj(stored::getType).toList();
+    schema = new MessageType(stored.getName(), fields);
+    file.setRequestedSchema(schema);
+    String pandas = file.getFileMetaData().getKeyValueMetaData().getOrDefault("pandas", "{}");
+    cells = fields.stream().map(field -> new ParquetCell(source.name(), field, pandas)).toList();
+  }
+
+  static List<String> names(Source source) {
+    return open(source).getFileMetaData().getSchema().getFields().stream()
+        .map(Type::getName)
+        .toList();
+  }
+
+  @Override
+  public String @Nullable [] next() {
+    try {
+      while (rowsLeftInGroup == 0) {
+        PageReadStore pages = file.readNextRowGroup();
+        if (pages == null) {
+          return null;
+        }
+        rowsLeftInGroup = pages.getRowCount();
+        records =
+            new ColumnIOFactory()
+                .getColumnIO(schema)
+                .getRecordReader(pages, new GroupRecordConverter(schema));
+      }
+      rowsLeftInGroup--;
+      row++;
+      return spell(requireNonNull(records).read());
+    } catch (IOException | RuntimeException e) {
+      throw damaged(source, e);
+    }
+  }
+
+  @Override
+  public long line() {
+    return row;
+  }
+
+  private String[] spell(Group values) {
+    String[] text = new String[width];
+    Arrays.fill(text, "");
+    for (int field = 0; field < columns.length; field++) {
+      if (values.getFieldRepetitionCount(field) > 0) {
+        text[columns[field]] = cells.get(field).text(values, field);
+      }
+    }
+    return text;
+  }
+
+  private static ParquetFileReader open(Source source) {
+    if (source.place().packed()) {
+      throw new UserError(
+          source.name()
+              + ": Parquet cannot be read from inside an archive or a compressed file. Unpack it"
+              + " first.");
+    }
+    try {
+      ParquetFileReader file = ParquetFiles.open(source.place().file());
+      source.closeLater().accept(file);
+      return file;
+    } catch (IOException | RuntimeException e) {
+      throw damaged(source, e);
+    }
+  }
+
+  private static UserError damaged(Source source, Exception cause) {
+    return new UserError(
+        source.name()
+            + ": the Parquet file is damaged or cut short ("
+            + cause.getMessage()
+            + "). Copy or export it again.",
+        cause);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.headroom.ingest.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.data.io.Location;
+import dev.headroom.ingest.format.Format;
+import dev.headroom.ingest.record.ReadOptions;
+import dev.headroom.ingest.source.InputFile;
+import dev.headroom.ingest.source.Source;
+import dev.headroom.ingest.source.Sources;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one task reads: a whole file, or a range of its lines.
+ *
+ * @param input the file's place among the inputs
+ */
+public record Piece(
+    int input, String name, Location location, boolean named, InputFile.@Nullable Split split)
+    implements Serializable {
+  /** Cuts a file into ranges where its format allows. */
+  public static List<Piece> of(int input, InputFile file, Location location, ReadOptions options) {
+    Function<InputFile.@Nullable Split, Piece> piece =
+        split -> new Piece(input, file.listed().name(), location, file.listed().named(), split);
+    return file.splits().size() > 1 && splitsByLine(file, options)
+        ? file.splits().stream().map(piece).toList()
+        : List.of(piece.apply(null));
+  }
+
+  private static boolean splitsByLine(InputFile file, ReadOptions options) {
+    try (Sources sources = new Sources(file.listed().name(), file.location(), null)) {
+      Source source = requireNonNull(sources.next());
+      return Format.of(source, options)
+          .filter(format -> format.rules().splitsByLine(source.head()))
+          .isPresent();
+    } catch (IOException | UncheckedIOException e) {
+      // The task that reads the file will meet the same fault, and report it with its line.
+      return false;
+    }
+  }
+}

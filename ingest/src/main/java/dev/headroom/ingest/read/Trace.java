@@ -1,0 +1,13 @@
+package dev.headroom.ingest.read;
+
+import dev.headroom.ingest.format.Format;
+import dev.headroom.ingest.record.Facts;
+import java.io.Serializable;
+
+/**
+ * Logs that belong together.
+ *
+ * @param format that of its first log of jobs, whose rules hold for all
+ * @param file the name of that log, for messages
+ */
+public record Trace(String name, Format format, String file, Facts facts) implements Serializable {}

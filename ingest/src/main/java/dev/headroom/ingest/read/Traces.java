@@ -1,0 +1,148 @@
+package dev.headroom.ingest.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.data.user.UserError;
+import dev.headroom.ingest.format.Format;
+import dev.headroom.ingest.record.Facts;
+import dev.headroom.ingest.record.LogRecord;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The traces of a run, and which one each record belongs to. */
+public final class Traces implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final List<Trace> traces = new ArrayList<>();
+  private final Map<Long, Origin> origins = new LinkedHashMap<>();
+  private final Map<Long, Trace> byOrigin = new HashMap<>();
+  private final List<String> passedOver = new ArrayList<>();
+
+  /** Groups what all pieces found. Throws the failure of the first piece that has one. */
+  public Traces(List<PieceReport> reports) {
+    for (PieceReport report : reports.stream().sorted(PieceReport.IN_INPUT_ORDER).toList()) {
+      if (report.failure() != null) {
+        throw new UserError(report.failure());
+      }
+      passedOver.addAll(report.passedOver());
+      for (Origin origin : report.origins()) {
+        Origin first = origins.putIfAbsent(origin.id(), origin);
+        if (first != null) {
+          first.facts().merge(origin.facts());
+        }
+      }
+    }
+    if (origins.isEmpty()) {
+      throw new UserError(
+          "No input is a job log. " + (passedOver.isEmpty() ? "Give one." : passedOver.get(0)));
+    }
+    group();
+    traces.forEach(trace -> trace.format().rules().checkComplete(trace.file(), trace.facts()));
+    traces.sort(Comparator.comparing(Trace::name));
+  }
+
+  /** In order of name. */
+  public List<Trace> all() {
+    return traces;
+  }
+
+  public Trace of(LogRecord record) {
+    return requireNonNull(byOrigin.get(record.origin));
+  }
+
+  public String fileOf(LogRecord record) {
+    return requireNonNull(origins.get(record.origin)).file();
+  }
+
+  /** A warning for each file of no known format. */
+  public List<String> passedOver() {
+    return passedOver;
+  }
+
+  public long records() {
+    return traces.stream().mapToLong(trace -> trace.facts().records()).sum();
+  }
+
+  private void group() {
+    Map<List<String>, List<Origin>> groups = new LinkedHashMap<>();
+    List<Origin> quotaFiles = new ArrayList<>();
+    for (Origin origin : origins.values()) {
+      if (origin.traceName().group().isEmpty()) {
+        quotaFiles.add(origin);
+      } else {
+        groups
+            .computeIfAbsent(
+                List.of(origin.format().family(), origin.traceName().group(), clusterOf(origin)),
+                key -> new ArrayList<>())
+            .add(origin);
+      }
+    }
+    for (Origin quotas : quotaFiles) {
+      companion(quotas, groups.values()).add(quotas);
+    }
+    Map<String, Long> wishes =
+        groups.values().stream()
+            .collect(
+                Collectors.groupingBy(group -> wishedName(group.get(0)), Collectors.counting()));
+    Set<String> taken = new HashSet<>();
+    for (List<Origin> group : groups.values()) {
+      Origin first = group.get(0);
+      String folder = first.traceName().folder().replaceFirst(".*/", "");
+      boolean contested = wishes.getOrDefault(wishedName(first), 0L) > 1 && !folder.isEmpty();
+      String wish = (contested ? folder + "-" : "") + wishedName(first);
+      String name = wish;
+      for (int number = 2; !taken.add(name); number++) {
+        name = wish + "-" + number;
+      }
+      Trace trace = new Trace(name, first.format(), first.file(), new Facts());
+      traces.add(trace);
+      for (Origin origin : group) {
+        trace.facts().merge(origin.facts());
+        byOrigin.put(origin.id(), trace);
+      }
+    }
+  }
+
+  /** Damaged records name no cluster. They go with the first one that their log does name. */
+  private String clusterOf(Origin origin) {
+    if (!origin.cluster().isEmpty() || !origin.format().family().equals(Format.SACCT.family())) {
+      return origin.cluster();
+    }
+    return origins.values().stream()
+        .filter(other -> other.file().equals(origin.file()))
+        .map(Origin::cluster)
+        .filter(cluster -> !cluster.isEmpty())
+        .min(Comparator.naturalOrder())
+        .orElse("");
+  }
+
+  private String wishedName(Origin origin) {
+    String cluster = clusterOf(origin);
+    return cluster.isEmpty() ? origin.traceName().name() : cluster;
+  }
+
+  /** The log that a file of quotas belongs to: the only one in its folder, or else in the run. */
+  private static List<Origin> companion(Origin quotas, Collection<List<Origin>> groups) {
+    List<List<Origin>> beside =
+        groups.stream()
+            .filter(group -> group.get(0).traceName().folder().equals(quotas.traceName().folder()))
+            .toList();
+    List<List<Origin>> candidates = beside.isEmpty() ? List.copyOf(groups) : beside;
+    if (candidates.size() != 1) {
+      throw new UserError(
+          quotas.file()
+              + ": these are daily quotas, and it is not clear which log they belong to. Put them"
+              + " in a folder with that one log, and give both.");
+    }
+    return candidates.get(0);
+  }
+}

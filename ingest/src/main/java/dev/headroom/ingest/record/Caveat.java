@@ -1,0 +1,30 @@
+package dev.headroom.ingest.record;
+
+import dev.headroom.data.user.Words;
+
+/** Something about a trace that its reader should know, counted record by record. */
+public enum Caveat {
+  NOT_UTF8(
+      "Some text is not UTF-8 and was read as Windows-1252. If names look wrong, save the file as"
+          + " UTF-8."),
+  RUNAWAY(
+      "Still running far past the time limit, which is how a runaway record looks: %s. They are"
+          + " counted in full; --to cuts them off."),
+  CLOCK_CHANGE(
+      "Start and end an hour off the elapsed time: %s. The elapsed time was used. Give the zone of"
+          + " the export with --timezone."),
+  NO_WAIT("With no wait recorded, and so taken to start when submitted: %s."),
+  OVERLAP(
+      "Overlapping a later run with the same job id, and so ended where that run starts: %s. If"
+          + " these are separate jobs, give each its own id.");
+
+  private final String template;
+
+  Caveat(String template) {
+    this.template = template;
+  }
+
+  public String describe(long records) {
+    return template.replace("%s", Words.count(records, "record"));
+  }
+}

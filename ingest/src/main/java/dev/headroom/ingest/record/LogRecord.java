@@ -1,0 +1,141 @@
+package dev.headroom.ingest.record;
+
+import dev.headroom.data.spark.Packer;
+import dev.headroom.data.spark.Unpacker;
+import dev.headroom.ingest.schema.SkipReason;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One record of a log, as read. Mutable, since millions are made, shuffled and then judged. */
+public final class LogRecord {
+  /** Stands for a time or an amount that the log does not give. */
+  public static final long NONE = Long.MIN_VALUE;
+
+  /** The pool of a log that names none. */
+  public static final String ONLY_POOL = "all";
+
+  /** The pool of a record whose pool is blank. */
+  public static final String BLANK_POOL = "(none)";
+
+  private static final List<SkipReason> REASONS = List.of(SkipReason.values());
+
+  /** The stream of records that this belongs to: one log, or one cluster within it. */
+  public long origin;
+
+  public long line;
+
+  /** Its place among the records of its origin on the same line. */
+  public int sequence;
+
+  /** A number for formats that have several kinds of record. */
+  public int kind;
+
+  /** Records with the same id in a trace are judged together. */
+  public String jobId = "";
+
+  /** Parts of a job add up; attempts of one part do not. */
+  public String part = "";
+
+  public String pool = ONLY_POOL;
+  public String user = "";
+  public String status = "";
+
+  /** Words for the skipped table. */
+  public String detail = "";
+
+  public long submit = NONE;
+  public long start = NONE;
+  public long end = NONE;
+  public long timeLimit = NONE;
+  public long milliGpus = NONE;
+
+  /** How many instances the GPUs are spread over. */
+  public long instances = 1;
+
+  /** Whether it has no end because it still runs. */
+  public boolean running;
+
+  /** Whether it only tells of its job, whose GPUs other records hold. */
+  public boolean describesOnly;
+
+  public @Nullable SkipReason skipped;
+
+  /** Marks the record as unused, unless it already is. */
+  public void skip(SkipReason reason) {
+    if (skipped == null) {
+      skipped = reason;
+    }
+  }
+
+  public void skip(SkipReason reason, String why) {
+    if (skipped == null) {
+      skipped = reason;
+      detail = why;
+    }
+  }
+
+  public void setPool(String name) {
+    pool = name.isEmpty() ? BLANK_POOL : name;
+  }
+
+  /** Whether both describe the same stretch of the same GPUs. */
+  public boolean isSameRun(LogRecord other) {
+    return start == other.start
+        && end == other.end
+        && milliGpus == other.milliGpus
+        && pool.equals(other.pool);
+  }
+
+  public void pack(Packer out) {
+    long base = start != NONE ? start : Math.max(submit, 0);
+    int flags =
+        (running ? 1 : 0)
+            | (describesOnly ? 2 : 0)
+            | (skipped == null ? 0 : REASONS.indexOf(skipped) + 1) << 2;
+    out.putLong(origin)
+        .putLong(line)
+        .putLong(sequence)
+        .putLong(kind)
+        .putLong(flags)
+        .putLong(instances)
+        .putLong(base);
+    out.putText(jobId).putText(part).putText(pool).putText(user).putText(status).putText(detail);
+    out.putLong(fold(submit, base)).putLong(fold(start, base)).putLong(fold(end, base));
+    out.putLong(fold(timeLimit, 0)).putLong(fold(milliGpus, 0));
+  }
+
+  public static LogRecord unpack(Unpacker in) {
+    LogRecord record = new LogRecord();
+    record.origin = in.getLong();
+    record.line = in.getLong();
+    record.sequence = in.getInt();
+    record.kind = in.getInt();
+    int flags = in.getInt();
+    record.running = (flags & 1) != 0;
+    record.describesOnly = (flags & 2) != 0;
+    record.skipped = flags >> 2 == 0 ? null : REASONS.get((flags >> 2) - 1);
+    record.instances = in.getLong();
+    long base = in.getLong();
+    record.jobId = in.getText();
+    record.part = in.getText();
+    record.pool = in.getText();
+    record.user = in.getText();
+    record.status = in.getText();
+    record.detail = in.getText();
+    record.submit = unfold(in.getLong(), base);
+    record.start = unfold(in.getLong(), base);
+    record.end = unfold(in.getLong(), base);
+    record.timeLimit = unfold(in.getLong(), 0);
+    record.milliGpus = unfold(in.getLong(), 0);
+    return record;
+  }
+
+  /** Makes an absent value, and one near the base, pack into few bytes. */
+  private static long fold(long value, long base) {
+    return value == NONE ? 0 : 2 * (value - base) + 1;
+  }
+
+  private static long unfold(long folded, long base) {
+    return folded == 0 ? NONE : (folded >> 1) + base;
+  }
+}

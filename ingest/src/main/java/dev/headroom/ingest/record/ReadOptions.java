@@ -1,0 +1,27 @@
+package dev.headroom.ingest.record;
+
+import dev.headroom.ingest.schema.Resource;
+import dev.headroom.ingest.text.Spelling;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How logs are read. A null leaves the choice to the format.
+ *
+ * @param format the only format to consider
+ * @param columns for a table of jobs: our name of a column to the file's
+ * @param sacctColumns the columns of a sacct export that has no header
+ */
+public record ReadOptions(
+    @Nullable String format,
+    Map<String, String> columns,
+    List<String> sacctColumns,
+    Spelling spelling,
+    Resource resource,
+    @Nullable PoolBy poolBy)
+    implements Serializable {
+  public static final ReadOptions DEFAULTS =
+      new ReadOptions(null, Map.of(), List.of(), Spelling.UNSTATED, Resource.GPU, null);
+}

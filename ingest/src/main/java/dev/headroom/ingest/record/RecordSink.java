@@ -1,0 +1,17 @@
+package dev.headroom.ingest.record;
+
+/** Takes what a reader finds in one log. */
+public interface RecordSink {
+  /** Takes a record, used or skipped, of the named cluster; the name is empty in most logs. */
+  void add(String cluster, LogRecord record);
+
+  default void add(LogRecord record) {
+    add("", record);
+  }
+
+  Facts facts(String cluster);
+
+  default Facts facts() {
+    return facts("");
+  }
+}

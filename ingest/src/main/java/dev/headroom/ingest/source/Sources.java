@@ -1,0 +1,120 @@
+package dev.headroom.ingest.source;
+
+import dev.headroom.data.io.Location;
+import dev.headroom.data.user.UserError;
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** The sources in one file: itself, or the entries of an archive, one after another. */
+public final class Sources implements Closeable {
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  private record Layer(String name, String path, int depth, Archive archive) {}
+
+  private final String name;
+  private final Location location;
+  private final InputFile.@Nullable Split split;
+  private final FSDataInputStream file;
+  private final Deque<Layer> archives = new ArrayDeque<>();
+  private final List<Closeable> opened = new ArrayList<>();
+  private boolean started;
+  private int index;
+
+  /** Opens a whole file, or one split of a plain one. */
+  public Sources(String name, Location location, InputFile.@Nullable Split split)
+      throws IOException {
+    this.name = name;
+    this.location = location;
+    this.split = split;
+    file = location.open();
+  }
+
+  /** The next source, which ends the one before; null after the last. */
+  public @Nullable Source next() throws IOException {
+    Source source = null;
+    if (!started) {
+      started = true;
+      source = unwrap(name, location.toString(), file, 0);
+    }
+    while (source == null && !archives.isEmpty()) {
+      Layer layer = archives.getFirst();
+      String entry = layer.archive().next();
+      if (entry == null) {
+        archives.removeFirst();
+      } else if (Arrays.stream(entry.split("/"))
+          .noneMatch(part -> Inputs.isHidden(part) && !part.equals(".."))) {
+        source =
+            unwrap(
+                layer.name() + "!" + entry,
+                layer.path() + "/" + entry,
+                CloseShieldInputStream.wrap(layer.archive().entry()),
+                layer.depth());
+      }
+    }
+    return source;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (file) {
+      for (Closeable resource : opened) {
+        resource.close();
+      }
+    }
+  }
+
+  /** Takes off compression. Gives null for an archive, whose entries come next. */
+  private @Nullable Source unwrap(String sourceName, String path, InputStream wrapped, int depth)
+      throws IOException {
+    if (depth > Limits.WRAPPINGS) {
+      throw new UserError(
+          sourceName
+              + ": archives and compression are nested more than "
+              + Limits.WRAPPINGS
+              + " deep, which is the limit. Unpack the log first.");
+    }
+    InputStream in = new BufferedInputStream(wrapped, BUFFER_BYTES);
+    in.mark(Packaging.SIGNATURE_BYTES);
+    byte[] signature = in.readNBytes(Packaging.SIGNATURE_BYTES);
+    in.reset();
+    Packaging packaging = Packaging.of(signature, signature.length);
+    if (packaging.isCompression()) {
+      return unwrap(sourceName, path, packaging.decompress(in), depth + 1);
+    }
+    if (packaging == Packaging.ZIP || packaging == Packaging.TAR) {
+      archives.addFirst(
+          new Layer(sourceName, path, depth + 1, Archive.open(packaging, sourceName, in)));
+      return null;
+    }
+    if (packaging == Packaging.OLD_WORKBOOK) {
+      throw Archive.workbook(sourceName);
+    }
+    Source.Place place =
+        new Source.Place(name, location, index++, sourceName, path, !archives.isEmpty(), depth > 0);
+    InputStream text = packaging == Packaging.PARQUET ? in : Head.asUtf8(in);
+    Head head = Head.read(text, packaging);
+    if (split == null || split.offset() == 0) {
+      return new Source(
+          place, head, bounded(new SequenceInputStream(head.bytes(), text)), 1, opened::add);
+    }
+    file.seek(split.offset());
+    return new Source(place, head, bounded(file), split.firstLine(), opened::add);
+  }
+
+  @SuppressWarnings("deprecation") // Its builder is newer than the oldest Spark's Commons IO.
+  private InputStream bounded(InputStream in) {
+    return split == null ? in : new BoundedInputStream(in, split.length());
+  }
+}

@@ -1,0 +1,81 @@
+package dev.headroom.export.results;
+
+import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.ingest.schema.TraceRow;
+import dev.headroom.simulation.place.PlacementRow;
+import dev.headroom.simulation.place.Verdict;
+import dev.headroom.simulation.place.View;
+import dev.headroom.simulation.policy.PolicyKind;
+import dev.headroom.simulation.replay.ReplayRow;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * All that is stored about one pool.
+ *
+ * @param name what to call it: with its trace, where the run has several
+ */
+public record PoolResult(
+    String name,
+    TraceRow trace,
+    PoolRow row,
+    List<PlacementRow> placements,
+    List<ReplayRow> replays,
+    List<String> notes) {
+  /** Worst verdict first, then the smallest margin, then the highest ratio. */
+  static final Comparator<PoolResult> BY_RISK =
+      Comparator.comparing(PoolResult::worstVerdict, Comparator.reverseOrder())
+          .thenComparingDouble(
+              pool ->
+                  pool.placements.stream()
+                      .map(PlacementRow::margin)
+                      .filter(Objects::nonNull)
+                      .min(Double::compare)
+                      .orElse(Double.MAX_VALUE))
+          .thenComparingDouble(pool -> -pool.row.maxJobRatio());
+
+  public Verdict worstVerdict() {
+    return placements.stream()
+        .map(PlacementRow::verdict)
+        .max(Comparator.naturalOrder())
+        .orElse(Verdict.NOT_PLACED);
+  }
+
+  public Optional<PlacementRow> placement(PolicyKind policy, View view) {
+    return placements.stream()
+        .filter(row -> row.policy() == policy && row.view() == view)
+        .findFirst();
+  }
+
+  public boolean isCapacityInferred() {
+    return row.capacitySource() == PoolRow.CapacitySource.PEAK;
+  }
+
+  /** An amount of what the pool's trace counts, such as "8 GPUs". */
+  public String amount(double units) {
+    return trace.resource().amount(units);
+  }
+
+  /** The capacities that it was replayed at, largest first. */
+  public List<Double> replayCapacities() {
+    return replays.stream()
+        .filter(replay -> !replay.policy().equals(ReplayRow.RECORDED))
+        .map(ReplayRow::capacityGpus)
+        .distinct()
+        .toList();
+  }
+
+  /** One replay's rows: all jobs first, then each class of size, ascending. */
+  public List<ReplayRow> replay(String policy, double capacity) {
+    return replays.stream()
+        .filter(replay -> replay.policy().equals(policy) && replay.capacityGpus() == capacity)
+        .toList();
+  }
+
+  /** The same for what the log recorded; empty if it has no waits. */
+  public List<ReplayRow> recorded() {
+    return replay(ReplayRow.RECORDED, row.capacityGpus());
+  }
+}

@@ -1,0 +1,45 @@
+package dev.headroom.export.summary;
+
+import dev.headroom.data.user.Words;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.text.WordUtils;
+
+/** Text for a terminal, in blocks with a blank line between. */
+public final class Page {
+  private static final int WIDTH = 100;
+
+  /** A line may break at a space, but not between a number and its unit. */
+  private static final String BREAK = "(?<!\\d) ";
+
+  private final List<String> lines = new ArrayList<>();
+
+  /** Starts a block. */
+  public Page block() {
+    if (!lines.isEmpty() && !lines.get(lines.size() - 1).isEmpty()) {
+      lines.add("");
+    }
+    return this;
+  }
+
+  public Page text(String text) {
+    lines.add(WordUtils.wrap(Words.printable(text), WIDTH, "\n", false, BREAK));
+    return this;
+  }
+
+  /** An item of a list. */
+  public Page item(String text) {
+    lines.add("- " + WordUtils.wrap(Words.printable(text), WIDTH - 2, "\n  ", false, BREAK));
+    return this;
+  }
+
+  public Page table(TextTable table) {
+    lines.addAll(table.lines());
+    return this;
+  }
+
+  @Override
+  public String toString() {
+    return String.join("\n", lines).stripTrailing() + "\n";
+  }
+}

@@ -1,0 +1,41 @@
+package dev.headroom.simulation.boundary;
+
+import dev.headroom.data.user.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Says in words what a search's figures do not: that it left its range, or bent its model. */
+public final class ModelNotes {
+  private ModelNotes() {}
+
+  public static List<String> of(PoolModel model, Crossing boundary) {
+    List<String> notes = new ArrayList<>();
+    String end = Words.fixed(boundary.value(), 2);
+    if (boundary.outcome() == Crossing.Outcome.NONE) {
+      notes.add(
+          "No boundary: alpha stays under the line up to "
+              + (boundary.value() == 1
+                  ? "the whole pool."
+                  : "a ratio of " + end + ", the highest that is feasible."));
+    } else if (boundary.outcome() == Crossing.Outcome.BELOW_RANGE) {
+      notes.add(
+          "The boundary is below the range: alpha is over the line from a ratio of " + end + ".");
+    }
+    long step = model.ratios().step(boundary.value());
+    if (model instanceof MatchedModel matched && matched.isRaised(step)) {
+      notes.add(
+          "A concurrency of "
+              + Words.fixed(matched.concurrency(), 1)
+              + " is too low to fit, so the lowest that fits, "
+              + Words.fixed(model.at(step).concurrency(), 1)
+              + ", was used.");
+    }
+    if (model.isFloored(step)) {
+      notes.add(
+          "The frequency of large jobs was raised to the floor, from "
+              + Words.significant(model.frequency().share(), 2)
+              + ".");
+    }
+    return notes;
+  }
+}

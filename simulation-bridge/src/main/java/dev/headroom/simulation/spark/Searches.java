@@ -1,0 +1,102 @@
+package dev.headroom.simulation.spark;
+
+import dev.headroom.data.spark.Cluster;
+import dev.headroom.data.user.Progress;
+import dev.headroom.simulation.boundary.Runner;
+import dev.headroom.simulation.workload.RunResult;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * Runs adaptive searches side by side. Each is plain sequential code on a driver thread, and each
+ * of its probes is a Spark job with a task for each seed, so the cluster always has work.
+ */
+public final class Searches {
+  /** A search that has done this much of its guessed work may still be far from its end. */
+  private static final double MOST_SHARE_UNFINISHED = 0.9;
+
+  /**
+   * One search.
+   *
+   * @param guessedJobs about how many jobs it will simulate, for the time left
+   */
+  public record Search<T>(double guessedJobs, Function<Runner, T> body) {}
+
+  private final Cluster cluster;
+  private final Progress progress;
+  private final String work;
+  private final double guessedInAll;
+  private double done;
+
+  private Searches(Cluster cluster, Progress progress, String work, double guessedInAll) {
+    this.cluster = cluster;
+    this.progress = progress;
+    this.work = work;
+    this.guessedInAll = guessedInAll;
+  }
+
+  /** The results, in the order of the searches. */
+  public static <T> List<T> run(
+      Cluster cluster, Progress progress, String work, List<Search<T>> searches) {
+    Searches all =
+        new Searches(
+            cluster, progress, work, searches.stream().mapToDouble(Search::guessedJobs).sum());
+    ExecutorService threads =
+        Executors.newFixedThreadPool(
+            cluster.context().defaultParallelism() + 2,
+            task -> {
+              Thread thread = new Thread(task, "search");
+              thread.setDaemon(true);
+              return thread;
+            });
+    try {
+      Map<Integer, CompletableFuture<T>> results = new TreeMap<>();
+      // The longest go first, so that the run does not end on one of them alone.
+      IntStream.range(0, searches.size())
+          .boxed()
+          .sorted(Comparator.comparingDouble(index -> -searches.get(index).guessedJobs()))
+          .forEach(
+              index ->
+                  results.put(
+                      index,
+                      CompletableFuture.supplyAsync(() -> all.run(searches.get(index)), threads)));
+      return results.values().stream().map(CompletableFuture::join).toList();
+    } finally {
+      threads.shutdownNow();
+    }
+  }
+
+  private <T> T run(Search<T> search) {
+    double[] credited = {0};
+    T result =
+        search
+            .body()
+            .apply(
+                (run, seeds) -> {
+                  List<List<RunResult>> results = cluster.tasks(seeds).map(run::run).collect();
+                  double credit =
+                      Math.min(
+                          (double) run.jobs() * seeds.size(),
+                          MOST_SHARE_UNFINISHED * search.guessedJobs() - credited[0]);
+                  credited[0] += credit;
+                  advance(credit);
+                  return results;
+                });
+    advance(search.guessedJobs() - credited[0]);
+    return result;
+  }
+
+  private synchronized void advance(double jobs) {
+    done += jobs;
+    if (guessedInAll > 0) {
+      progress.advance(work, done / guessedInAll);
+    }
+  }
+}
