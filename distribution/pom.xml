@@ -11,6 +11,10 @@
   <artifactId>distribution</artifactId>
   <description>The application jar beside the Spark that runs it in local mode.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.headroom</groupId>

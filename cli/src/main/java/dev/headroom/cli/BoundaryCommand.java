@@ -15,7 +15,8 @@ import dev.headroom.simulation.boundary.MatchedModel;
 import dev.headroom.simulation.boundary.Method;
 import dev.headroom.simulation.boundary.ModelNotes;
 import dev.headroom.simulation.boundary.Runner;
-import dev.headroom.simulation.spark.Searches;
+import dev.headroom.simulation.boundary.Searches;
+import dev.headroom.simulation.boundary.SecondOpinion;
 import dev.headroom.simulation.workload.Scheduler;
 import dev.headroom.simulation.workload.Seed;
 import dev.headroom.simulation.workload.Workload;
@@ -58,7 +59,8 @@ final class BoundaryCommand implements Callable<Integer> {
   @Mixin SearchFlags search = new SearchFlags();
   @Mixin SyntheticFlags synthetic = new SyntheticFlags();
 
-  record Probe(double ratio, double alpha, double meanResponse, double flowBalance) {}
+  record Probe(
+      double ratio, double alpha, double backlogGrowth, double meanResponse, double flowBalance) {}
 
   record Result(
       String policy,
@@ -70,8 +72,10 @@ final class BoundaryCommand implements Callable<Integer> {
       double alphaLine,
       String outcome,
       @Nullable Double boundary,
-      @Nullable Double boundaryLow,
-      @Nullable Double boundaryHigh,
+      @Nullable Double low,
+      @Nullable Double high,
+      @Nullable Double boundaryLine03,
+      @Nullable Double boundaryLine07,
       String note,
       List<Probe> probes) {}
 
@@ -106,9 +110,9 @@ final class BoundaryCommand implements Callable<Integer> {
         };
     Result result =
         Searches.run(
-                session.cluster(),
+                Runner.HERE,
+                1,
                 session.progress(),
-                "Simulating",
                 List.of(new Searches.Search<>(USUAL_PROBES * jobs * seeds.size(), body)))
             .get(0);
     synthetic.print(session, result, page(result));
@@ -117,6 +121,7 @@ final class BoundaryCommand implements Callable<Integer> {
 
   private Result result(MatchedModel model, Curve curve, Crossing crossing) {
     Axis axis = model.ratios();
+    SecondOpinion second = SecondOpinion.of(curve, axis);
     List<Probe> probes = new ArrayList<>();
     curve
         .readings()
@@ -126,9 +131,10 @@ final class BoundaryCommand implements Callable<Integer> {
                     new Probe(
                         axis.value(step.doubleValue()),
                         reading.alpha(),
+                        reading.backlogGrowth(),
                         reading.meanResponse(),
                         reading.flowBalance())));
-    String note = String.join(" ", ModelNotes.of(model, crossing));
+    String note = String.join(" ", ModelNotes.of(model, crossing, second));
     return new Result(
         synthetic.policy.toString(),
         concurrency,
@@ -141,12 +147,15 @@ final class BoundaryCommand implements Callable<Integer> {
         crossing.ifFound(Crossing::value),
         crossing.ifFound(Crossing::low),
         crossing.ifFound(Crossing::high),
+        second.atLowLine(),
+        second.atHighLine(),
         note,
         probes);
   }
 
   private static Page page(Result result) {
-    TextTable table = new TextTable(">Ratio", ">Alpha", ">Mean response", ">Flow balance");
+    TextTable table =
+        new TextTable(">Ratio", ">Alpha", ">Backlog growth", ">Mean response", ">Flow balance");
     result
         .probes()
         .forEach(
@@ -154,6 +163,7 @@ final class BoundaryCommand implements Callable<Integer> {
                 table.add(
                     Words.fixed(probe.ratio(), 3),
                     Words.fixed(probe.alpha(), 2),
+                    Words.fixed(probe.backlogGrowth(), 2),
                     Words.fixed(probe.meanResponse(), 1),
                     Words.fixed(probe.flowBalance(), 3)));
     Page page =
@@ -172,17 +182,23 @@ final class BoundaryCommand implements Callable<Integer> {
             .block()
             .table(table)
             .block();
-    if (result.boundary() != null
-        && result.boundaryLow() != null
-        && result.boundaryHigh() != null) {
+    if (result.boundary() != null && result.low() != null && result.high() != null) {
       page.text(
           "Boundary: "
               + Words.fixed(result.boundary(), 3)
               + " (90% interval "
-              + Words.fixed(result.boundaryLow(), 3)
+              + Words.fixed(result.low(), 3)
               + " to "
-              + Words.fixed(result.boundaryHigh(), 3)
+              + Words.fixed(result.high(), 3)
               + "). A job that takes more of the pool than this is starved.");
+    }
+    if (result.boundaryLine03() != null && result.boundaryLine07() != null) {
+      page.text(
+          "Alpha crosses 0.3 at "
+              + Words.fixed(result.boundaryLine03(), 2)
+              + ", and 0.7 at "
+              + Words.fixed(result.boundaryLine07(), 2)
+              + ".");
     }
     return page.text(result.note());
   }

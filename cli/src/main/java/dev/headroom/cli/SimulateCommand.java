@@ -6,6 +6,7 @@ import dev.headroom.export.summary.Page;
 import dev.headroom.export.summary.TextTable;
 import dev.headroom.ingest.schema.JobRow;
 import dev.headroom.ingest.text.Numbers;
+import dev.headroom.simulation.boundary.Runner;
 import dev.headroom.simulation.workload.Averages;
 import dev.headroom.simulation.workload.ClassResult;
 import dev.headroom.simulation.workload.JobClass;
@@ -75,7 +76,7 @@ final class SimulateCommand implements Callable<Integer> {
   record ClassFigures(
       double need,
       double share,
-      long finished,
+      long jobs,
       long unfinished,
       @Nullable Double meanResponse,
       @Nullable Double flowBalance) {}
@@ -89,7 +90,7 @@ final class SimulateCommand implements Callable<Integer> {
       long seed,
       @Nullable Double meanResponse,
       long unfinished,
-      double concurrency,
+      double meanRunning,
       double utilization,
       List<ClassFigures> classes) {}
 
@@ -114,7 +115,7 @@ final class SimulateCommand implements Callable<Integer> {
         Converters.checked(() -> new SyntheticRun(workload, scheduler, List.of(jobs)));
     SyntheticFlags.warnOfGaps(session, scheduler.policy(), workload);
 
-    Averages averages = Averages.of(session.cluster().tasks(seeds).map(run::run).collect(), 0);
+    Averages averages = Averages.of(Runner.HERE.run(run, seeds), 0);
     List<ClassFigures> figures = new ArrayList<>();
     for (int index = 0; index < classes.size(); index++) {
       Function<RunResult, ClassResult> own = RunResult.ofClass(index);
@@ -122,7 +123,7 @@ final class SimulateCommand implements Callable<Integer> {
           new ClassFigures(
               (double) classes.get(index).need() / JobRow.MILLI,
               workload.frequency(index),
-              averages.total(own).finished(),
+              averages.total(own).arrivals(),
               averages.total(own).unfinished(),
               averages.meanResponse(own),
               averages.flowBalance(own)));
@@ -159,13 +160,12 @@ final class SimulateCommand implements Callable<Integer> {
 
   private static Page page(Result result) {
     TextTable table =
-        new TextTable(
-            ">Need", ">Share", ">Finished", ">Unfinished", ">Mean response", ">Flow balance");
+        new TextTable(">Need", ">Share", ">Jobs", ">Unfinished", ">Mean response", ">Flow balance");
     for (ClassFigures row : result.classes()) {
       table.add(
           Words.amount(row.need()),
           Words.significant(row.share(), 3),
-          Words.count(row.finished()),
+          Words.count(row.jobs()),
           Words.count(row.unfinished()),
           figure(row.meanResponse()),
           figure(row.flowBalance()));
@@ -189,7 +189,7 @@ final class SimulateCommand implements Callable<Integer> {
             "Mean response "
                 + figure(result.meanResponse())
                 + " (in mean durations, over finished jobs), concurrency "
-                + Words.fixed(result.concurrency(), 1)
+                + Words.fixed(result.meanRunning(), 1)
                 + ", utilization "
                 + Words.fixed(result.utilization(), 3)
                 + ".");

@@ -5,7 +5,7 @@ import dev.headroom.data.table.Table;
 import dev.headroom.ingest.schema.OfPool;
 import org.jspecify.annotations.Nullable;
 
-/** A row of the {@code tails} table. */
+/** A row of the tails table. */
 public record TailRow(
     @Doc(OfPool.TRACE_DOC) String trace,
     @Doc(DemandRow.POOL_DOC) @Nullable String pool,

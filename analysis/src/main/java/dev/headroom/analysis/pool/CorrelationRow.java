@@ -9,7 +9,7 @@ import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.correlation.SpearmansCorrelation;
 import org.jspecify.annotations.Nullable;
 
-/** A row of the {@code correlation} table. */
+/** A row of the correlation table. */
 public record CorrelationRow(
     @Doc(OfPool.TRACE_DOC) String trace,
     @Doc(

@@ -8,7 +8,7 @@ import dev.headroom.ingest.schema.Timing;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/** A row of the {@code pools} table. */
+/** A row of the pools table. */
 public record PoolRow(
     @Doc(TRACE_DOC) String trace,
     @Doc(POOL_DOC) String pool,

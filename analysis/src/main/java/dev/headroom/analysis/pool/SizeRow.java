@@ -5,7 +5,7 @@ import dev.headroom.data.table.Table;
 import dev.headroom.ingest.schema.JobRow;
 import dev.headroom.ingest.schema.OfPool;
 
-/** A row of the {@code sizes} table. */
+/** A row of the sizes table. */
 public record SizeRow(
     @Doc(TRACE_DOC) String trace,
     @Doc(POOL_DOC) String pool,

@@ -4,7 +4,7 @@ import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
 import dev.headroom.ingest.schema.OfPool;
 
-/** A row of the {@code timeline} table. */
+/** A row of the timeline table. */
 public record TimelineRow(
     @Doc(TRACE_DOC) String trace,
     @Doc(POOL_DOC) String pool,

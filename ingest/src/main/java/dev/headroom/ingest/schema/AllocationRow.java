@@ -3,7 +3,7 @@ package dev.headroom.ingest.schema;
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
 
-/** A row of the {@code allocations} table. */
+/** A row of the allocations table. */
 public record AllocationRow(
     @Doc(TRACE_DOC) String trace,
     @Doc(POOL_DOC) String pool,

@@ -4,7 +4,7 @@ import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
 import org.jspecify.annotations.Nullable;
 
-/** A row of the {@code jobs} table. */
+/** A row of the jobs table. */
 public record JobRow(
     @Doc(TRACE_DOC) String trace,
     @Doc(POOL_DOC) String pool,

@@ -5,7 +5,7 @@ import dev.headroom.data.table.Table;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/** A row of the {@code notes} table. */
+/** A row of the notes table. */
 public record NoteRow(
     @Doc("The trace; empty where the note is about the whole run.") @Nullable String trace,
     @Doc("The pool; empty where the note is about the whole trace.") @Nullable String pool,

@@ -3,7 +3,7 @@ package dev.headroom.ingest.schema;
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
 
-/** A row of the {@code skip_counts} table. */
+/** A row of the skip_counts table. */
 public record SkipCountRow(
     @Doc(OfPool.TRACE_DOC) String trace,
     @Doc("Why records were not used.") SkipReason reason,

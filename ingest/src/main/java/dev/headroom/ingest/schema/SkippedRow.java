@@ -6,7 +6,7 @@ import java.io.Serializable;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
-/** A row of the {@code skipped} table. */
+/** A row of the skipped table. */
 public record SkippedRow(
     @Doc(OfPool.TRACE_DOC) String trace,
     @Doc("The file; an entry of an archive follows a '!'.") String file,

@@ -4,7 +4,7 @@ import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
 import java.io.Serializable;
 
-/** A row of the {@code spans} table. */
+/** A row of the spans table. */
 public record SpanRow(
     @Doc(TRACE_DOC) String trace,
     @Doc(POOL_DOC) String pool,

@@ -3,7 +3,7 @@ package dev.headroom.ingest.schema;
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
 
-/** A row of the {@code traces} table. */
+/** A row of the traces table. */
 public record TraceRow(
     @Doc(OfPool.TRACE_DOC) String trace,
     @Doc("Its format.") String format,

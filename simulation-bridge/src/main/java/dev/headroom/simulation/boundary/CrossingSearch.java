@@ -9,6 +9,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.NormalDistribution;
 import org.apache.commons.math3.distribution.TDistribution;
+import org.jspecify.annotations.Nullable;
 
 /** Finds where alpha first crosses a line, with a 90% interval from resampling the seeds. */
 public final class CrossingSearch {
@@ -36,6 +37,16 @@ public final class CrossingSearch {
   public static Crossing interpolate(Curve curve, Axis axis, double line) {
     CrossingSearch search = new CrossingSearch(curve, axis, line);
     return search.outsideRange().orElseGet(() -> search.withInterval(search.resampledEnds()));
+  }
+
+  /** The crossing without an interval, from only as many more probes as interpolation needs. */
+  static @Nullable Double roughly(Curve curve, Axis axis, double line) {
+    CrossingSearch search = new CrossingSearch(curve, axis, line);
+    double step = search.crossing(Reading::alpha);
+    while (search.probeNear(step)) {
+      step = search.crossing(Reading::alpha);
+    }
+    return Double.isInfinite(step) ? null : axis.value(step);
   }
 
   private Crossing search() {

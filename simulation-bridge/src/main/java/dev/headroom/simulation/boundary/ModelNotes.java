@@ -8,7 +8,7 @@ import java.util.List;
 public final class ModelNotes {
   private ModelNotes() {}
 
-  public static List<String> of(PoolModel model, Crossing boundary) {
+  public static List<String> of(PoolModel model, Crossing boundary, SecondOpinion second) {
     List<String> notes = new ArrayList<>();
     String end = Words.fixed(boundary.value(), 2);
     if (boundary.outcome() == Crossing.Outcome.NONE) {
@@ -36,6 +36,7 @@ public final class ModelNotes {
               + Words.significant(model.frequency().share(), 2)
               + ".");
     }
+    second.disagreement().ifPresent(notes::add);
     return notes;
   }
 }

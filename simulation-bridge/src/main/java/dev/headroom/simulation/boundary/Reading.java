@@ -4,6 +4,7 @@ import dev.headroom.simulation.workload.ClassResult;
 import dev.headroom.simulation.workload.RunResult;
 import dev.headroom.simulation.workload.SyntheticRun;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.regression.SimpleRegression;
 
@@ -40,11 +41,23 @@ public final class Reading {
 
   /** Alpha from some of the seeds, each counted as often as it is listed. */
   double alpha(int[] seeds) {
+    return slope(horizon -> meanResponse(horizon, seeds));
+  }
+
+  /**
+   * The slope of log(1 + large jobs in the pool at the last arrival) on log(horizon). It reads like
+   * alpha, and owes nothing to response times.
+   */
+  public double backlogGrowth() {
+    return slope(horizon -> 1 + (double) pooled(horizon).backlog() / seeds());
+  }
+
+  private double slope(IntToDoubleFunction figureAt) {
     SimpleRegression line = new SimpleRegression();
     for (int horizon = 0; horizon < run.horizons().size(); horizon++) {
       line.addData(
           StrictMath.log(run.horizons().get(horizon)),
-          StrictMath.log(meanResponse(horizon, seeds)));
+          StrictMath.log(figureAt.applyAsDouble(horizon)));
     }
     return line.getSlope();
   }

@@ -4,11 +4,12 @@ import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
 import dev.headroom.ingest.schema.OfPool;
 import dev.headroom.simulation.boundary.Reading;
+import dev.headroom.simulation.boundary.SecondOpinion;
 import dev.headroom.simulation.policy.PolicyKind;
 import dev.headroom.simulation.workload.SyntheticRun;
 import dev.headroom.simulation.workload.Workload;
 
-/** A row of the {@code alpha} table. */
+/** A row of the alpha table. */
 public record AlphaRow(
     @Doc(TRACE_DOC) String trace,
     @Doc(POOL_DOC) String pool,
@@ -26,6 +27,7 @@ public record AlphaRow(
     @Doc(value = "H, the shortest of the four horizons.", unit = "jobs") long horizonJobs,
     @Doc("The number of seeds.") long seeds,
     @Doc("The slope of log(mean response of the large class) on log(horizon).") double alpha,
+    @Doc(SecondOpinion.BACKLOG_DOC) double backlogGrowth,
     @Doc(value = "That mean response at the longest horizon.", unit = "mean durations")
         double meanResponse,
     @Doc("The share of large jobs that finished by the last arrival. It decides nothing.")
@@ -59,6 +61,7 @@ public record AlphaRow(
         run.horizons().get(0),
         reading.seeds(),
         reading.alpha(),
+        reading.backlogGrowth(),
         reading.meanResponse(),
         reading.flowBalance());
   }

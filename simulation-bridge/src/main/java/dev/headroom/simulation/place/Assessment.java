@@ -8,6 +8,7 @@ import dev.headroom.simulation.boundary.Curve;
 import dev.headroom.simulation.boundary.Method;
 import dev.headroom.simulation.boundary.PoolModel;
 import dev.headroom.simulation.boundary.Reading;
+import dev.headroom.simulation.boundary.SecondOpinion;
 import org.jspecify.annotations.Nullable;
 
 /** A subject against the boundary of one model. The probes stay at hand for further questions. */
@@ -38,6 +39,10 @@ final class Assessment {
 
   Crossing boundary() {
     return boundary;
+  }
+
+  SecondOpinion secondOpinion() {
+    return SecondOpinion.of(curve, axis);
   }
 
   Curve curve() {

@@ -9,8 +9,9 @@ import dev.headroom.data.store.Tables;
 import dev.headroom.data.store.Workspace;
 import dev.headroom.data.user.Progress;
 import dev.headroom.ingest.schema.PoolKey;
+import dev.headroom.simulation.boundary.Searches;
 import dev.headroom.simulation.policy.PolicyKind;
-import dev.headroom.simulation.spark.Searches;
+import dev.headroom.simulation.spark.SparkRunner;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +39,7 @@ public final class PlaceStage {
         }
       }
     }
-    List<Placer.Placed> placed = Searches.run(cluster, progress, "Simulating", searches);
+    List<Placer.Placed> placed = new SparkRunner(cluster).runAll(progress, searches);
     work.write(PlacementRow.TABLE, placed.stream().map(Placer.Placed::row).toList());
     work.write(AlphaRow.TABLE, placed.stream().flatMap(one -> one.probes().stream()).toList());
   }

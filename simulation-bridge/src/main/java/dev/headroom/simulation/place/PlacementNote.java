@@ -4,6 +4,7 @@ import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.data.user.Words;
 import dev.headroom.simulation.boundary.Crossing;
 import dev.headroom.simulation.boundary.ModelNotes;
+import dev.headroom.simulation.boundary.SecondOpinion;
 import dev.headroom.simulation.policy.PolicyKind;
 import dev.headroom.simulation.workload.Workload;
 import java.util.ArrayList;
@@ -15,13 +16,14 @@ record PlacementNote(
     Subject subject,
     PolicyKind policy,
     Assessment assessment,
+    SecondOpinion second,
     @Nullable Crossing criticalLoad,
     @Nullable Double clearCapacity,
     @Nullable Boolean easyKeepsUp) {
   String text() {
     List<String> sentences = new ArrayList<>();
     addOwnJob(sentences);
-    sentences.addAll(ModelNotes.of(assessment.model(), assessment.boundary()));
+    sentences.addAll(ModelNotes.of(assessment.model(), assessment.boundary(), second));
     Workload workload = assessment.model().at(assessment.boundaryStep());
     if (policy.mayLeaveGaps(workload.gpus(), workload.needs())) {
       sentences.add(PolicyKind.GAPS_WARNING);

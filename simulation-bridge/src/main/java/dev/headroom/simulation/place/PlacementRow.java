@@ -7,7 +7,7 @@ import dev.headroom.simulation.boundary.Crossing;
 import dev.headroom.simulation.policy.PolicyKind;
 import org.jspecify.annotations.Nullable;
 
-/** A row of the {@code placements} table. */
+/** A row of the placements table. */
 public record PlacementRow(
     @Doc(TRACE_DOC) String trace,
     @Doc(POOL_DOC) String pool,
@@ -58,7 +58,9 @@ public record PlacementRow(
             unit = "GPUs")
         @Nullable Double clearCapacityGpus,
     @Doc("Past the boundary: whether easy, run as a control, keeps up with the same jobs.")
-        @Nullable Boolean easyKeepsUp)
+        @Nullable Boolean easyKeepsUp,
+    @Doc("The ratio at which alpha crosses 0.3, by interpolation.") @Nullable Double boundaryLine03,
+    @Doc("The ratio at which it crosses 0.7.") @Nullable Double boundaryLine07)
     implements OfPool {
   public static final Table<PlacementRow> TABLE =
       Table.of(

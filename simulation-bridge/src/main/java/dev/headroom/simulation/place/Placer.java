@@ -14,6 +14,7 @@ import dev.headroom.simulation.boundary.Method;
 import dev.headroom.simulation.boundary.PoolModel;
 import dev.headroom.simulation.boundary.Reading;
 import dev.headroom.simulation.boundary.Runner;
+import dev.headroom.simulation.boundary.SecondOpinion;
 import dev.headroom.simulation.policy.PolicyKind;
 import dev.headroom.simulation.workload.Workload;
 import java.util.ArrayList;
@@ -77,6 +78,7 @@ final class Placer {
 
   private PlacementRow row(Assessment assessment, Method method) {
     Double maxSafe = assessment.maxSafeGpus();
+    SecondOpinion second = assessment.secondOpinion();
     keep(subject, AlphaRow.Search.RATIO, assessment.curve());
     Verdict verdict = assessment.verdict();
     Crossing critical = criticalLoad(assessment, method);
@@ -91,7 +93,8 @@ final class Placer {
     Crossing boundary = assessment.boundary();
     Workload described = assessment.model().at(assessment.boundaryStep());
     String note =
-        new PlacementNote(subject, policy, assessment, critical, clearCapacity, easyKeepsUp).text();
+        new PlacementNote(subject, policy, assessment, second, critical, clearCapacity, easyKeepsUp)
+            .text();
     return new PlacementRow(
         subject.pool().trace(),
         subject.pool().pool(),
@@ -118,7 +121,9 @@ final class Placer {
         critical == null ? null : critical.ifFound(Crossing::high),
         critical == null ? null : critical.outcome(),
         clearCapacity,
-        easyKeepsUp);
+        easyKeepsUp,
+        second.atLowLine(),
+        second.atHighLine());
   }
 
   private Placed notPlaced(String reason) {
@@ -144,6 +149,8 @@ final class Placer {
             null,
             subject.jobGpus(),
             subject.statedJob().isPresent(),
+            null,
+            null,
             null,
             null,
             null,

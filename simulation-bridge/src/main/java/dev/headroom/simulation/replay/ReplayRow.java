@@ -6,7 +6,7 @@ import dev.headroom.ingest.schema.OfPool;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/** A row of the {@code replay} table. */
+/** A row of the replay table. */
 public record ReplayRow(
     @Doc(TRACE_DOC) String trace,
     @Doc(POOL_DOC) String pool,

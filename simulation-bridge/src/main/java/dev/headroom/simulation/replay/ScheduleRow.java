@@ -6,7 +6,7 @@ import dev.headroom.ingest.schema.OfPool;
 import dev.headroom.simulation.policy.PolicyKind;
 import java.util.Comparator;
 
-/** A row of the {@code schedule} table. */
+/** A row of the schedule table. */
 public record ScheduleRow(
     @Doc(OfPool.TRACE_DOC) String trace,
     @Doc(OfPool.POOL_DOC) String pool,

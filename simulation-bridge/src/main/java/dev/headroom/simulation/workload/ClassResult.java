@@ -9,6 +9,7 @@ import java.util.OptionalDouble;
  * @param finished jobs that had finished when the drain ended
  * @param unfinished jobs that had not
  * @param finishedByLastArrival jobs that had finished when the last job arrived
+ * @param backlog jobs in the pool at that time, those of the warm-up too
  * @param totalResponse over the finished jobs
  * @param totalDuration over the finished jobs
  * @param totalAge how long the unfinished jobs had been in the pool when the drain ended
@@ -17,6 +18,7 @@ public record ClassResult(
     long finished,
     long unfinished,
     long finishedByLastArrival,
+    long backlog,
     double totalResponse,
     double totalDuration,
     double totalAge)
@@ -43,6 +45,7 @@ public record ClassResult(
         finished + other.finished,
         unfinished + other.unfinished,
         finishedByLastArrival + other.finishedByLastArrival,
+        backlog + other.backlog,
         totalResponse + other.totalResponse,
         totalDuration + other.totalDuration,
         totalAge + other.totalAge);

@@ -77,6 +77,6 @@ public record SyntheticRun(Workload workload, Scheduler scheduler, List<Integer>
         horizons.get(horizon),
         (double) (to.jobTicks() - from.jobTicks()) / span,
         (to.gpuTicks() - from.gpuTicks()) / span / (double) workload.gpus(),
-        drained.results(horizon, tally, fork.jobs(), drainEnd));
+        drained.results(horizon, tally, engine.jobs(), fork.jobs(), drainEnd));
   }
 }

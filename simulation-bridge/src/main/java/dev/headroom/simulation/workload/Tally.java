@@ -80,8 +80,14 @@ final class Tally implements Listener {
    * The results of a horizon, from the tally of its drain.
    *
    * @param atLastArrival the tally from which this one was copied
+   * @param backlog the unfinished jobs at that time
    */
-  List<ClassResult> results(int horizon, Tally atLastArrival, Jobs left, long drainEnd) {
+  List<ClassResult> results(
+      int horizon, Tally atLastArrival, Jobs backlog, Jobs left, long drainEnd) {
+    long[] present = new long[classes];
+    for (int job : backlog.inArrivalOrder()) {
+      present[backlog.tag(job)]++;
+    }
     long[] unfinished = new long[classes];
     double[] age = new double[classes];
     for (int job : left.inArrivalOrder()) {
@@ -93,7 +99,8 @@ final class Tally implements Listener {
     List<ClassResult> results = new ArrayList<>();
     for (int tag = 0; tag < classes; tag++) {
       ClassResult sum =
-          new ClassResult(0, unfinished[tag], 0, 0, 0, age[tag] / SyntheticArrivals.TICKS);
+          new ClassResult(
+              0, unfinished[tag], 0, present[tag], 0, 0, age[tag] / SyntheticArrivals.TICKS);
       for (int cell = (horizon + 1) * classes + tag; cell < finished.length; cell += classes) {
         sum =
             sum.plus(
@@ -101,6 +108,7 @@ final class Tally implements Listener {
                     finished[cell],
                     0,
                     atLastArrival.finished[cell],
+                    0,
                     response[cell] / SyntheticArrivals.TICKS,
                     duration[cell] / SyntheticArrivals.TICKS,
                     0));

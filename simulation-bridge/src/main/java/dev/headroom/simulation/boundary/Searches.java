@@ -1,8 +1,6 @@
-package dev.headroom.simulation.spark;
+package dev.headroom.simulation.boundary;
 
-import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.user.Progress;
-import dev.headroom.simulation.boundary.Runner;
 import dev.headroom.simulation.workload.RunResult;
 import java.util.Comparator;
 import java.util.List;
@@ -14,10 +12,7 @@ import java.util.concurrent.Executors;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/**
- * Runs adaptive searches side by side. Each is plain sequential code on a driver thread, and each
- * of its probes is a Spark job with a task for each seed, so the cluster always has work.
- */
+/** Runs adaptive searches side by side. Each is plain sequential code on a thread of its own. */
 public final class Searches {
   /** A search that has done this much of its guessed work may still be far from its end. */
   private static final double MOST_SHARE_UNFINISHED = 0.9;
@@ -29,28 +24,25 @@ public final class Searches {
    */
   public record Search<T>(double guessedJobs, Function<Runner, T> body) {}
 
-  private final Cluster cluster;
+  private final Runner runner;
   private final Progress progress;
-  private final String work;
   private final double guessedInAll;
   private double done;
 
-  private Searches(Cluster cluster, Progress progress, String work, double guessedInAll) {
-    this.cluster = cluster;
+  private Searches(Runner runner, Progress progress, double guessedInAll) {
+    this.runner = runner;
     this.progress = progress;
-    this.work = work;
     this.guessedInAll = guessedInAll;
   }
 
-  /** The results, in the order of the searches. */
+  /** The results, in the order of the searches, of which so many run at once. */
   public static <T> List<T> run(
-      Cluster cluster, Progress progress, String work, List<Search<T>> searches) {
+      Runner runner, int atOnce, Progress progress, List<Search<T>> searches) {
     Searches all =
-        new Searches(
-            cluster, progress, work, searches.stream().mapToDouble(Search::guessedJobs).sum());
+        new Searches(runner, progress, searches.stream().mapToDouble(Search::guessedJobs).sum());
     ExecutorService threads =
         Executors.newFixedThreadPool(
-            cluster.context().defaultParallelism() + 2,
+            atOnce,
             task -> {
               Thread thread = new Thread(task, "search");
               thread.setDaemon(true);
@@ -80,7 +72,7 @@ public final class Searches {
             .body()
             .apply(
                 (run, seeds) -> {
-                  List<List<RunResult>> results = cluster.tasks(seeds).map(run::run).collect();
+                  List<List<RunResult>> results = runner.run(run, seeds);
                   double credit =
                       Math.min(
                           (double) run.jobs() * seeds.size(),
@@ -96,7 +88,7 @@ public final class Searches {
   private synchronized void advance(double jobs) {
     done += jobs;
     if (guessedInAll > 0) {
-      progress.advance(work, done / guessedInAll);
+      progress.advance("Simulating", done / guessedInAll);
     }
   }
 }

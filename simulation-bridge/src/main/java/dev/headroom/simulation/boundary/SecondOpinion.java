@@ -1,0 +1,48 @@
+package dev.headroom.simulation.boundary;
+
+import dev.headroom.data.user.Words;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How much a boundary owes to the choice of alpha and of its line.
+ *
+ * @param atLowLine where alpha crosses 0.3; null if it does not within the range
+ * @param atHighLine the same for 0.7
+ * @param disagreement a sentence on the first probe at which alpha and the growth of the backlog
+ *     lie on opposite sides of both lines
+ */
+public record SecondOpinion(
+    @Nullable Double atLowLine, @Nullable Double atHighLine, Optional<String> disagreement) {
+  public static final String BACKLOG_DOC =
+      "The same slope for 1 + the large jobs in the pool at the last arrival: a second opinion.";
+
+  private static final double LOW_LINE = 0.3;
+  private static final double HIGH_LINE = 0.7;
+
+  /** Adds to a curve the probes that the other two lines need. */
+  public static SecondOpinion of(Curve curve, Axis axis) {
+    Double low = CrossingSearch.roughly(curve, axis, LOW_LINE);
+    Double high = CrossingSearch.roughly(curve, axis, HIGH_LINE);
+    return new SecondOpinion(
+        low,
+        high,
+        curve.within(axis).entrySet().stream()
+            .filter(probe -> disagree(probe.getValue().alpha(), probe.getValue().backlogGrowth()))
+            .findFirst()
+            .map(
+                probe ->
+                    "The two detectors disagree at a ratio of "
+                        + Words.fixed(axis.value(probe.getKey().doubleValue()), 2)
+                        + ": alpha is "
+                        + Words.fixed(probe.getValue().alpha(), 2)
+                        + ", and the growth of the backlog "
+                        + Words.fixed(probe.getValue().backlogGrowth(), 2)
+                        + "."));
+  }
+
+  static boolean disagree(double alpha, double backlogGrowth) {
+    return Math.min(alpha, backlogGrowth) <= LOW_LINE
+        && Math.max(alpha, backlogGrowth) >= HIGH_LINE;
+  }
+}
