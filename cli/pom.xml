@@ -58,7 +58,22 @@
                     <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <artifact>org.mvnpm:echarts</artifact>
+                  <includes>
+                    <include>**/dist/echarts.min.js</include>
+                    <include>**/LICENSE*</include>
+                    <include>**/NOTICE</include>
+                  </includes>
+                </filter>
               </filters>
+              <!-- Spark's Kubernetes client brings another version. -->
+              <relocations>
+                <relocation>
+                  <pattern>org.snakeyaml.engine</pattern>
+                  <shadedPattern>dev.headroom.shaded.snakeyaml</shadedPattern>
+                </relocation>
+              </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE</resource>

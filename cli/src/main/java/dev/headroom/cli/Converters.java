@@ -2,14 +2,15 @@ package dev.headroom.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.data.catalog.PublicTrace;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
+import dev.headroom.export.format.OutputFormat;
 import dev.headroom.ingest.record.PoolBy;
 import dev.headroom.ingest.schema.Attempts;
 import dev.headroom.ingest.schema.Resource;
 import dev.headroom.ingest.text.DateOrder;
 import dev.headroom.ingest.text.DecimalMark;
-import dev.headroom.simulation.place.Verdict;
 import dev.headroom.simulation.policy.PolicyKind;
 import dev.headroom.simulation.replay.Estimates;
 import java.time.DateTimeException;
@@ -48,7 +49,9 @@ final class Converters {
             DateOrder.class,
             DecimalMark.class,
             Estimates.class,
-            Verdict.class)
+            GateFlags.Level.class,
+            OutputFormat.class,
+            PublicTrace.class)
         .forEach(type -> byLabel(commandLine, type));
     commandLine.registerConverter(ZoneId.class, Converters::zone);
     return commandLine.registerConverter(Duration.class, Converters::span);

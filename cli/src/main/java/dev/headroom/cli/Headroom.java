@@ -31,7 +31,11 @@ import picocli.CommandLine.ScopeType;
       StageCommands.Replay.class,
       StageCommands.Export.class,
       BoundaryCommand.class,
-      SimulateCommand.class
+      SimulateCommand.class,
+      StudyCommands.Sweep.class,
+      StudyCommands.Seal.class,
+      ReproduceCommand.class,
+      DataCommands.class
     })
 final class Headroom {
   static final int DONE = 0;
@@ -91,8 +95,9 @@ final class Headroom {
         Stream.iterate(fault, Objects::nonNull, Throwable::getCause).limit(50).toList();
     for (Throwable cause : causes) {
       String message = String.valueOf(cause.getMessage());
-      if (cause instanceof UserError) {
+      if (cause instanceof UserError error) {
         session.err().println("Error: " + Words.printable(message));
+        error.items().forEach(item -> session.err().println("- " + Words.printable(item)));
         return WRONG_INPUT;
       }
     }

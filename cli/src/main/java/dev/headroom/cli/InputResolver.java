@@ -1,10 +1,12 @@
 package dev.headroom.cli;
 
+import dev.headroom.data.catalog.PublicTrace;
 import dev.headroom.data.io.Location;
 import dev.headroom.data.store.Manifest;
 import dev.headroom.ingest.source.InputFile;
 import dev.headroom.ingest.source.Inputs;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +24,17 @@ record InputResolver(Session session) {
     if (!named.isEmpty()) {
       Inputs inputs = new Inputs(splitBytes);
       for (String name : named) {
-        inputs.add(name, Location.of(name));
+        Location location = Location.of(name);
+        // A file of the user's wins over the catalogue.
+        Optional<PublicTrace> listed =
+            location.exists() ? Optional.empty() : PublicTrace.named(name);
+        if (listed.isEmpty()) {
+          inputs.add(name, location);
+          continue;
+        }
+        for (Path file : session.cache().fetch(listed.get())) {
+          inputs.add(name + "/" + file.getFileName(), Location.of(file));
+        }
       }
       return Optional.of(inputs.files());
     }

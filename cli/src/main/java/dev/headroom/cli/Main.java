@@ -27,7 +27,8 @@ public final class Main {
               err,
               new TerminalProgress(err, Boolean.getBoolean("headroom.terminal")),
               new Cluster(spark::start, spark::settings),
-              spark::logFile);
+              spark::logFile,
+              System.getenv());
       status = Headroom.execute(session, args);
       if (status == Headroom.OUR_FAULT) {
         spark.keepLog();

@@ -2,13 +2,14 @@ package dev.headroom.cli;
 
 import dev.headroom.analysis.MeasureStage;
 import dev.headroom.data.io.Location;
-import dev.headroom.data.store.Manifest;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.store.StageSpec;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
+import dev.headroom.export.ExportStage;
 import dev.headroom.export.results.Results;
+import dev.headroom.export.summary.StudySummary;
 import dev.headroom.export.summary.Summary;
 import dev.headroom.ingest.IngestOptions;
 import dev.headroom.ingest.IngestStage;
@@ -19,17 +20,18 @@ import dev.headroom.ingest.schema.SpanRow;
 import dev.headroom.ingest.source.InputFile;
 import dev.headroom.simulation.place.PlaceOptions;
 import dev.headroom.simulation.place.PlaceStage;
-import dev.headroom.simulation.place.Verdict;
 import dev.headroom.simulation.policy.PolicyKind;
 import dev.headroom.simulation.replay.ReplayOptions;
 import dev.headroom.simulation.replay.ReplayStage;
+import dev.headroom.simulation.study.GradeRow;
+import dev.headroom.simulation.study.PublishedTraces;
 import java.io.IOException;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 
 /**
@@ -41,16 +43,17 @@ import picocli.CommandLine.Model.CommandSpec;
 final class Pipeline {
   private final Session session;
   private final OutputFolder folder;
+  private final Stages stages;
   private final CommandSpec command;
   private final List<String> named;
   private final SortedMap<String, List<String>> ingestValues;
   private final SortedMap<String, List<String>> measureValues;
   private final StatedCapacities capacities;
 
-  Pipeline(Session session, OutputFolder folder, CommandSpec command, List<String> named)
-      throws IOException {
-    this.session = session;
-    this.folder = folder;
+  Pipeline(Stages stages, CommandSpec command, List<String> named) throws IOException {
+    this.stages = stages;
+    session = stages.session();
+    folder = stages.folder();
     this.command = command;
     this.named = named;
     ingestValues = Typed.values(command, inherited(IngestStage.NAME), new IngestFlags());
@@ -65,12 +68,8 @@ final class Pipeline {
     capacities = StatedCapacities.of(Typed.parse(new MeasureFlags(), measureValues).capacities);
   }
 
-  Session session() {
-    return session;
-  }
-
-  OutputFolder folder() {
-    return folder;
+  Stages stages() {
+    return stages;
   }
 
   IngestFlags ingestFlags() {
@@ -107,10 +106,10 @@ final class Pipeline {
           files.get().isEmpty()
               ? "the built-in synthetic sample"
               : Words.some(files.get().stream().map(file -> file.listed().name()).toList(), 3);
-      stage(
+      stages.run(
           spec,
           "Reading " + what,
-          onCluster(
+          stages.onCluster(
               work -> {
                 IngestStage.run(session.cluster(), files.get(), options, work);
                 requireKnownPools(work, sizedPools);
@@ -138,10 +137,11 @@ final class Pipeline {
 
   void measure(Set<String> sizedPools) throws IOException {
     ingest(sizedPools);
-    stage(
-        after(MeasureStage.NAME, List.of(IngestStage.NAME), measureValues, capacities.milliGpus()),
+    stages.run(
+        stages.after(
+            MeasureStage.NAME, List.of(IngestStage.NAME), measureValues, capacities.milliGpus()),
         "Measuring the pools",
-        onCluster(
+        stages.onCluster(
             work -> MeasureStage.run(session.cluster(), folder, capacities.milliGpus(), work)));
   }
 
@@ -150,9 +150,9 @@ final class Pipeline {
         withPolicies(
             Typed.values(command, Map.of(), new SchedulerFlags(), new PlaceFlags()),
             options.policies());
-    values.remove(PlaceFlags.FAIL_ON);
-    stage(
-        after(PlaceStage.NAME, List.of(MeasureStage.NAME), values, ""),
+
+    stages.run(
+        stages.after(PlaceStage.NAME, List.of(MeasureStage.NAME), values, ""),
         "Placing each pool against its boundary",
         work -> PlaceStage.run(session.cluster(), folder, options, session.progress(), work));
   }
@@ -162,54 +162,48 @@ final class Pipeline {
         withPolicies(
             Typed.values(command, Map.of(), new SchedulerFlags(), new ReplayFlags()),
             options.policies());
-    stage(
-        after(ReplayStage.NAME, List.of(MeasureStage.NAME), values, ""),
+    stages.run(
+        stages.after(ReplayStage.NAME, List.of(MeasureStage.NAME), values, ""),
         "Replaying the arrivals",
-        onCluster(work -> ReplayStage.run(session.cluster(), folder, options, work)));
+        stages.onCluster(work -> ReplayStage.run(session.cluster(), folder, options, work)));
   }
 
-  /** Prints the result, and gives the exit status. */
-  int summarise(@Nullable Verdict failOn, Summary.Section... sections) throws IOException {
-    Results results = Results.read(folder, folder.manifest());
-    session.progress().step("The tables are in " + folder.location());
-    session.out().print(Summary.of(results, Set.of(sections)));
-    session.out().flush();
-    boolean fails =
-        failOn != null
-            && results.pools().stream()
-                .anyMatch(pool -> pool.worstVerdict().compareTo(failOn) >= 0);
-    return fails ? Headroom.CHECK_FAILED : Headroom.DONE;
-  }
-
-  /**
-   * The spec of a stage that reads only stored tables, and perhaps something else that is small.
-   */
-  StageSpec after(
-      String name, List<String> earlier, Map<String, List<String>> values, Object alsoRead) {
-    return new StageSpec(
-        name, earlier, values, folder.manifest().inputs(), List.of(alsoRead.toString()));
-  }
-
-  void stage(StageSpec spec, String doing, OutputFolder.StageBody body) throws IOException {
-    if (folder.isCurrent(spec)) {
-      session.progress().step("Reusing " + spec.name() + ": its inputs and options are unchanged");
-    } else {
-      session.progress().step(doing);
-      folder.run(spec, body);
+  /** Where a trace is one whose figures are published, prints ours beside them. */
+  void compareWithPublished() throws IOException {
+    List<GradeRow> grades =
+        PublishedTraces.grade(folder).stream()
+            .filter(row -> !row.grade().equals(GradeRow.NOT_RUN))
+            .toList();
+    if (!grades.isEmpty()) {
+      session.print("\n" + StudySummary.published(grades));
     }
   }
 
-  /** A stage whose tasks read or write the folder. */
-  OutputFolder.StageBody onCluster(OutputFolder.StageBody body) {
-    return work -> {
-      session.cluster().requireShared(work.scratch());
-      body.run(work);
-    };
+  /** Whether a run is continued that has this stage, and the command has no option of it. */
+  boolean isSettled(String stage, Object... flags) throws IOException {
+    return continues() && folder.isWhole(stage) && !Typed.hasAny(command, flags);
+  }
+
+  void export(ExportFlags flags) throws IOException {
+    stages.run(
+        stages.after(
+            ExportStage.NAME,
+            ExportStage.AFTER,
+            Typed.values(command, Map.of(), new ExportFlags()),
+            ""),
+        "Writing the report and the notebook",
+        work -> ExportStage.run(folder, folder.manifest(), EnumSet.copyOf(flags.formats), work));
+  }
+
+  /** Prints what the folder's tables show. */
+  Results summarise(Summary.Section... sections) throws IOException {
+    Results results = Results.read(folder, folder.manifest());
+    session.print(Summary.of(results, Set.of(sections)));
+    return results;
   }
 
   private Map<String, List<String>> inherited(String stage) {
-    Manifest.Stage stored = folder.manifest().stages().get(stage);
-    return continues() && stored != null ? stored.options() : Map.of();
+    return continues() ? folder.manifest().options(stage) : Map.of();
   }
 
   /** A folder that was moved away from its logs can still be asked new questions. */

@@ -1,11 +1,8 @@
 package dev.headroom.cli;
 
-import dev.headroom.data.user.UserError;
-import dev.headroom.data.user.Words;
 import dev.headroom.ingest.capacity.PoolAmounts;
 import dev.headroom.simulation.boundary.BusyModel;
 import dev.headroom.simulation.place.PlaceOptions;
-import dev.headroom.simulation.place.Verdict;
 import dev.headroom.simulation.policy.PolicyKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +12,6 @@ import picocli.CommandLine.Option;
 
 /** What is asked of each pool. */
 final class PlaceFlags {
-  static final String FAIL_ON = "--fail-on";
 
   @Mixin SearchFlags search = new SearchFlags();
 
@@ -47,16 +43,8 @@ final class PlaceFlags {
       description = "The slowdown up to which a job is called safe. Default: 10.")
   double maxSlowdown;
 
-  @Option(
-      names = FAIL_ON,
-      paramLabel = "near|past",
-      description = "Exits with status 3 if some pool has this verdict or a worse one.")
-  @Nullable Verdict failOn;
-
   PlaceOptions options(SchedulerFlags scheduler) {
-    if (failOn != null && !failOn.isAtRisk()) {
-      throw UserError.invalid(FAIL_ON, Words.label(failOn), "near or past");
-    }
+
     return new PlaceOptions(
         scheduler.policiesOr(PolicyKind.SRPT),
         scheduler.restartCost.toMillis(),

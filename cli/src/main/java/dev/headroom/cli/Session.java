@@ -1,9 +1,11 @@
 package dev.headroom.cli;
 
+import dev.headroom.data.catalog.TraceCache;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.user.Progress;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -17,4 +19,15 @@ record Session(
     PrintWriter err,
     Progress progress,
     Cluster cluster,
-    Supplier<Optional<Path>> sparkLog) {}
+    Supplier<Optional<Path>> sparkLog,
+    Map<String, String> environment) {
+  TraceCache cache() {
+    return TraceCache.of(environment, progress);
+  }
+
+  /** Prints a result. */
+  void print(String text) {
+    out.print(text);
+    out.flush();
+  }
+}

@@ -1,8 +1,13 @@
 package dev.headroom.cli;
 
+import dev.headroom.analysis.MeasureStage;
+import dev.headroom.export.results.Results;
 import dev.headroom.export.summary.Summary;
+import dev.headroom.ingest.IngestStage;
 import dev.headroom.simulation.place.PlaceOptions;
+import dev.headroom.simulation.place.PlaceStage;
 import dev.headroom.simulation.replay.ReplayOptions;
+import dev.headroom.simulation.replay.ReplayStage;
 import java.io.IOException;
 import java.util.Set;
 import picocli.CommandLine.Command;
@@ -19,16 +24,34 @@ final class StageCommands {
   static class Run extends LogCommand {
     @Mixin SchedulerFlags scheduler = new SchedulerFlags();
     @Mixin PlaceFlags place = new PlaceFlags();
+    @Mixin GateFlags gate = new GateFlags();
     @Mixin ReplayFlags replay = new ReplayFlags();
+    @Mixin ExportFlags export = new ExportFlags();
+
+    /** Whether a stored stage stands as it is, whatever it was made from. */
+    boolean keeps(Pipeline pipeline, String stage, Object... flags) throws IOException {
+      return false;
+    }
 
     @Override
     int run(Pipeline pipeline) throws IOException {
       PlaceOptions placing = place.options(scheduler);
       ReplayOptions replaying = replay.options(scheduler);
-      pipeline.measure(placing.jobSizes().keySet());
-      pipeline.place(placing);
-      pipeline.replay(replaying);
-      return pipeline.summarise(place.failOn, Summary.Section.REPLAY, Summary.Section.PLACEMENTS);
+      if (!keeps(pipeline, IngestStage.NAME, new IngestFlags())
+          || !keeps(pipeline, MeasureStage.NAME, new MeasureFlags())
+          || !placing.jobSizes().isEmpty()) {
+        pipeline.measure(placing.jobSizes().keySet());
+      }
+      if (!keeps(pipeline, PlaceStage.NAME, new SchedulerFlags(), new PlaceFlags())) {
+        pipeline.place(placing);
+      }
+      if (!keeps(pipeline, ReplayStage.NAME, new SchedulerFlags(), new ReplayFlags())) {
+        pipeline.replay(replaying);
+      }
+      pipeline.export(export);
+      Results results = pipeline.summarise(Summary.Section.REPLAY, Summary.Section.PLACEMENTS);
+      pipeline.compareWithPublished();
+      return gate.status(results);
     }
   }
 
@@ -39,7 +62,8 @@ final class StageCommands {
     @Override
     int run(Pipeline pipeline) throws IOException {
       pipeline.ingest(Set.of());
-      return pipeline.summarise(null);
+      pipeline.summarise();
+      return Headroom.DONE;
     }
   }
 
@@ -50,7 +74,8 @@ final class StageCommands {
     @Override
     int run(Pipeline pipeline) throws IOException {
       pipeline.measure(Set.of());
-      return pipeline.summarise(null, Summary.Section.POOLS);
+      pipeline.summarise(Summary.Section.POOLS);
+      return Headroom.DONE;
     }
   }
 
@@ -58,13 +83,14 @@ final class StageCommands {
   static final class Place extends LogCommand {
     @Mixin SchedulerFlags scheduler = new SchedulerFlags();
     @Mixin PlaceFlags place = new PlaceFlags();
+    @Mixin GateFlags gate = new GateFlags();
 
     @Override
     int run(Pipeline pipeline) throws IOException {
       PlaceOptions placing = place.options(scheduler);
       pipeline.measure(placing.jobSizes().keySet());
       pipeline.place(placing);
-      return pipeline.summarise(place.failOn, Summary.Section.PLACEMENTS);
+      return gate.status(pipeline.summarise(Summary.Section.PLACEMENTS));
     }
   }
 
@@ -78,12 +104,20 @@ final class StageCommands {
       ReplayOptions replaying = replay.options(scheduler);
       pipeline.measure(Set.of());
       pipeline.replay(replaying);
-      return pipeline.summarise(null, Summary.Section.REPLAY);
+      pipeline.summarise(Summary.Section.REPLAY);
+      return Headroom.DONE;
     }
   }
 
   @Command(
       name = "export",
-      description = "Writes the report and the notebook from the stored tables.")
-  static final class Export extends Run {}
+      description =
+          "Writes the report and the notebook from the stored tables, after any stage that is"
+              + " missing.")
+  static final class Export extends Run {
+    @Override
+    boolean keeps(Pipeline pipeline, String stage, Object... flags) throws IOException {
+      return pipeline.isSettled(stage, flags);
+    }
+  }
 }

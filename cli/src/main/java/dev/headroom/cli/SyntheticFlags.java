@@ -50,8 +50,7 @@ final class SyntheticFlags {
 
   /** Prints a result, as the record that it is or as a page of text. */
   void print(Session session, Record result, Page page) throws IOException {
-    session.out().print(json ? JSON.writeValueAsString(result) + "\n" : page.toString());
-    session.out().flush();
+    session.print(json ? JSON.writeValueAsString(result) + "\n" : page.toString());
   }
 
   static void warnOfGaps(Session session, PolicyKind policy, Workload workload) {

@@ -1,5 +1,6 @@
 package dev.headroom.cli;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -34,6 +35,15 @@ final class Typed {
       }
     }
     return values;
+  }
+
+  /** Whether the command line has any option of these flags. */
+  static boolean hasAny(CommandSpec command, Object... flags) {
+    return Arrays.stream(flags)
+        .flatMap(group -> CommandSpec.forAnnotatedObject(group).options().stream())
+        .anyMatch(
+            option ->
+                command.commandLine().getParseResult().hasMatchedOption(option.longestName()));
   }
 
   /** Sets flags from recorded values. */

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -67,7 +68,13 @@ public record Manifest(
     return new Manifest(FORMAT_VERSION, Build.version(), newInputs, kept);
   }
 
-  Set<String> files() {
+  /** The options of a stage; none if it has not run. */
+  public Map<String, List<String>> options(String stage) {
+    return Optional.ofNullable(stages.get(stage)).map(Stage::options).orElse(Map.of());
+  }
+
+  /** The files of all stages, in order of name. */
+  public Set<String> files() {
     return stages.values().stream()
         .flatMap(stage -> stage.files().stream())
         .collect(Collectors.toCollection(TreeSet::new));

@@ -57,14 +57,19 @@ public final class OutputFolder implements Tables, Closeable {
     OutputFolder opened = new OutputFolder(folder);
     try {
       Commit.recover(folder, opened.work);
-      if (folder.resolve(MANIFEST).exists()) {
-        opened.manifest = StoreJson.readManifest(folder.resolve(MANIFEST));
-      }
+      opened.manifest = peek(folder);
       return opened;
     } catch (IOException | RuntimeException e) {
       opened.close();
       throw e;
     }
+  }
+
+  /** A folder's manifest, without taking the folder; an empty one if it has none. */
+  public static Manifest peek(Location folder) throws IOException {
+    return folder.resolve(MANIFEST).exists()
+        ? StoreJson.readManifest(folder.resolve(MANIFEST))
+        : Manifest.empty();
   }
 
   /** Whether a folder is one that Headroom writes to, and so no place to look for logs. */
@@ -145,9 +150,9 @@ public final class OutputFolder implements Tables, Closeable {
 
   @Override
   public List<Location> parts(Table<?> table) {
-    String prefix = "parquet/" + table.name() + "/";
+
     return manifest.files().stream()
-        .filter(file -> file.startsWith(prefix))
+        .filter(file -> file.startsWith(table.parquetFolder()))
         .map(folder::resolve)
         .toList();
   }

@@ -1,5 +1,7 @@
 package dev.headroom.data.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.headroom.data.io.Location;
 import dev.headroom.data.table.CsvWriter;
 import dev.headroom.data.table.Part;
@@ -51,7 +53,7 @@ public final class Workspace implements Tables {
     parts.put(table.name(), written);
     for (int index = 0; index < written.size(); index++) {
       files.put(
-          String.format(Locale.ROOT, "parquet/%s/part-%05d.parquet", table.name(), index),
+          table.parquetFolder() + String.format(Locale.ROOT, "part-%05d.parquet", index),
           written.get(index).file().name());
     }
   }
@@ -61,6 +63,12 @@ public final class Workspace implements Tables {
       throws IOException {
     try (CsvWriter<R> csv = openCsv(table)) {
       SortedMerge.merge(table, parts(table), order, csv);
+    }
+  }
+
+  public void writeText(String relativePath, String text) throws IOException {
+    try (OutputStream out = create(relativePath)) {
+      out.write(text.getBytes(UTF_8));
     }
   }
 
@@ -93,6 +101,6 @@ public final class Workspace implements Tables {
   }
 
   private <R extends Record> CsvWriter<R> openCsv(Table<R> table) throws IOException {
-    return new CsvWriter<>(table, create("csv/" + table.name() + ".csv"));
+    return new CsvWriter<>(table, create(table.csvPath()));
   }
 }

@@ -3,7 +3,6 @@ package dev.headroom.data.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedWriter;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Writes a table as RFC 4180 CSV in UTF-8, at full precision. Text that a spreadsheet would run as
  * a formula gets an apostrophe in front; Parquet keeps the exact text.
  */
-public final class CsvWriter<R extends Record> implements Closeable {
+public final class CsvWriter<R extends Record> implements RowSink<R> {
   private static final String FORMULA_STARTS = "=+-@\t\r";
 
   private final Table<R> table;
@@ -28,6 +27,7 @@ public final class CsvWriter<R extends Record> implements Closeable {
     out.write('\n');
   }
 
+  @Override
   public void write(R row) throws IOException {
     String separator = "";
     for (Column column : table.columns()) {

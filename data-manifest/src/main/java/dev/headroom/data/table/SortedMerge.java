@@ -7,14 +7,16 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 
-/** Merges Parquet files that are each in order into one ordered CSV, without holding their rows. */
+/**
+ * Merges Parquet files that are each in order into one ordered file, without holding their rows.
+ */
 public final class SortedMerge {
   private record Head<R extends Record>(R row, RowReader<R> rest) {}
 
   private SortedMerge() {}
 
   public static <R extends Record> void merge(
-      Table<R> table, List<Location> parts, Comparator<R> order, CsvWriter<R> csv)
+      Table<R> table, List<Location> parts, Comparator<R> order, RowSink<R> out)
       throws IOException {
     PriorityQueue<Head<R>> heads = new PriorityQueue<>(Comparator.comparing(Head::row, order));
     List<RowReader<R>> readers = new ArrayList<>();
@@ -25,7 +27,7 @@ public final class SortedMerge {
         advance(reader, heads);
       }
       for (Head<R> head = heads.poll(); head != null; head = heads.poll()) {
-        csv.write(head.row());
+        out.write(head.row());
         advance(head.rest(), heads);
       }
     } finally {

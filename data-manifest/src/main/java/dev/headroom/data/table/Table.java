@@ -61,6 +61,16 @@ public final class Table<R extends Record> {
     return description;
   }
 
+  /** Where its CSV file stands in an output folder, if it has one. */
+  public String csvPath() {
+    return "csv/" + name + ".csv";
+  }
+
+  /** The folder of its Parquet files, with a closing slash. */
+  public String parquetFolder() {
+    return "parquet/" + name + "/";
+  }
+
   public List<Column> columns() {
     return columns;
   }

@@ -23,7 +23,10 @@ public final class Inputs {
   /** Adds a file, or every file under a folder. A file that is already listed counts once. */
   public void add(String name, Location location) throws IOException {
     if (!location.exists()) {
-      throw new UserError(name + ": no such file or folder. Check the path.");
+      throw new UserError(
+          name
+              + ": no such file or folder. Check the path, or see 'headroom data list' for the"
+              + " names of public traces.");
     }
     if (location
         .local()

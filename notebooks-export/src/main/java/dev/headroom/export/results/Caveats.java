@@ -1,5 +1,6 @@
 package dev.headroom.export.results;
 
+import dev.headroom.analysis.pool.CorrelationRow;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.data.table.CsvWriter;
 import dev.headroom.data.user.Words;
@@ -91,6 +92,26 @@ public final class Caveats {
               + ".");
     }
     return warnings;
+  }
+
+  /** For each trace that has enough pools, how ratio goes with concurrency. */
+  public static List<String> correlations(Results results) {
+    List<String> sentences = new ArrayList<>();
+    for (CorrelationRow row : results.correlations()) {
+      if (row.minJobs() == 1 && row.spearman() != null && row.pValue() != null) {
+        sentences.add(
+            "Across the "
+                + row.pools()
+                + " pools of "
+                + Words.printable(row.trace())
+                + ", Spearman's correlation of ratio and concurrency is "
+                + Words.fixed(row.spearman(), 2)
+                + " (p = "
+                + Words.significant(row.pValue(), 2)
+                + ").");
+      }
+    }
+    return sentences;
   }
 
   /** Empty if every capacity is stated. */

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that is stored about one pool.
@@ -41,6 +42,25 @@ public record PoolResult(
         .map(PlacementRow::verdict)
         .max(Comparator.naturalOrder())
         .orElse(Verdict.NOT_PLACED);
+  }
+
+  /** The worse of its two views. */
+  public Verdict verdict(PolicyKind policy) {
+    return placements.stream()
+        .filter(placed -> placed.policy() == policy)
+        .map(PlacementRow::verdict)
+        .max(Comparator.naturalOrder())
+        .orElse(Verdict.NOT_PLACED);
+  }
+
+  /** The largest job that is safe in each view that was placed; null if there is none. */
+  public @Nullable Double maxSafeGpus(PolicyKind policy) {
+    return placements.stream()
+        .filter(placed -> placed.policy() == policy && placed.verdict() != Verdict.NOT_PLACED)
+        .map(placed -> Objects.requireNonNullElse(placed.maxSafeGpus(), 0.0))
+        .min(Double::compare)
+        .filter(gpus -> gpus > 0)
+        .orElse(null);
   }
 
   public Optional<PlacementRow> placement(PolicyKind policy, View view) {

@@ -104,7 +104,6 @@ public record Results(
 
   /** The value that a stage ran with for an option; empty if it has none. */
   public String option(String stage, String name) {
-    Manifest.Stage stored = manifest.stages().get(stage);
-    return stored == null ? "" : String.join(",", stored.options().getOrDefault(name, List.of()));
+    return String.join(",", manifest.options(stage).getOrDefault(name, List.of()));
   }
 }

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The answer, in plain sentences. */
@@ -24,14 +23,8 @@ public final class RiskSentences {
   /** One line on the whole run under a policy. */
   public static String headline(Results results, PolicyKind policy) {
     long placed =
-        results.pools().stream()
-            .filter(
-                pool -> verdicts(pool, policy).anyMatch(verdict -> verdict != Verdict.NOT_PLACED))
-            .count();
-    long atRisk =
-        results.pools().stream()
-            .filter(pool -> verdicts(pool, policy).anyMatch(Verdict::isAtRisk))
-            .count();
+        results.pools().stream().filter(pool -> pool.verdict(policy) != Verdict.NOT_PLACED).count();
+    long atRisk = results.pools().stream().filter(pool -> pool.verdict(policy).isAtRisk()).count();
     if (placed == 0) {
       return "No pool could be placed under " + policy + ".";
     }
@@ -78,7 +71,7 @@ public final class RiskSentences {
             + " is "
             + where(atRisk)
             + "; "
-            + advice(pool, atRisk)
+            + advice(pool, policy)
             + "; this rests on "
             + basis(pool, atRisk)
             + control(atRisk)
@@ -93,9 +86,9 @@ public final class RiskSentences {
             busy ->
                 "It runs at load "
                     + Words.fixed(pool.row().load(), 2)
-                    + ", and its critical load is "
-                    + criticalLoad(busy, true)
-                    + ".");
+                    + (busy.criticalLoadOutcome() == Crossing.Outcome.NONE
+                        ? ", and has no critical load up to 0.95."
+                        : ", and its critical load is " + criticalLoad(busy, true) + "."));
   }
 
   public static String criticalLoad(PlacementRow busy, boolean withInterval) {
@@ -109,12 +102,18 @@ public final class RiskSentences {
   }
 
   public static String boundary(PlacementRow row) {
-    if (row.boundary() != null) {
-      return Words.fixed(row.boundary(), 2) + interval(row.boundaryLow(), row.boundaryHigh());
+    return boundary(row.boundaryOutcome(), row.boundary(), row.boundaryLow(), row.boundaryHigh());
+  }
+
+  public static String boundary(
+      Crossing.@Nullable Outcome outcome,
+      @Nullable Double value,
+      @Nullable Double low,
+      @Nullable Double high) {
+    if (value != null) {
+      return Words.fixed(value, 2) + interval(low, high);
     }
-    return row.boundaryOutcome() == null
-        ? ""
-        : row.boundaryOutcome() == Crossing.Outcome.NONE ? "none" : "below range";
+    return outcome == null ? "" : outcome == Crossing.Outcome.NONE ? "none" : "below range";
   }
 
   private static String interval(@Nullable Double low, @Nullable Double high) {
@@ -123,12 +122,6 @@ public final class RiskSentences {
         + "-"
         + Words.fixed(requireNonNull(high), 2)
         + ")";
-  }
-
-  private static Stream<Verdict> verdicts(PoolResult pool, PolicyKind policy) {
-    return pool.placements().stream()
-        .filter(row -> row.policy() == policy)
-        .map(PlacementRow::verdict);
   }
 
   private static String where(List<PlacementRow> atRisk) {
@@ -144,16 +137,11 @@ public final class RiskSentences {
         .collect(Collectors.joining(", and "));
   }
 
-  private static String advice(PoolResult pool, List<PlacementRow> atRisk) {
-    if (atRisk.stream().anyMatch(row -> row.maxSafeGpus() == null)) {
-      return "no size of job is safe at that load";
-    }
-    return "the largest job that it can safely take is "
-        + pool.amount(
-            atRisk.stream()
-                .mapToDouble(row -> requireNonNull(row.maxSafeGpus()))
-                .min()
-                .orElseThrow());
+  private static String advice(PoolResult pool, PolicyKind policy) {
+    Double safe = pool.maxSafeGpus(policy);
+    return safe == null
+        ? "no size of job is safe at that load"
+        : "the largest job that it can safely take is " + pool.amount(safe);
   }
 
   private static String basis(PoolResult pool, List<PlacementRow> atRisk) {

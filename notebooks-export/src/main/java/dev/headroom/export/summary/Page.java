@@ -1,5 +1,6 @@
 package dev.headroom.export.summary;
 
+import dev.headroom.data.table.Table;
 import dev.headroom.data.user.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +37,13 @@ public final class Page {
   public Page table(TextTable table) {
     lines.addAll(table.lines());
     return this;
+  }
+
+  /** Says where to find the rows that were not shown, if there are any. */
+  public Page more(long hidden, Table<?> table) {
+    return hidden > 0
+        ? text("... and " + Words.count(hidden) + " more in " + table.csvPath() + ".")
+        : this;
   }
 
   @Override

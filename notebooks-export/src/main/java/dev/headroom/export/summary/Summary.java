@@ -1,7 +1,7 @@
 package dev.headroom.export.summary;
 
-import dev.headroom.analysis.pool.CorrelationRow;
 import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.data.table.Table;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.results.Caveats;
 import dev.headroom.export.results.PoolResult;
@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** What a stage has found, for someone who has not read the manual. */
 public final class Summary {
@@ -106,7 +105,7 @@ public final class Summary {
           Words.count(row.neverStartedJobs()));
     }
     page.block().table(table);
-    more("pools");
+    more(PoolRow.TABLE);
     page.block()
         .text(
             "Sizes are in "
@@ -114,20 +113,7 @@ public final class Summary {
                 + ". Concurrency is the mean number of running jobs; ratio is the largest job's"
                 + " share of the capacity.");
     Caveats.inferredCapacity(results).ifPresent(text -> page.text("* " + text));
-    for (CorrelationRow row : results.correlations()) {
-      if (row.minJobs() == 1 && row.spearman() != null && row.pValue() != null) {
-        page.text(
-            "Across the "
-                + row.pools()
-                + " pools of "
-                + row.trace()
-                + ", Spearman's correlation of ratio and concurrency is "
-                + Words.fixed(row.spearman(), 2)
-                + " (p = "
-                + Words.significant(row.pValue(), 2)
-                + ").");
-      }
-    }
+    Caveats.correlations(results).forEach(page::text);
   }
 
   private void replay() {
@@ -175,7 +161,7 @@ public final class Summary {
     if (!anySentence || replayed.size() == 1) {
       page.block().table(table);
     }
-    more("replay");
+    more(ReplayRow.TABLE);
   }
 
   private void placements(PolicyKind policy) {
@@ -210,9 +196,9 @@ public final class Summary {
         cells.addAll(
             List.of(
                 Words.label(view),
-                number(row.concurrency(), 1),
+                TextTable.number(row.concurrency(), 1),
                 RiskSentences.boundary(row),
-                number(row.margin(), 2),
+                TextTable.number(row.margin(), 2),
                 row.maxSafeGpus() == null ? "" : Words.amount(row.maxSafeGpus()),
                 RiskSentences.criticalLoad(row, false),
                 Words.label(row.verdict())));
@@ -239,7 +225,7 @@ public final class Summary {
             + " times its own length to finish.");
     Caveats.inferredCapacity(results).ifPresent(text -> page.item("* " + text));
     page.block().table(table);
-    more("placements");
+    more(PlacementRow.TABLE);
 
     page.block().text(RiskSentences.headline(results, policy));
     Map<String, List<String>> unplaced = new LinkedHashMap<>();
@@ -281,22 +267,11 @@ public final class Summary {
     }
   }
 
-  private void more(String table) {
-    if (shown.size() < results.pools().size()) {
-      page.text(
-          "... and "
-              + Words.count(results.pools().size() - shown.size())
-              + " more in csv/"
-              + table
-              + ".csv.");
-    }
+  private void more(Table<?> table) {
+    page.more(results.pools().size() - shown.size(), table);
   }
 
   private static String capacity(PoolResult pool) {
     return Words.amount(pool.row().capacityGpus()) + (pool.isCapacityInferred() ? "*" : " ");
-  }
-
-  private static String number(@Nullable Double value, int decimals) {
-    return value == null ? "" : Words.fixed(value, decimals);
   }
 }

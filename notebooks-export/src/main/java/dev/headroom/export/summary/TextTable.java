@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A table for a terminal. Users' text is made printable here. */
 public final class TextTable {
@@ -24,6 +25,11 @@ public final class TextTable {
 
   public void add(String... cells) {
     add(List.of(cells));
+  }
+
+  /** The cell of a number that may be absent. */
+  public static String number(@Nullable Double value, int decimals) {
+    return value == null ? "" : Words.fixed(value, decimals);
   }
 
   public List<String> lines() {

@@ -11,8 +11,14 @@ import java.util.List;
  * How a boundary is sought.
  *
  * @param alphaLine the value of alpha at which starvation is said to begin
+ * @param horizons empty for those that each workload needs
  */
-public record Method(Scheduler scheduler, List<Seed> seeds, double alphaLine, Runner runner) {
+public record Method(
+    Scheduler scheduler,
+    List<Seed> seeds,
+    double alphaLine,
+    Runner runner,
+    List<Integer> horizons) {
   public static final double USUAL_ALPHA_LINE = 0.5;
 
   public Method {
@@ -25,13 +31,19 @@ public record Method(Scheduler scheduler, List<Seed> seeds, double alphaLine, Ru
     }
   }
 
+  public Method(Scheduler scheduler, List<Seed> seeds, double alphaLine, Runner runner) {
+    this(scheduler, seeds, alphaLine, runner, List.of());
+  }
+
   public Method with(PolicyKind policy) {
-    return new Method(scheduler.with(policy), seeds, alphaLine, runner);
+    return new Method(scheduler.with(policy), seeds, alphaLine, runner, horizons);
   }
 
   /** Simulates a workload whose first class is the large one. */
   public Reading read(Workload workload) {
-    SyntheticRun run = new SyntheticRun(workload, scheduler, Horizons.of(workload));
+    SyntheticRun run =
+        new SyntheticRun(
+            workload, scheduler, horizons.isEmpty() ? Horizons.of(workload) : horizons);
     return new Reading(run, runner.run(run, seeds));
   }
 }

@@ -15,10 +15,12 @@ public final class Reading {
   /** By seed, then by horizon. */
   private final List<List<ClassResult>> large;
 
+  private final List<List<RunResult>> results;
   private final double alpha;
 
   public Reading(SyntheticRun run, List<List<RunResult>> results) {
     this.run = run;
+    this.results = results;
     large =
         results.stream()
             .map(seed -> seed.stream().map(result -> result.classes().get(0)).toList())
@@ -28,6 +30,16 @@ public final class Reading {
 
   public SyntheticRun run() {
     return run;
+  }
+
+  /** Of every class: by seed, then by horizon. */
+  public List<List<RunResult>> results() {
+    return results;
+  }
+
+  /** The large class's need over the size of the pool. */
+  public double ratio() {
+    return (double) run.workload().classes().get(0).need() / (double) run.workload().gpus();
   }
 
   public int seeds() {

@@ -22,8 +22,15 @@ public record SecondOpinion(
 
   /** Adds to a curve the probes that the other two lines need. */
   public static SecondOpinion of(Curve curve, Axis axis) {
-    Double low = CrossingSearch.roughly(curve, axis, LOW_LINE);
-    Double high = CrossingSearch.roughly(curve, axis, HIGH_LINE);
+    return of(
+        curve,
+        axis,
+        CrossingSearch.roughly(curve, axis, LOW_LINE),
+        CrossingSearch.roughly(curve, axis, HIGH_LINE));
+  }
+
+  private static SecondOpinion of(
+      Curve curve, Axis axis, @Nullable Double low, @Nullable Double high) {
     return new SecondOpinion(
         low,
         high,
@@ -39,6 +46,15 @@ public record SecondOpinion(
                         + ", and the growth of the backlog "
                         + Words.fixed(probe.getValue().backlogGrowth(), 2)
                         + "."));
+  }
+
+  /** Goes by the probes that a curve has. */
+  public static SecondOpinion onGrid(Curve curve, Axis axis) {
+    return of(
+        curve,
+        axis,
+        CrossingSearch.interpolate(curve, axis, LOW_LINE).ifFound(Crossing::value),
+        CrossingSearch.interpolate(curve, axis, HIGH_LINE).ifFound(Crossing::value));
   }
 
   static boolean disagree(double alpha, double backlogGrowth) {

@@ -54,7 +54,7 @@ public record AlphaRow(
         run.scheduler().policy(),
         search,
         subject.capacityGpus(),
-        (double) workload.classes().get(0).need() / (double) workload.gpus(),
+        reading.ratio(),
         workload.load(),
         workload.concurrency(),
         workload.frequency(0),

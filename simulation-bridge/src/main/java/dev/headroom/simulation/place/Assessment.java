@@ -67,14 +67,9 @@ final class Assessment {
   }
 
   Verdict verdict() {
-    return switch (boundary.outcome()) {
-      case FOUND -> Verdict.of(subject.ratio(), boundary);
-      case NONE -> own == null ? Verdict.NOT_PLACED : Verdict.CLEAR;
-      // The boundary lies somewhere under the range, so a job that is under it too speaks for
-      // itself.
-      case BELOW_RANGE ->
-          ownStep() >= axis.lowest() || ownJobDiverges() ? Verdict.PAST : Verdict.CLEAR;
-    };
+    return boundary.outcome() == Crossing.Outcome.NONE && own == null
+        ? Verdict.NOT_PLACED
+        : Verdict.of(subject.ratio(), boundary, ownJobDiverges());
   }
 
   @Nullable Double slowdown() {

@@ -13,8 +13,17 @@ public enum Verdict {
     return this == NEAR || this == PAST;
   }
 
-  /** The verdict for a ratio against a boundary that was found. */
-  public static Verdict of(double ratio, Crossing boundary) {
-    return ratio < boundary.low() ? CLEAR : ratio <= boundary.high() ? NEAR : PAST;
+  /**
+   * The verdict for a ratio.
+   *
+   * @param diverges whether alpha is over the line at that ratio. A boundary below the range lies
+   *     somewhere under it, so a job that is under it too speaks for itself.
+   */
+  public static Verdict of(double ratio, Crossing boundary, boolean diverges) {
+    return switch (boundary.outcome()) {
+      case FOUND -> ratio < boundary.low() ? CLEAR : ratio <= boundary.high() ? NEAR : PAST;
+      case NONE -> CLEAR;
+      case BELOW_RANGE -> ratio >= boundary.value() || diverges ? PAST : CLEAR;
+    };
   }
 }

@@ -23,7 +23,7 @@ public record ScheduleRow(
           ScheduleRow.class,
           "Every job in every replay. It has a CSV file only with --schedule-csv.");
 
-  static final Comparator<ScheduleRow> ORDER =
+  public static final Comparator<ScheduleRow> ORDER =
       Comparator.comparing(ScheduleRow::trace)
           .thenComparing(ScheduleRow::pool)
           .thenComparingDouble(row -> -row.capacityGpus())

@@ -7,13 +7,19 @@ import dev.headroom.simulation.boundary.Searches;
 import dev.headroom.simulation.workload.RunResult;
 import dev.headroom.simulation.workload.Seed;
 import dev.headroom.simulation.workload.SyntheticRun;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.spark.api.java.JavaSparkContext;
 
-/** Makes a Spark job of each probe, with a task for each seed. */
+/** Makes a Spark job of each probe, whose seeds are dealt to as many tasks as there are cores. */
 public record SparkRunner(Cluster cluster) implements Runner {
   @Override
   public List<List<RunResult>> run(SyntheticRun run, List<Seed> seeds) {
-    return cluster.tasks(seeds).map(run::run).collect();
+    JavaSparkContext context = cluster.context();
+    return context
+        .parallelize(new ArrayList<>(seeds), Math.min(seeds.size(), context.defaultParallelism()))
+        .map(run::run)
+        .collect();
   }
 
   /** Runs searches side by side, enough of them at once that the cluster always has work. */

@@ -22,6 +22,13 @@ public record SyntheticRun(Workload workload, Scheduler scheduler, List<Integer>
 
   public SyntheticRun {
     horizons = List.copyOf(horizons);
+    check(workload, horizons);
+  }
+
+  /**
+   * Refuses horizons that are out of range, or a workload that the clock cannot hold for so long.
+   */
+  public static void check(Workload workload, List<Integer> horizons) {
     int previous = FEWEST_JOBS - 1;
     for (int horizon : horizons) {
       if (horizon <= previous || horizon > MOST_JOBS) {

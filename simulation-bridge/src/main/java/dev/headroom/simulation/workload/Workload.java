@@ -30,6 +30,10 @@ public record Workload(long gpus, List<JobClass> classes, double load, Durations
     this(gpus, classes, load, Durations.EXPONENTIAL);
   }
 
+  public Workload with(Durations other) {
+    return new Workload(gpus, classes, load, other);
+  }
+
   /** The arrival rate, which by Little's law is also the mean number of running jobs. */
   public double concurrency() {
     return load * gpus / JobClass.meanNeed(classes);

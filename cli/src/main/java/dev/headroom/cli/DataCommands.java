@@ -1,0 +1,88 @@
+package dev.headroom.cli;
+
+import dev.headroom.data.catalog.PublicTrace;
+import dev.headroom.data.catalog.RemoteFile;
+import dev.headroom.data.catalog.TraceCache;
+import dev.headroom.data.user.Words;
+import dev.headroom.export.summary.Page;
+import dev.headroom.export.summary.TextTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+/** The catalogue of public traces. */
+@Command(name = "data", description = "Lists, downloads and verifies the public traces.")
+@SuppressWarnings("NullAway.Init") // picocli fills in the parent.
+final class DataCommands {
+  @ParentCommand Headroom root;
+
+  @Command(name = "list", description = "Shows each trace with its address, licence and citation.")
+  int list() {
+    TraceCache cache = root.session().cache();
+    Page page = new Page();
+    for (PublicTrace trace : PublicTrace.values()) {
+      page.block()
+          .text(Words.label(trace) + ": " + trace.title())
+          .item("Licence: " + trace.licence() + ". Cite: " + trace.citation() + ".");
+      for (RemoteFile file : trace.files()) {
+        page.item(
+            file.url()
+                + " ("
+                + (Files.exists(cache.path(trace, file)) ? "cached; " : "")
+                + "SHA-256 "
+                + Objects.requireNonNullElse(file.sha256(), "not published")
+                + ")");
+      }
+    }
+    root.session()
+        .print(
+            page.block()
+                .text("The cache is " + cache.root() + ". A name can be given as INPUT.")
+                .toString());
+    return Headroom.DONE;
+  }
+
+  @Command(name = "fetch", description = "Downloads traces into the cache, and prints their files.")
+  int fetch(
+      @Parameters(paramLabel = "NAME", arity = "1..*", description = "Names from 'data list'.")
+          List<PublicTrace> traces)
+      throws IOException {
+    for (PublicTrace trace : traces) {
+      root.session().cache().fetch(trace).forEach(file -> root.session().print(file + "\n"));
+    }
+    return Headroom.DONE;
+  }
+
+  @Command(
+      name = "verify",
+      description =
+          "Checks cached files. Exits with 3 if one is damaged, or one of a named trace is"
+              + " missing.")
+  int verify(
+      @Parameters(paramLabel = "NAME", arity = "0..*", description = "Default: all.")
+          @Nullable List<PublicTrace> named)
+      throws IOException {
+    TextTable table = new TextTable("Trace", "File", "State");
+    boolean failed = false;
+    for (PublicTrace trace : named == null ? List.of(PublicTrace.values()) : named) {
+      for (RemoteFile file : trace.files()) {
+        TraceCache.State state = root.session().cache().verify(trace, file);
+        failed |= named == null ? state == TraceCache.State.DAMAGED : !state.isUsable();
+        table.add(Words.label(trace), file.name(), state.meaning());
+      }
+    }
+    Page page = new Page().table(table);
+    root.session()
+        .print(
+            (failed
+                    ? page.block().text("'headroom data fetch NAME' downloads a trace again.")
+                    : page)
+                .toString());
+    return failed ? Headroom.CHECK_FAILED : Headroom.DONE;
+  }
+}

@@ -1,0 +1,17 @@
+package dev.headroom.cli;
+
+import dev.headroom.export.format.OutputFormat;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** What is written beside the report and the notebook. */
+final class ExportFlags {
+  @Option(
+      names = "--table-format",
+      paramLabel = "NAME",
+      split = ",",
+      defaultValue = "csv",
+      description = "Any of csv, json, markdown. CSV is always written.")
+  List<OutputFormat> formats = new ArrayList<>();
+}

@@ -1,0 +1,54 @@
+package dev.headroom.cli;
+
+import dev.headroom.data.io.Location;
+import dev.headroom.data.store.OutputFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+/** A command that writes to an output folder. */
+@SuppressWarnings("NullAway.Init") // picocli fills in the parent and the spec.
+abstract class FolderCommand implements Callable<Integer> {
+  @ParentCommand Headroom root;
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      defaultValue = "headroom-out",
+      description = "The output folder. Default: headroom-out.")
+  String out = "";
+
+  /** Does the command's work, and gives its exit status. */
+  abstract int run(Stages stages) throws IOException;
+
+  @Override
+  public final Integer call() throws IOException {
+    Session session = root.session();
+    try (OutputFolder folder = OutputFolder.open(Location.of(out))) {
+      Stages stages = new Stages(session, folder);
+      int status = run(stages);
+      stages.describe();
+      Optional<Path> sparkLog = session.sparkLog().get();
+      if (sparkLog.isPresent()) {
+        folder.keepLog(sparkLog.get());
+      }
+      List<String> pages =
+          folder.manifest().files().stream().filter(file -> file.endsWith(".html")).toList();
+      session
+          .progress()
+          .step(
+              "The tables are in "
+                  + out
+                  + (pages.isEmpty() ? "" : ", with " + String.join(" and ", pages))
+                  + ".");
+      return status;
+    }
+  }
+}

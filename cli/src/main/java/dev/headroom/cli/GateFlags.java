@@ -1,0 +1,32 @@
+package dev.headroom.cli;
+
+import dev.headroom.export.results.PoolResult;
+import dev.headroom.export.results.Results;
+import dev.headroom.simulation.place.Verdict;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Lets a script stop on a verdict. */
+final class GateFlags {
+  /** The verdicts that can be asked for. */
+  enum Level {
+    NEAR,
+    PAST
+  }
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "near|past",
+      description = "Exits with status 3 if some pool has this verdict or a worse one.")
+  @Nullable Level level;
+
+  int status(Results results) {
+    boolean fails =
+        level != null
+            && results.pools().stream()
+                .map(PoolResult::worstVerdict)
+                .anyMatch(
+                    verdict -> level == Level.NEAR ? verdict.isAtRisk() : verdict == Verdict.PAST);
+    return fails ? Headroom.CHECK_FAILED : Headroom.DONE;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.headroom.cli;
+
+import dev.headroom.data.store.Manifest;
+import dev.headroom.data.store.OutputFolder;
+import dev.headroom.data.store.StageSpec;
+import dev.headroom.export.format.DataPackage;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** Runs stages in an output folder, or reuses them. */
+record Stages(Session session, OutputFolder folder) {
+  /**
+   * The spec of a stage that reads only stored tables, and perhaps something else that is small.
+   */
+  StageSpec after(
+      String name, List<String> earlier, Map<String, List<String>> values, Object alsoRead) {
+    return new StageSpec(
+        name, earlier, values, folder.manifest().inputs(), List.of(alsoRead.toString()));
+  }
+
+  void run(StageSpec spec, String doing, OutputFolder.StageBody body) throws IOException {
+    if (folder.isCurrent(spec)) {
+      session.progress().step("Reusing " + spec.name() + ": its inputs and options are unchanged");
+    } else {
+      session.progress().step(doing);
+      folder.run(spec, body);
+    }
+  }
+
+  /** A stage whose tasks read or write the folder. */
+  OutputFolder.StageBody onCluster(OutputFolder.StageBody body) {
+    return work -> {
+      session.cluster().requireShared(work.scratch());
+      body.run(work);
+    };
+  }
+
+  /** Describes whatever tables the folder now holds. */
+  void describe() throws IOException {
+    Manifest manifest = folder.manifest();
+    List<String> others =
+        manifest.stages().keySet().stream()
+            .filter(stage -> !stage.equals(DataPackage.STAGE))
+            .toList();
+    StageSpec spec = after(DataPackage.STAGE, others, Map.of(), "");
+    if (!folder.isCurrent(spec)) {
+      folder.run(spec, work -> DataPackage.write(manifest, work));
+    }
+  }
+}

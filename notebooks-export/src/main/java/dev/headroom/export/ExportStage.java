@@ -1,0 +1,46 @@
+package dev.headroom.export;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.analysis.MeasureStage;
+import dev.headroom.data.store.Manifest;
+import dev.headroom.data.store.Tables;
+import dev.headroom.data.store.Workspace;
+import dev.headroom.export.format.OutputFormat;
+import dev.headroom.export.notebook.Notebook;
+import dev.headroom.export.report.Report;
+import dev.headroom.export.results.Results;
+import dev.headroom.ingest.IngestStage;
+import dev.headroom.simulation.place.PlaceStage;
+import dev.headroom.simulation.replay.ReplayStage;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Writes the report, the notebook and the tables in further formats. */
+public final class ExportStage {
+  public static final String NAME = "export";
+
+  /** The stages whose tables it presents. */
+  public static final List<String> AFTER =
+      List.of(IngestStage.NAME, MeasureStage.NAME, PlaceStage.NAME, ReplayStage.NAME);
+
+  public static final String REPORT = "report.html";
+
+  private ExportStage() {}
+
+  public static void run(
+      Tables tables, Manifest manifest, Set<OutputFormat> formats, Workspace work)
+      throws IOException {
+    work.writeText(REPORT, Report.html(Results.read(tables, manifest), tables));
+    work.writeText("notebook.ipynb", Notebook.json());
+    Set<String> files =
+        AFTER.stream()
+            .flatMap(stage -> requireNonNull(manifest.stages().get(stage)).files().stream())
+            .collect(Collectors.toSet());
+    for (OutputFormat format : formats) {
+      format.writeAll(tables, files, work);
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.headroom.export.report;
+
+import dev.headroom.analysis.MeasureStage;
+import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.data.store.Manifest;
+import dev.headroom.data.user.Words;
+import dev.headroom.export.results.Caveats;
+import dev.headroom.export.results.PoolResult;
+import dev.headroom.export.results.Results;
+import dev.headroom.ingest.IngestStage;
+import dev.headroom.ingest.schema.SkipCountRow;
+import dev.headroom.ingest.schema.TraceRow;
+import dev.headroom.simulation.place.PlaceStage;
+import dev.headroom.simulation.place.PlacementRow;
+import dev.headroom.simulation.place.Verdict;
+import dev.headroom.simulation.replay.ReplayStage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** What the result rests on. */
+record Basis(List<String> reading, Grid skipped, Grid evidence, Grid inputs, Grid options) {
+  static Basis of(Results results) {
+    List<String> reading = new ArrayList<>();
+    for (TraceRow trace : results.traces()) {
+      reading.add(Caveats.records(trace) + " " + String.join(" ", Caveats.of(trace)));
+    }
+    results
+        .notes()
+        .forEach(
+            note -> reading.add((note.trace() == null ? "" : note.trace() + ": ") + note.note()));
+    Caveats.inferredCapacity(results).ifPresent(reading::add);
+    return new Basis(
+        reading.stream().map(Words::printable).toList(),
+        skipped(results),
+        evidence(results),
+        inputs(results),
+        options(results));
+  }
+
+  private static Grid skipped(Results results) {
+    Grid grid =
+        Grid.of(
+            "Skipped records. csv/skipped.csv lists each with its file and line.",
+            "Trace",
+            "Reason",
+            "The record",
+            "Kind",
+            ">Records");
+    for (SkipCountRow row : results.skipCounts()) {
+      grid.add(
+          Grid.text(row.trace()),
+          Grid.text(Words.label(row.reason())),
+          Grid.text(row.reason().meaning()),
+          Grid.text(row.defect() ? "defect" : "normal"),
+          Grid.count(row.records()));
+    }
+    return grid;
+  }
+
+  private static Grid evidence(Results results) {
+    Grid grid =
+        Grid.of(
+            "What carries each verdict. A pool's ratio may come from a single job.",
+            "Pool",
+            ">Jobs at its ratio",
+            "Capacity",
+            "Timing",
+            "Frequency of large jobs");
+    for (PoolResult pool : results.pools()) {
+      PoolRow row = pool.row();
+      grid.add(
+          Grid.text(pool.name()),
+          Grid.number(
+              (double) row.jobsAtMaxRatio(),
+              Words.count(row.jobsAtMaxRatio()) + " in " + Words.count(row.jobs())),
+          Grid.text(pool.isCapacityInferred() ? "inferred from the peak" : "stated"),
+          Grid.text(Words.label(row.timing())),
+          Grid.text(frequency(results, pool)));
+    }
+    return grid;
+  }
+
+  private static String frequency(Results results, PoolResult pool) {
+    if (pool.worstVerdict() == Verdict.NOT_PLACED) {
+      return "";
+    }
+    if (!results.option(PlaceStage.NAME, "--frequency").isEmpty()) {
+      return "stated";
+    }
+    return pool.placements().stream().anyMatch(PlacementRow::frequencyFloored)
+        ? "raised to the floor"
+        : "as measured";
+  }
+
+  private static Grid inputs(Results results) {
+    Grid grid = Grid.of("Inputs.", "File", ">Bytes", "SHA-256");
+    for (Manifest.Input input : results.manifest().inputs()) {
+      grid.add(
+          Grid.text(input.name()),
+          Grid.count(input.bytes()),
+          new Grid.Cell(input.sha256(), "", "digest", ""));
+    }
+    return grid;
+  }
+
+  private static Grid options(Results results) {
+    Grid grid = Grid.of("Options and seeds, defaults included.", "Stage", "Options");
+    for (String stage :
+        List.of(IngestStage.NAME, MeasureStage.NAME, PlaceStage.NAME, ReplayStage.NAME)) {
+      String options =
+          results.manifest().options(stage).entrySet().stream()
+              .map(option -> option.getKey() + "=" + String.join(",", option.getValue()))
+              .collect(Collectors.joining(" "));
+      grid.add(
+          Grid.text(stage),
+          new Grid.Cell(Words.printable(options.isEmpty() ? "none" : options), "", "options", ""));
+    }
+    return grid;
+  }
+}

@@ -1,0 +1,223 @@
+// The figures of the report.
+const VIEWS = [
+  { key: "measured", view: "matched", name: "as measured", colour: BLUE, marker: "circle" },
+  { key: "busy", view: "busy", name: "when busy", colour: ORANGE, marker: "rect" },
+];
+const VERDICTS = {
+  clear: { colour: GREEN, symbol: "circle" },
+  near: { colour: "#8a5a00", symbol: "diamond" },
+  past: { colour: RED, symbol: "triangle" },
+  "not-placed": { colour: GREY, symbol: "rect" },
+};
+const MOST_KNOTS = 14;
+const MOST_LABELLED = 30;
+
+// Knots of [log concurrency, boundary, low, high]. Many pools are binned, and the band then covers them all.
+function knots(spots) {
+  const all = spots
+    .filter((spot) => spot?.boundary.length)
+    .map((spot) => [Math.log10(spot.concurrency), ...spot.boundary])
+    .sort((left, right) => left[0] - right[0]);
+  const size = Math.ceil(all.length / MOST_KNOTS);
+  const binned = [];
+  for (let from = 0; from < all.length; from += size) {
+    const column = (index) => all.slice(from, from + size).map((knot) => knot[index]);
+    const middle = (index) => column(index).sort((left, right) => left - right)[column(index).length >> 1];
+    binned.push([middle(0), middle(1), Math.min(...column(2)), Math.max(...column(3))]);
+  }
+  // Short stubs at the ends give a single pool's band a width.
+  const stub = (knot, place) => [place, ...knot.slice(1)];
+  return all.length ? [stub(binned[0], all[0][0] - 0.04), ...binned, stub(binned.at(-1), all.at(-1)[0] + 0.04)] : [];
+}
+
+function band(pools, { key, name, colour }) {
+  const points = knots(pools.map((pool) => pool[key]));
+  const outline = [...points.map(([x, , low]) => [x, low]), ...points.map(([x, , , high]) => [x, high]).reverse()];
+  const shared = { name: `Boundary ${name}`, color: colour, silent: true, data: points };
+  const renderItem = ({ dataIndex }, api) =>
+    dataIndex
+      ? null
+      : { type: "polygon", shape: { points: outline.map((at) => api.coord(at)) }, style: { fill: colour, opacity: 0.2 } };
+  return points.length ? [{ ...shared, type: "line", symbol: "none" }, { ...shared, type: "custom", renderItem }] : [];
+}
+
+function spots(pools, verdict, crowded) {
+  const { colour, symbol } = VERDICTS[verdict];
+  const data = pools.flatMap((pool, rank) =>
+    VIEWS.filter(({ key }) => pool[key]?.verdict === verdict).map(({ key, name }) => ({
+      value: [Math.log10(pool[key].concurrency), pool.ratio],
+      itemStyle: { color: key === "busy" ? colour : "#fff", borderColor: colour, borderWidth: 1.5, opacity: 1 },
+      label: { show: key === "measured" && rank < MOST_LABELLED },
+      title: `${pool.name}, ${name}`,
+      lines: [
+        `Verdict: ${verdict}`,
+        `Ratio: ${number(pool.ratio)}`,
+        `Boundary: ${pool[key].boundaryText || "not simulated"}`,
+        `Concurrency: ${number(pool[key].concurrency)} jobs`,
+      ],
+      short: pool.name.length > 20 ? `${pool.name.slice(0, 19)}…` : pool.name,
+    })),
+  );
+  return {
+    type: "scatter",
+    name: verdict,
+    color: colour,
+    symbol,
+    symbolSize: crowded ? 7 : 12,
+    z: 5,
+    data,
+    label: { position: "top", color: INK, textBorderColor: "#fff", textBorderWidth: 3, formatter: (at) => at.data.short },
+    labelLayout: crowded ? { hideOverlap: true } : { moveOverlap: "shiftY" },
+    labelLine: { show: !crowded },
+  };
+}
+
+kinds.boundary = ({ pools }, element) => {
+  const crowded = pools.length > MOST_LABELLED;
+  const levels = pools.flatMap((pool) => VIEWS.map(({ key }) => pool[key]?.concurrency).filter(Boolean));
+  const ticks = [0.1, 1, 10, 100, 1000, 10000].flatMap((ten) => [1, 2, 5].map((step) => [ten * step, number(ten * step)]));
+  const [least, most] = [Math.min(...levels) / 1.6, Math.max(...levels) * 1.6];
+  // An arrow stops some pixels short of the point that would hide its head.
+  const gap = (8 * Math.log10(most / least)) / element.clientWidth;
+  const arrows = {
+    type: "lines",
+    coordinateSystem: "cartesian2d",
+    silent: true,
+    symbol: ["none", "arrow"],
+    symbolSize: crowded ? 5 : 9,
+    lineStyle: { color: GREY, width: 1.2, opacity: crowded ? 0.3 : 0.9 },
+    data: pools
+      .filter((pool) => pool.measured && pool.busy)
+      .map((pool) => [Math.log10(pool.measured.concurrency), Math.log10(pool.busy.concurrency), pool.ratio])
+      .filter(([from, to]) => Math.abs(to - from) > 2 * gap)
+      .map(([from, to, ratio]) => ({ coords: [[from, ratio], [to - Math.sign(to - from) * gap, ratio]] })),
+  };
+  const points = Object.keys(VERDICTS).map((verdict) => spots(pools, verdict, crowded));
+  return {
+    xAxis: axis("Concurrency (running jobs, log scale)", logTicks(ticks, least, most)),
+    yAxis: upright("Ratio (largest job / capacity)", {
+      min: 0,
+      max: Math.max(1.05, ...pools.map((pool) => 1.05 * pool.ratio)),
+      axisLabel: { showMaxLabel: false },
+    }),
+    tooltip: { formatter: ({ data }) => tip(data.title, data.lines) },
+    series: [...VIEWS.flatMap((view) => band(pools, view)), arrows, ...points.filter(({ data }) => data.length)],
+  };
+};
+
+kinds.usage = ({ unit, capacity, startMs, endMs, points }) => {
+  const time = clock(startMs, endMs);
+  const closed = [...points, [endMs - startMs, ...points.at(-1).slice(1)]];
+  const steps = (name, column, color, more) => ({
+    type: "line",
+    name,
+    color,
+    step: "end",
+    symbol: "none",
+    lineStyle: { width: 1 },
+    data: closed.map((point) => [time.place(startMs + point[0]), point[column]]),
+    ...more,
+  });
+  const top = Math.max(capacity, ...points.map((point) => point[2]));
+  return {
+    grid: [{ left: 64, right: 20, top: 40, height: 140 }, { left: 64, right: 20, top: 200, bottom: 48 }],
+    xAxis: [{ ...time.axis, name: "", axisLabel: { show: false } }, { ...time.axis, gridIndex: 1 }],
+    yAxis: [
+      upright(unit, { max: 1.2 * top, splitNumber: 3, axisLabel: { showMaxLabel: false } }),
+      upright("Jobs", { gridIndex: 1, splitNumber: 2, minInterval: 1 }),
+    ],
+    legend: { icon: "roundRect", itemWidth: 14, itemHeight: 8 },
+    axisPointer: { link: [{ xAxisIndex: "all" }] },
+    tooltip: {
+      trigger: "axis",
+      formatter: ([{ dataIndex }]) => {
+        const [at, mean, peak, jobs] = closed[dataIndex];
+        return tip(time.spell(startMs + at), [`Peak: ${number(peak, 7)} ${unit}`, `Mean: ${number(mean)} ${unit}`, `Peak: ${jobs} jobs`]);
+      },
+    },
+    series: [
+      steps("Peak in use", 2, "#56b4e9", {
+        areaStyle: { opacity: 0.25 },
+        markLine: guides(guide({ yAxis: capacity }, `Capacity: ${number(capacity, 7)}`)),
+      }),
+      steps("Mean in use", 1, BLUE),
+      steps("Peak of jobs", 3, RED, { xAxisIndex: 1, yAxisIndex: 1 }),
+    ],
+  };
+};
+
+kinds.alpha = ({ line, ratio, curves }) => ({
+  xAxis: axis("Ratio (job / capacity)", { min: 0, max: Math.max(1, ratio) }),
+  yAxis: upright("Alpha", { min: ({ min }) => Math.min(0, Math.floor(5 * min) / 5), max: ({ max }) => Math.max(1, Math.ceil(5 * max) / 5), interval: 0.2 }),
+  tooltip: {
+    formatter: ({ seriesName, value }) =>
+      tip(seriesName, [`Ratio: ${number(value[0])}`, `Alpha: ${value[1].toFixed(2)}`, `Growth of the backlog: ${value[2].toFixed(2)}`]),
+  },
+  series: curves.map(({ view, policy, points }, index) => ({
+    type: "line",
+    name: `${policy}, ${VIEWS.find((known) => known.view === view).name}`,
+    color: curves.length > 2 ? PALETTE[index % PALETTE.length] : VIEWS.find((known) => known.view === view).colour,
+    symbol: MARKERS[index % MARKERS.length],
+    symbolSize: 6,
+    data: points,
+    markLine: index ? undefined : guides(guide({ yAxis: line }, `Line at ${line}`, "insideStartTop"), guide({ xAxis: ratio }, "This job")),
+  })),
+});
+
+kinds.delays = ({ unit, capacity, replays }, element) => {
+  const replayed = replays.filter(({ policy }) => policy !== "recorded");
+  const capacities = [...new Set(replayed.map((replay) => replay.capacity))];
+  const [chosen, column] = choices(element, [
+    ["Capacity", capacities.map((value) => [value, `${number(value, 7)} ${unit}`]), capacity],
+    ["Delay", [[2, "mean"], [3, "95th percentile"], [4, "longest"]], 2],
+  ]);
+  const shown = [...replayed.filter((replay) => replay.capacity === chosen), ...replays.filter(({ policy }) => policy === "recorded")];
+  const classes = shown.flatMap((replay) => replay.classes).sort((left, right) => left.values[0] - right.values[0]);
+  const label = ({ sizes }) => sizes.replace("..", "–");
+  return {
+    xAxis: axis(`Job size (${unit})`, { type: "category", data: [...new Set(classes.map(label))] }),
+    yAxis: upright("Delay (log scale)", { ...delayScale(Math.max(...classes.map(({ values }) => values[column]))), nameGap: 50 }),
+    tooltip: {
+      formatter: ({ seriesName, data: { value, values: [, jobs, mean, p95, longest] } }) =>
+        tip(`${seriesName}, ${value[0]} ${unit}`, [
+          `Jobs: ${number(jobs, 9)}`,
+          `Mean delay: ${duration(mean)}`,
+          `95th percentile: ${duration(p95)}`,
+          `Longest: ${duration(longest)}`,
+        ]),
+    },
+    series: shown.map(({ policy, classes: own }, index) => ({
+      type: "line",
+      name: policy,
+      symbol: MARKERS[index % MARKERS.length],
+      symbolSize: 8,
+      ...(policy === "recorded" ? { color: INK, lineStyle: { type: "dashed", width: 1.5 } } : {}),
+      data: own.map((entry) => ({ value: [label(entry), delayPlace(entry.values[column])], values: entry.values })),
+    })),
+  };
+};
+
+kinds.tails = ({ unit, largest, rarest, steps }) => {
+  const percent = (share) => `${number(100 * share)}%`;
+  const sizes = Array.from({ length: 21 }, (_, power) => [2 ** power, number(2 ** power, 7)]);
+  const shares = Array.from({ length: 8 }, (_, power) => [10 ** -power, percent(10 ** -power)]);
+  const least = Math.max(1e-7, Math.min(0.1, rarest) / 1.5);
+  const line = (name, key, more) => ({
+    type: "line",
+    name,
+    symbolSize: 7,
+    data: steps.filter((step) => step[key] >= least).map((step) => [Math.log10(step.size), Math.log10(step[key]), step.size, step[key]]),
+    ...more,
+  });
+  return {
+    grid: { left: 84, right: 20, top: 56, bottom: 48 },
+    xAxis: axis(`Job size (${unit}, log scale)`, logTicks(sizes, 1, Math.max(2, largest))),
+    yAxis: upright("Share at this size or above (log scale)", { ...logTicks(shares, least, 1), nameGap: 66 }),
+    tooltip: { formatter: ({ seriesName, value }) => tip(seriesName, [`${percent(value[3])} at ${number(value[2], 7)} ${unit} or above`]) },
+    series: [
+      line("Jobs", "jobs", { symbol: "circle" }),
+      line("Their time", "time", { symbol: "rect" }),
+      line("Geometric mix", "geometric", { color: INK, lineStyle: { type: "dashed", width: 1.5 } }),
+    ],
+  };
+};
