@@ -11,6 +11,7 @@ import dev.headroom.ingest.schema.Attempts;
 import dev.headroom.ingest.schema.Resource;
 import dev.headroom.ingest.text.DateOrder;
 import dev.headroom.ingest.text.DecimalMark;
+import dev.headroom.simulation.explain.Metric;
 import dev.headroom.simulation.policy.PolicyKind;
 import dev.headroom.simulation.replay.Estimates;
 import java.time.DateTimeException;
@@ -51,7 +52,8 @@ final class Converters {
             Estimates.class,
             GateFlags.Level.class,
             OutputFormat.class,
-            PublicTrace.class)
+            PublicTrace.class,
+            Metric.class)
         .forEach(type -> byLabel(commandLine, type));
     commandLine.registerConverter(ZoneId.class, Converters::zone);
     return commandLine.registerConverter(Duration.class, Converters::span);

@@ -32,6 +32,7 @@ import picocli.CommandLine.ScopeType;
       StageCommands.Export.class,
       BoundaryCommand.class,
       SimulateCommand.class,
+      ExplainCommand.class,
       StudyCommands.Sweep.class,
       StudyCommands.Seal.class,
       ReproduceCommand.class,

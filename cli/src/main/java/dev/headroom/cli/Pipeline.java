@@ -5,6 +5,7 @@ import dev.headroom.data.io.Location;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.store.StageSpec;
 import dev.headroom.data.store.Tables;
+import dev.headroom.data.store.Workspace;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.ExportStage;
@@ -50,6 +51,9 @@ final class Pipeline {
   private final SortedMap<String, List<String>> measureValues;
   private final StatedCapacities capacities;
 
+  /** Once ingest has run: its files, of which the sample has none; empty if they are gone. */
+  private Optional<List<InputFile>> files = Optional.empty();
+
   Pipeline(Stages stages, CommandSpec command, List<String> named) throws IOException {
     this.stages = stages;
     session = stages.session();
@@ -81,15 +85,9 @@ final class Pipeline {
     return named.isEmpty() && folder.manifest().stages().containsKey(IngestStage.NAME);
   }
 
-  /**
-   * Reads the logs.
-   *
-   * @param sizedPools the pools that --job-size names. A misspelt name is refused before any stage
-   *     lands, so that it costs no earlier output.
-   */
-  void ingest(Set<String> sizedPools) throws IOException {
+  void ingest(PoolNames asked) throws IOException {
     IngestOptions options = ingestFlags().options(capacities.merges());
-    Optional<List<InputFile>> files =
+    files =
         new InputResolver(session)
             .resolve(named, continues() ? folder.manifest().inputs() : List.of());
     if (files.isEmpty()) {
@@ -112,10 +110,10 @@ final class Pipeline {
           stages.onCluster(
               work -> {
                 IngestStage.run(session.cluster(), files.get(), options, work);
-                requireKnownPools(work, sizedPools);
+                requireKnownPools(work, asked);
               }));
     }
-    List<PoolKey> pools = requireKnownPools(folder, sizedPools);
+    List<PoolKey> pools = requireKnownPools(folder, asked);
     List<String> idle =
         capacities.milliGpus().keySet().stream()
             .filter(name -> pools.stream().noneMatch(pool -> pool.isNamed(name)))
@@ -135,8 +133,8 @@ final class Pipeline {
     }
   }
 
-  void measure(Set<String> sizedPools) throws IOException {
-    ingest(sizedPools);
+  void measure(PoolNames asked) throws IOException {
+    ingest(asked);
     stages.run(
         stages.after(
             MeasureStage.NAME, List.of(IngestStage.NAME), measureValues, capacities.milliGpus()),
@@ -158,10 +156,12 @@ final class Pipeline {
   }
 
   void replay(ReplayOptions options) throws IOException {
-    Map<String, List<String>> values =
-        withPolicies(
-            Typed.values(command, Map.of(), new SchedulerFlags(), new ReplayFlags()),
-            options.policies());
+    replay(options, Typed.values(command, Map.of(), new SchedulerFlags(), new ReplayFlags()));
+  }
+
+  /** Replays, and records these values of its options. */
+  void replay(ReplayOptions options, Map<String, List<String>> typed) throws IOException {
+    Map<String, List<String>> values = withPolicies(typed, options.policies());
     stages.run(
         stages.after(ReplayStage.NAME, List.of(MeasureStage.NAME), values, ""),
         "Replaying the arrivals",
@@ -177,6 +177,20 @@ final class Pipeline {
     if (!grades.isEmpty()) {
       session.print("\n" + StudySummary.published(grades));
     }
+  }
+
+  /** Whether the log was cut to a window, and its files are at hand to be read without it. */
+  boolean canReadAroundWindow() {
+    return files.isPresent() && (ingestFlags().from != null || ingestFlags().to != null);
+  }
+
+  /** Reads the whole log, whatever the window, into a workspace. */
+  void ingestWhole(Workspace work) throws IOException {
+    IngestFlags whole = ingestFlags();
+    whole.from = null;
+    whole.to = null;
+    IngestStage.run(
+        session.cluster(), files.orElseThrow(), whole.options(capacities.merges()), work);
   }
 
   /** Whether a run is continued that has this stage, and the command has no option of it. */
@@ -217,11 +231,10 @@ final class Pipeline {
     session.progress().step("Reusing ingest: the logs are no longer where they were");
   }
 
-  private List<PoolKey> requireKnownPools(Tables ingested, Set<String> sizedPools)
-      throws IOException {
+  private List<PoolKey> requireKnownPools(Tables ingested, PoolNames asked) throws IOException {
     List<PoolKey> pools = ingested.read(SpanRow.TABLE).stream().map(SpanRow::key).toList();
     PoolKey.requireKnown(MeasureFlags.CAPACITY, capacities.typed(), pools);
-    PoolKey.requireKnown("--job-size", sizedPools, pools);
+    PoolKey.requireKnown(asked.option(), asked.names(), pools);
     return pools;
   }
 

@@ -47,7 +47,7 @@ final class PlaceFlags {
 
     return new PlaceOptions(
         scheduler.policiesOr(PolicyKind.SRPT),
-        scheduler.restartCost.toMillis(),
+        scheduler.restart.cost.toMillis(),
         search.randomness.estimateError(),
         search.seeds(),
         search.alphaLine(),

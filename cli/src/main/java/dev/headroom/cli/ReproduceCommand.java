@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -48,7 +47,7 @@ final class ReproduceCommand extends FolderCommand {
     boolean withLogs = !inputs.isEmpty();
     OutputFolder folder = stages.folder();
     if (withLogs) {
-      new Pipeline(stages, spec, inputs).measure(Set.of());
+      new Pipeline(stages, spec, inputs).measure(PoolNames.NONE);
       if (PublishedTraces.grade(folder).equals(PublishedTraces.notRun())) {
         stages
             .session()

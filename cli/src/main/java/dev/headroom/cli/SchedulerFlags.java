@@ -1,9 +1,9 @@
 package dev.headroom.cli;
 
 import dev.headroom.simulation.policy.PolicyKind;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What placing and replaying share. */
@@ -23,12 +23,7 @@ final class SchedulerFlags {
       })
   List<PolicyKind> policies = new ArrayList<>();
 
-  @Option(
-      names = "--restart-cost",
-      paramLabel = "TIME",
-      defaultValue = "0s",
-      description = "What a preemption adds to a job, as in 30s or 5m. Default: 0s.")
-  Duration restartCost = Duration.ZERO;
+  @Mixin RestartFlags restart = new RestartFlags();
 
   @Option(
       names = "--min-jobs",

@@ -9,7 +9,6 @@ import dev.headroom.simulation.place.PlaceStage;
 import dev.headroom.simulation.replay.ReplayOptions;
 import dev.headroom.simulation.replay.ReplayStage;
 import java.io.IOException;
-import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -40,7 +39,7 @@ final class StageCommands {
       if (!keeps(pipeline, IngestStage.NAME, new IngestFlags())
           || !keeps(pipeline, MeasureStage.NAME, new MeasureFlags())
           || !placing.jobSizes().isEmpty()) {
-        pipeline.measure(placing.jobSizes().keySet());
+        pipeline.measure(PoolNames.sized(placing));
       }
       if (!keeps(pipeline, PlaceStage.NAME, new SchedulerFlags(), new PlaceFlags())) {
         pipeline.place(placing);
@@ -61,7 +60,7 @@ final class StageCommands {
   static final class Ingest extends LogCommand {
     @Override
     int run(Pipeline pipeline) throws IOException {
-      pipeline.ingest(Set.of());
+      pipeline.ingest(PoolNames.NONE);
       pipeline.summarise();
       return Headroom.DONE;
     }
@@ -73,7 +72,7 @@ final class StageCommands {
   static final class Measure extends LogCommand {
     @Override
     int run(Pipeline pipeline) throws IOException {
-      pipeline.measure(Set.of());
+      pipeline.measure(PoolNames.NONE);
       pipeline.summarise(Summary.Section.POOLS);
       return Headroom.DONE;
     }
@@ -88,7 +87,7 @@ final class StageCommands {
     @Override
     int run(Pipeline pipeline) throws IOException {
       PlaceOptions placing = place.options(scheduler);
-      pipeline.measure(placing.jobSizes().keySet());
+      pipeline.measure(PoolNames.sized(placing));
       pipeline.place(placing);
       return gate.status(pipeline.summarise(Summary.Section.PLACEMENTS));
     }
@@ -102,7 +101,7 @@ final class StageCommands {
     @Override
     int run(Pipeline pipeline) throws IOException {
       ReplayOptions replaying = replay.options(scheduler);
-      pipeline.measure(Set.of());
+      pipeline.measure(PoolNames.NONE);
       pipeline.replay(replaying);
       pipeline.summarise(Summary.Section.REPLAY);
       return Headroom.DONE;

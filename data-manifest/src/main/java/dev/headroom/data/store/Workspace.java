@@ -32,6 +32,11 @@ public final class Workspace implements Tables {
     return folder.resolve("scratch");
   }
 
+  /** A workspace whose tables can be read, and never reach the output folder. */
+  public Workspace aside() {
+    return new Workspace(scratch().resolve("aside"));
+  }
+
   public PartFolder partFolder() {
     return new PartFolder(folder);
   }

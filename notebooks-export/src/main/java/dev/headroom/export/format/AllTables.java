@@ -15,6 +15,13 @@ import dev.headroom.ingest.schema.SkipCountRow;
 import dev.headroom.ingest.schema.SkippedRow;
 import dev.headroom.ingest.schema.SpanRow;
 import dev.headroom.ingest.schema.TraceRow;
+import dev.headroom.simulation.explain.AccountingRow;
+import dev.headroom.simulation.explain.ComparisonRow;
+import dev.headroom.simulation.explain.DecisionRow;
+import dev.headroom.simulation.explain.DelayShareRow;
+import dev.headroom.simulation.explain.InterventionRow;
+import dev.headroom.simulation.explain.LossRow;
+import dev.headroom.simulation.explain.OccupancyRow;
 import dev.headroom.simulation.place.AlphaRow;
 import dev.headroom.simulation.place.PlacementRow;
 import dev.headroom.simulation.replay.ReplayRow;
@@ -55,7 +62,15 @@ public final class AllTables {
           ClassRow.TABLE,
           RunRow.TABLE,
           GradeRow.EXPECTATIONS,
-          GradeRow.REPRODUCE);
+          GradeRow.REPRODUCE,
+          LossRow.TABLE,
+          AccountingRow.TABLE,
+          DecisionRow.TABLE,
+          InterventionRow.TABLE,
+          ComparisonRow.ALTERNATIVES,
+          ComparisonRow.ELSEWHERE,
+          DelayShareRow.TABLE,
+          OccupancyRow.TABLE);
 
   private AllTables() {}
 }

@@ -16,6 +16,7 @@ import dev.headroom.simulation.place.Verdict;
 import dev.headroom.simulation.replay.ReplayStage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** What the result rests on. */
@@ -108,14 +109,19 @@ record Basis(List<String> reading, Grid skipped, Grid evidence, Grid inputs, Gri
     Grid grid = Grid.of("Options and seeds, defaults included.", "Stage", "Options");
     for (String stage :
         List.of(IngestStage.NAME, MeasureStage.NAME, PlaceStage.NAME, ReplayStage.NAME)) {
-      String options =
-          results.manifest().options(stage).entrySet().stream()
-              .map(option -> option.getKey() + "=" + String.join(",", option.getValue()))
-              .collect(Collectors.joining(" "));
       grid.add(
           Grid.text(stage),
-          new Grid.Cell(Words.printable(options.isEmpty() ? "none" : options), "", "options", ""));
+          new Grid.Cell(spell(results.manifest().options(stage)), "", "options", ""));
     }
     return grid;
+  }
+
+  static String spell(Map<String, List<String>> options) {
+    return options.isEmpty()
+        ? "none"
+        : Words.printable(
+            options.entrySet().stream()
+                .map(option -> option.getKey() + "=" + String.join(",", option.getValue()))
+                .collect(Collectors.joining(" ")));
   }
 }

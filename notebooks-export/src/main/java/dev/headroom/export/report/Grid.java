@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A table on a page, which sorts by any column. */
@@ -34,6 +35,18 @@ record Grid(String caption, List<Heading> headings, List<Row> rows) {
 
   void add(Cell... cells) {
     rows.add(new Row(List.of(cells)));
+  }
+
+  /** Adds cells that are already spelled. Those of a column of numbers sort by their values. */
+  void add(List<String> texts, double... values) {
+    add(
+        IntStream.range(0, texts.size())
+            .mapToObj(
+                column ->
+                    headings.get(column).numeric()
+                        ? number(values[column], texts.get(column))
+                        : text(texts.get(column)))
+            .toArray(Cell[]::new));
   }
 
   static Cell text(String text) {

@@ -77,9 +77,21 @@ public final class Engine {
 
   /** An engine in the same state, which goes on apart from this one. */
   public Engine fork(Listener forkListener) {
+    return fork(capacity, policyFactory, forkListener);
+  }
+
+  /** The same under another policy, or on other GPUs, which must hold the jobs that are running. */
+  public Engine fork(
+      long forkCapacity, Function<Engine, Policy> forkPolicy, Listener forkListener) {
     Engine fork =
         new Engine(
-            capacity, restartCost, needs, exactEstimates, policyFactory, forkListener, jobs.copy());
+            forkCapacity,
+            restartCost,
+            needs,
+            exactEstimates,
+            forkPolicy,
+            forkListener,
+            jobs.copy());
     fork.now = now;
     fork.arrived = arrived;
     for (int job : jobs.inArrivalOrder()) {
@@ -100,14 +112,34 @@ public final class Engine {
   public void admit(Arrivals arrivals, int count) {
     while (arrived < count) {
       long submitTime = arrivals.submitTime(arrived);
-      if (submitTime > now) {
-        runThrough(submitTime - 1);
-        departAt(submitTime);
-      }
+      advanceTo(submitTime);
       int job = arrivals.add(arrived++, submitTime, jobs);
       fresh.add(job);
       freshNeed += need(job);
     }
+  }
+
+  /** Runs up to an instant, unless it has been reached, and leaves that instant's decision open. */
+  public void advanceTo(long time) {
+    if (time > now) {
+      runThrough(time - 1);
+      departAt(time);
+    }
+  }
+
+  /**
+   * Takes a job out of the pool, and gives the time that it has left. The policy is not told, so
+   * only a fork can go on from here.
+   */
+  public long withdraw(int job) {
+    long left = jobs.due[job];
+    if (jobs.running[job]) {
+      byEnd.remove(job, jobs.due[job]);
+      vacate(job);
+      left -= now;
+    }
+    jobs.remove(job);
+    return left;
   }
 
   /** Takes the open decision, then runs every departure up to and including a time. */

@@ -3,12 +3,13 @@ package dev.headroom.simulation.policy;
 import dev.headroom.simulation.engine.Engine;
 
 /** What a policy ranks jobs by, least first. Arrival order breaks every tie. */
-enum Order {
+public enum Order {
   ARRIVAL,
   REMAINING_TIME,
   REMAINING_WORK;
 
-  long key(Engine engine, int job) {
+  /** In ticks, or in ticks x need; 0 for the order of arrival. */
+  public long key(Engine engine, int job) {
     if (this == ARRIVAL) {
       return 0;
     }
@@ -16,7 +17,7 @@ enum Order {
     return this == REMAINING_TIME ? remaining : Math.multiplyExact(remaining, engine.need(job));
   }
 
-  boolean isBefore(Engine engine, int job, int other) {
+  public boolean isBefore(Engine engine, int job, int other) {
     return isBefore(
         key(engine, job),
         engine.jobs().number(job),

@@ -4,7 +4,7 @@ import dev.headroom.data.user.Words;
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.Policy;
 import java.util.Arrays;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.LongStream;
 
 /** Every policy, by name. */
@@ -12,46 +12,54 @@ public enum PolicyKind {
   /**
    * First come, first served: start in arrival order, and stop at the first job that is blocked.
    */
-  FCFS(InOrderPolicy::new),
+  FCFS(Order.ARRIVAL, (engine, order) -> new InOrderPolicy(engine)),
 
   /** Start in arrival order, skipping each job that does not fit. */
-  FIRST_FIT(engine -> new GreedyPolicy(engine, Order.ARRIVAL, /* preempts= */ false)),
+  FIRST_FIT(
+      Order.ARRIVAL, (engine, order) -> new GreedyPolicy(engine, order, /* preempts= */ false)),
 
   /** FCFS with backfilling behind one reservation (Lifka, JSSPP 1995). */
-  EASY(EasyPolicy::new),
+  EASY(Order.ARRIVAL, (engine, order) -> new EasyPolicy(engine)),
 
   /**
    * Order all unfinished jobs by remaining time, and run each that still fits. This is the "greedy
    * SRPT" of the research notes in kbmt327-dev/scientific-os-research, whose boundary is published.
    */
-  SRPT(engine -> new GreedyPolicy(engine, Order.REMAINING_TIME, /* preempts= */ true)),
+  SRPT(
+      Order.REMAINING_TIME,
+      (engine, order) -> new GreedyPolicy(engine, order, /* preempts= */ true)),
 
   /** The same among the waiting jobs only: shortest job first, with no preemption. */
-  SRPT_NP(engine -> new GreedyPolicy(engine, Order.REMAINING_TIME, /* preempts= */ false)),
+  SRPT_NP(
+      Order.REMAINING_TIME,
+      (engine, order) -> new GreedyPolicy(engine, order, /* preempts= */ false)),
 
   /** Fill the pool from the oldest jobs (Grosof, Harchol-Balter and Scheller-Wolf, QUESTA 2022). */
-  SERVER_FILLING(engine -> new FillingPolicy(engine, Order.ARRIVAL)),
+  SERVER_FILLING(Order.ARRIVAL, FillingPolicy::new),
 
   /**
    * Fill the pool from the jobs with the least remaining time x need (Grosof, Scully,
    * Harchol-Balter and Scheller-Wolf, POMACS 2022).
    */
-  SERVER_FILLING_SRPT(engine -> new FillingPolicy(engine, Order.REMAINING_WORK)),
+  SERVER_FILLING_SRPT(Order.REMAINING_WORK, FillingPolicy::new),
 
   /**
    * Fill the pool from the jobs with the least remaining time. The research notes ran this under
    * the name ServerFilling-SRPT.
    */
-  SERVER_FILLING_DURATION(engine -> new FillingPolicy(engine, Order.REMAINING_TIME));
+  SERVER_FILLING_DURATION(Order.REMAINING_TIME, FillingPolicy::new);
 
   public static final String GAPS_WARNING =
       "The filling policies are sure to fill a pool only where its capacity and all job sizes are"
           + " powers of two, which they are not here.";
 
   @SuppressWarnings("ImmutableEnumChecker") // Each factory is a stateless lambda.
-  private final Function<Engine, Policy> factory;
+  private final BiFunction<Engine, Order, Policy> factory;
 
-  PolicyKind(Function<Engine, Policy> factory) {
+  private final Order order;
+
+  PolicyKind(Order order, BiFunction<Engine, Order, Policy> factory) {
+    this.order = order;
     this.factory = factory;
   }
 
@@ -67,7 +75,12 @@ public enum PolicyKind {
   }
 
   public Policy create(Engine engine) {
-    return factory.apply(engine);
+    return factory.apply(engine, order);
+  }
+
+  /** What it ranks jobs by. */
+  public Order order() {
+    return order;
   }
 
   /** Whether this is a filling policy, which is sure to fill only a pool of powers of two. */

@@ -5,7 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.headroom.data.spark.Packer;
 import dev.headroom.data.spark.Unpacker;
 import dev.headroom.ingest.schema.JobRow;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -67,7 +72,23 @@ public record ReplayJob(
         .putLong(timeLimit);
   }
 
-  public static ReplayJob unpack(Unpacker in) {
+  /**
+   * Reads jobs that were each packed after a number, and gives those of each number in arrival
+   * order.
+   */
+  public static Map<Integer, List<ReplayJob>> unpackAll(Iterator<Unpacker> blocks) {
+    Map<Integer, List<ReplayJob>> groups = new HashMap<>();
+    blocks.forEachRemaining(
+        block -> {
+          while (block.hasMore()) {
+            groups.computeIfAbsent(block.getInt(), number -> new ArrayList<>()).add(unpack(block));
+          }
+        });
+    groups.values().forEach(jobs -> jobs.sort(ARRIVAL_ORDER));
+    return groups;
+  }
+
+  private static ReplayJob unpack(Unpacker in) {
     return new ReplayJob(
         in.getText(),
         in.getLong(),

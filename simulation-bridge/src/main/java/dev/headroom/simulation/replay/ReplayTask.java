@@ -16,7 +16,6 @@ import dev.headroom.simulation.workload.Timetable;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -37,16 +36,7 @@ record ReplayTask(List<Cell> cells, ReplayOptions options) implements Serializab
   record Result(Part schedule, List<ReplayRow> rows, List<NoteRow> notes) implements Serializable {}
 
   Result run(Iterator<Unpacker> blocks, PartFolder folder) throws IOException {
-    Map<Integer, List<ReplayJob>> pools = new HashMap<>();
-    blocks.forEachRemaining(
-        block -> {
-          while (block.hasMore()) {
-            pools
-                .computeIfAbsent(block.getInt(), number -> new ArrayList<>())
-                .add(ReplayJob.unpack(block));
-          }
-        });
-    pools.values().forEach(jobs -> jobs.sort(ReplayJob.ARRIVAL_ORDER));
+    Map<Integer, List<ReplayJob>> pools = ReplayJob.unpackAll(blocks);
 
     List<ReplayRow> rows = new ArrayList<>();
     List<NoteRow> notes = new ArrayList<>();

@@ -33,6 +33,11 @@ public final class RecordedJobs implements Arrivals {
     return submitTimes.length;
   }
 
+  /** How many jobs have been submitted by a time. */
+  public int submittedBy(long time) {
+    return (int) Arrays.stream(submitTimes).takeWhile(submit -> submit <= time).count();
+  }
+
   public long need(int number) {
     return distinctNeeds[sizeClasses[number]];
   }

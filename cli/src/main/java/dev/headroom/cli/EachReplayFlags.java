@@ -1,0 +1,18 @@
+package dev.headroom.cli;
+
+import dev.headroom.simulation.replay.Estimates;
+import picocli.CommandLine.Option;
+
+/** What holds for each replay, at whatever capacity. */
+final class EachReplayFlags {
+  @Option(
+      names = "--estimates",
+      paramLabel = "exact|limit",
+      defaultValue = "exact",
+      description =
+          "What a policy knows of a job's length: all, or its time limit. Default: exact.")
+  Estimates estimates = Estimates.EXACT;
+
+  @Option(names = "--schedule-csv", description = "Writes the schedule as CSV too.")
+  boolean scheduleCsv;
+}

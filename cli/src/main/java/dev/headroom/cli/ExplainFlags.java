@@ -1,0 +1,134 @@
+package dev.headroom.cli;
+
+import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.data.user.UserError;
+import dev.headroom.data.user.Words;
+import dev.headroom.ingest.assemble.AssembleOptions;
+import dev.headroom.ingest.schema.PoolKey;
+import dev.headroom.simulation.explain.Metric;
+import dev.headroom.simulation.explain.Question;
+import dev.headroom.simulation.policy.PolicyKind;
+import dev.headroom.simulation.replay.ReplayOptions;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What is to be explained. */
+final class ExplainFlags {
+  @Option(
+      names = "--pool",
+      paramLabel = "POOL",
+      description = "POOL or TRACE/POOL. Needed where there are several.")
+  @Nullable String pool;
+
+  @Option(
+      names = "--policy",
+      paramLabel = "NAME",
+      defaultValue = "srpt-np",
+      description = "One of " + SchedulerFlags.POLICY_NAMES + ". Default: srpt-np.")
+  PolicyKind policy = PolicyKind.SRPT_NP;
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "NAME",
+      defaultValue = "easy",
+      description = "The policy to hold it against. Default: easy.")
+  PolicyKind baseline = PolicyKind.EASY;
+
+  @Option(
+      names = "--metric",
+      paramLabel = "NAME",
+      defaultValue = "large-delay",
+      description =
+          "makespan, mean-delay, or large-delay: the longest delay of a large job. Default:"
+              + " large-delay.")
+  Metric metric = Metric.LARGE_DELAY;
+
+  @Option(
+      names = "--job",
+      paramLabel = "ID",
+      description = "The job to follow. Default: the one that is hit worst.")
+  @Nullable String job;
+
+  @Option(
+      names = "--force",
+      paramLabel = "JOB@TIME",
+      description =
+          "Has this job go first from this time on. Default: the best of a few likely instants.")
+  @Nullable String force;
+
+  @Option(
+      names = "--capacity-scale",
+      paramLabel = "X",
+      defaultValue = "1",
+      description = "The share of the pool's capacity to replay at. Default: 1.")
+  double scale;
+
+  @Mixin RestartFlags restart = new RestartFlags();
+  @Mixin EachReplayFlags each = new EachReplayFlags();
+
+  @Option(
+      names = "--min-jobs",
+      paramLabel = "N",
+      defaultValue = "100",
+      description = "Leaves other pools with fewer jobs out of the replay. Default: 100.")
+  long minJobs;
+
+  /** The replay of both policies, which takes in the pool however small it is. */
+  ReplayOptions replay(long poolJobs) {
+    if (policy == baseline) {
+      throw UserError.invalid("--baseline", baseline, "another policy than --policy");
+    }
+    return new ReplayOptions(
+        List.of(policy, baseline),
+        List.of(ReplayFlags.scale(scale)),
+        each.estimates,
+        restart.cost.toMillis(),
+        Math.min(minJobs, poolJobs),
+        each.scheduleCsv);
+  }
+
+  PoolRow pool(List<PoolRow> pools) {
+    List<PoolRow> meant =
+        pools.stream().filter(row -> pool == null || row.key().isNamed(pool)).toList();
+    if (meant.size() > 1) {
+      boolean oneTrace = meant.stream().map(PoolRow::trace).distinct().count() == 1;
+      throw new UserError(
+          "Say which pool to explain with --pool: "
+              + Words.some(
+                  meant.stream().map(row -> oneTrace ? row.pool() : row.key().toString()).toList(),
+                  20)
+              + ".");
+    }
+    return meant.get(0);
+  }
+
+  Question question(PoolKey key, long capacityMilliGpus, IngestFlags ingest) {
+    String followed = job;
+    Long forcedAt = null;
+    if (force != null) {
+      int at = force.lastIndexOf('@');
+      if (at < 1 || (job != null && !job.equals(force.substring(0, at)))) {
+        throw UserError.invalid(
+            "--force", force, "JOB@TIME, with the job of --job if that is given");
+      }
+      followed = force.substring(0, at);
+      forcedAt = ingest.time("--force", force.substring(at + 1));
+    }
+    AssembleOptions window = ingest.options(Map.of()).assembling();
+    return new Question(
+        key,
+        policy,
+        baseline,
+        metric,
+        capacityMilliGpus,
+        each.estimates,
+        restart.cost.toMillis(),
+        followed,
+        forcedAt,
+        window.from(),
+        window.to());
+  }
+}

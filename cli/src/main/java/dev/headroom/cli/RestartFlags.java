@@ -1,0 +1,14 @@
+package dev.headroom.cli;
+
+import java.time.Duration;
+import picocli.CommandLine.Option;
+
+/** What a preemption costs the jobs of a real log. */
+final class RestartFlags {
+  @Option(
+      names = "--restart-cost",
+      paramLabel = "TIME",
+      defaultValue = "0s",
+      description = "What a preemption adds to a job, as in 30s or 5m. Default: 0s.")
+  Duration cost = Duration.ZERO;
+}

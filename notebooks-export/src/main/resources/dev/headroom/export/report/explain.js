@@ -1,0 +1,91 @@
+// The figures of an explanation.
+kinds.schedule = ({ unit, job, capacity, need, startMs, endMs, submitMs, jobEndMs, points }) => {
+  const time = clock(startMs, endMs);
+  const closed = [...points, [endMs - startMs, ...points.at(-1).slice(1)]];
+  const layer = (name, column, color, more) => ({
+    type: "line",
+    name,
+    color,
+    stack: "held",
+    step: "end",
+    symbol: "none",
+    lineStyle: { width: 0 },
+    areaStyle: { opacity: 0.85 },
+    data: closed.map((point) => [time.place(startMs + point[0]), point[column]]),
+    ...more,
+  });
+  const mark = (ms, text, align) => ({
+    xAxis: time.place(ms),
+    lineStyle: { color: RED, type: "solid", width: 2 },
+    label: { formatter: () => text, color: RED, position: "end", align },
+  });
+  return {
+    grid: { left: 64, right: 20, top: 56, bottom: 48 },
+    xAxis: time.axis,
+    yAxis: upright(`${unit} held`, { max: capacity }),
+    legend: { icon: "roundRect", itemWidth: 14, itemHeight: 8 },
+    tooltip: {
+      trigger: "axis",
+      formatter: ([{ dataIndex }]) => {
+        const [at, own, large, small] = closed[dataIndex];
+        return tip(time.spell(startMs + at), [
+          `Job ${job}: ${number(own)} ${unit}`,
+          `Other large jobs: ${number(large)}`,
+          `Smaller jobs: ${number(small)}`,
+        ]);
+      },
+    },
+    series: [
+      layer("Smaller jobs", 3, "#9ccdea"),
+      layer("Other large jobs", 2, BLUE),
+      layer("The job", 1, RED, {
+        markLine: guides(
+          { yAxis: capacity - need, label: { show: false } },
+          mark(submitMs, "arrives", "right"),
+          mark(jobEndMs, "ends", "left"),
+        ),
+      }),
+    ],
+  };
+};
+
+kinds.ecdf = ({ curves }) => ({
+  xAxis: axis("Delay (log scale)", delayScale(Math.max(...curves.map(({ points }) => points.at(-1)[0])))),
+  yAxis: upright("Share of jobs delayed at most so long", {
+    min: 0,
+    max: 1,
+    axisLabel: { formatter: (share) => `${number(100 * share)}%` },
+  }),
+  tooltip: {
+    formatter: ({ seriesName, value }) => tip(seriesName, [`${number(100 * value[1], 5)}% are delayed at most ${duration(value[2])}`]),
+  },
+  series: curves.map(({ policy, points }, index) => ({
+    type: "line",
+    name: policy,
+    color: [RED, BLUE][index],
+    step: "end",
+    symbol: MARKERS[index],
+    // The last point, the longest delay, stands out.
+    symbolSize: (_, { dataIndex }) => (dataIndex === points.length - 1 ? 10 : 3),
+    lineStyle: { type: ["solid", "dashed"][index] },
+    data: points.map(([delay, share]) => [delayPlace(delay), share, delay]),
+  })),
+});
+
+kinds.pairs = ({ policy, baseline, rows }) => {
+  const longest = Math.max(...rows.flatMap((row) => [row.policyS, row.baselineS]));
+  const [unit, size] = longest > 7200 ? ["h", 3600] : ["s", 1];
+  const bars = (name, key, color) => ({
+    type: "bar",
+    name,
+    color,
+    barGap: 0,
+    data: rows.map((row) => (row[key] === null ? null : row[key] / size)),
+  });
+  return {
+    xAxis: axis("Stretch of the log, in order of time", { type: "category", data: rows.map((row) => row.name) }),
+    yAxis: upright(`The metric (${unit})`),
+    tooltip: { formatter: ({ seriesName, name, value }) => tip(`${seriesName}, stretch ${name}`, [duration(value * size)]) },
+    series: [bars(policy, "policyS", RED), bars(baseline, "baselineS", BLUE)],
+  };
+};
