@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.headroom</groupId>
-      <artifactId>simulation-bridge</artifactId>
+      <artifactId>cli</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -22,4 +22,36 @@
       <artifactId>spark-sql_2.12</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Only a run of the benchmarks downloads the rival. -->
+    <profile>
+      <id>duckdb</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.duckdb</groupId>
+                      <artifactId>duckdb_jdbc</artifactId>
+                      <version>1.5.6.0</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}/jars</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -67,7 +67,7 @@ function logTicks(ticks, least, most) {
 // Delays from a second up, on a log scale. Shorter ones are drawn as a second.
 function delayScale(longest) {
   const ticks = [[1, "≤1 s"], [10, "10 s"], [60, "1 min"], [600, "10 min"], [3600, "1 h"], [21600, "6 h"],
-    [86400, "1 day"], [604800, "7 days"], [2592000, "30 days"], [31536000, "1 year"]];
+    [86400, "1 d"], [604800, "7 d"], [2592000, "30 d"], [31536000, "1 y"]];
   return logTicks(ticks, 1, Math.max(60, 1.5 * longest));
 }
 
@@ -79,7 +79,8 @@ function delayPlace(seconds) {
 function clock(startMs, endMs) {
   if (startMs > Date.UTC(1980, 0)) {
     return {
-      axis: axis("Time (UTC)", { type: "time", min: startMs, max: endMs, splitNumber: 4, splitLine: { show: false } }),
+      axis: axis("Time (UTC)", { type: "time", min: startMs, max: endMs, splitNumber: 4, splitLine: { show: false },
+        axisLabel: { formatter: { year: "{yyyy}", month: "{MMM} {d}", day: "{MMM} {d}" } } }),
       place: (ms) => ms,
       spell: (ms) => new Date(ms).toISOString().slice(0, 16).replace("T", " "),
     };
@@ -98,7 +99,7 @@ function clock(startMs, endMs) {
 }
 
 function guide(place, text, position = "insideEndTop") {
-  return { ...place, label: { formatter: () => text, position, color: INK } };
+  return { ...place, label: { formatter: () => text, position, color: INK, rotate: 0 } };
 }
 
 function guides(...data) {
@@ -133,7 +134,7 @@ function draw(element) {
       useUTC: true,
       color: PALETTE,
       textStyle: { fontFamily: "system-ui, sans-serif" },
-      grid: { left: 64, right: 20, top: element.clientWidth < 440 ? 56 : 40, bottom: 48 },
+      grid: { left: 72, right: 20, top: element.clientWidth < 440 ? 56 : 40, bottom: 48 },
       ...option,
       legend: { top: 4, left: 0, itemGap: 10, ...option.legend },
       tooltip: { confine: true, ...option.tooltip },

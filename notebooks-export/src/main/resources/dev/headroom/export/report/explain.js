@@ -2,22 +2,22 @@
 kinds.schedule = ({ unit, job, capacity, need, startMs, endMs, submitMs, jobEndMs, points }) => {
   const time = clock(startMs, endMs);
   const closed = [...points, [endMs - startMs, ...points.at(-1).slice(1)]];
+  // Each layer is drawn with those under it, and they are then drawn over it.
   const layer = (name, column, color, more) => ({
     type: "line",
     name,
     color,
-    stack: "held",
     step: "end",
     symbol: "none",
     lineStyle: { width: 0 },
-    areaStyle: { opacity: 0.85 },
-    data: closed.map((point) => [time.place(startMs + point[0]), point[column]]),
+    areaStyle: { opacity: 1 },
+    data: closed.map((point) => [time.place(startMs + point[0]), point.slice(column).reduce((sum, held) => sum + held)]),
     ...more,
   });
   const mark = (ms, text, align) => ({
     xAxis: time.place(ms),
-    lineStyle: { color: RED, type: "solid", width: 2 },
-    label: { formatter: () => text, color: RED, position: "end", align },
+    lineStyle: { color: INK, type: "dotted" },
+    label: { formatter: () => text, color: INK, position: "end", align },
   });
   return {
     grid: { left: 64, right: 20, top: 56, bottom: 48 },
@@ -36,8 +36,6 @@ kinds.schedule = ({ unit, job, capacity, need, startMs, endMs, submitMs, jobEndM
       },
     },
     series: [
-      layer("Smaller jobs", 3, "#9ccdea"),
-      layer("Other large jobs", 2, BLUE),
       layer("The job", 1, RED, {
         markLine: guides(
           { yAxis: capacity - need, label: { show: false } },
@@ -45,13 +43,15 @@ kinds.schedule = ({ unit, job, capacity, need, startMs, endMs, submitMs, jobEndM
           mark(jobEndMs, "ends", "left"),
         ),
       }),
+      layer("Other large jobs", 2, BLUE),
+      layer("Smaller jobs", 3, "#9ccdea"),
     ],
   };
 };
 
 kinds.ecdf = ({ curves }) => ({
   xAxis: axis("Delay (log scale)", delayScale(Math.max(...curves.map(({ points }) => points.at(-1)[0])))),
-  yAxis: upright("Share of jobs delayed at most so long", {
+  yAxis: upright("Share of jobs up to that delay", {
     min: 0,
     max: 1,
     axisLabel: { formatter: (share) => `${number(100 * share)}%` },

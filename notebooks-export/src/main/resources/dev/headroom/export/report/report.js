@@ -100,6 +100,7 @@ kinds.boundary = ({ pools }, element) => {
       max: Math.max(1.05, ...pools.map((pool) => 1.05 * pool.ratio)),
       axisLabel: { showMaxLabel: false },
     }),
+    legend: { itemWidth: 14 },
     tooltip: { formatter: ({ data }) => tip(data.title, data.lines) },
     series: [...VIEWS.flatMap((view) => band(pools, view)), arrows, ...points.filter(({ data }) => data.length)],
   };
@@ -147,6 +148,7 @@ kinds.usage = ({ unit, capacity, startMs, endMs, points }) => {
 };
 
 kinds.alpha = ({ line, ratio, curves }) => ({
+  grid: { left: 64, right: 28, top: curves.length > 2 ? 76 : 52, bottom: 48 },
   xAxis: axis("Ratio (job / capacity)", { min: 0, max: Math.max(1, ratio) }),
   yAxis: upright("Alpha", { min: ({ min }) => Math.min(0, Math.floor(5 * min) / 5), max: ({ max }) => Math.max(1, Math.ceil(5 * max) / 5), interval: 0.2 }),
   tooltip: {
@@ -160,7 +162,7 @@ kinds.alpha = ({ line, ratio, curves }) => ({
     symbol: MARKERS[index % MARKERS.length],
     symbolSize: 6,
     data: points,
-    markLine: index ? undefined : guides(guide({ yAxis: line }, `Line at ${line}`, "insideStartTop"), guide({ xAxis: ratio }, "This job")),
+    markLine: index ? undefined : guides(guide({ yAxis: line }, `Line at ${line}`, "insideStartTop"), guide({ xAxis: ratio }, "This job", "end")),
   })),
 });
 
@@ -176,7 +178,7 @@ kinds.delays = ({ unit, capacity, replays }, element) => {
   const label = ({ sizes }) => sizes.replace("..", "–");
   return {
     xAxis: axis(`Job size (${unit})`, { type: "category", data: [...new Set(classes.map(label))] }),
-    yAxis: upright("Delay (log scale)", { ...delayScale(Math.max(...classes.map(({ values }) => values[column]))), nameGap: 50 }),
+    yAxis: upright("Delay (log scale)", { ...delayScale(Math.max(...classes.map(({ values }) => values[column]))), nameGap: 56 }),
     tooltip: {
       formatter: ({ seriesName, data: { value, values: [, jobs, mean, p95, longest] } }) =>
         tip(`${seriesName}, ${value[0]} ${unit}`, [

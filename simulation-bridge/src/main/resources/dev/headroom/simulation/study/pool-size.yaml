@@ -11,3 +11,5 @@ seeds: 8
 expect:
   - {figure: boundary, where: {case: needs-grow}, flat_along: gpus, within: 0.06}
   - {figure: boundary, where: {case: needs-stay}, falls_along: gpus}
+  - {figure: mean_running, where: {case: needs-grow}, near: 28.5, within: 5%}
+  - {figure: mean_running, where: {case: needs-stay, gpus: [64, 512]}, near: [28.5, 168.5], within: 5%}

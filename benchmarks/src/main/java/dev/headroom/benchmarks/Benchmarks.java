@@ -1,0 +1,134 @@
+package dev.headroom.benchmarks;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import dev.headroom.data.user.Words;
+import dev.headroom.export.summary.Page;
+import dev.headroom.export.summary.TextTable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The one command. */
+@Command(
+    name = "benchmarks/run",
+    mixinStandardHelpOptions = true,
+    description = "Times contenders in interleaved rounds, after checking that they agree.")
+public final class Benchmarks implements Callable<Integer> {
+  enum Suite {
+    SIMULATORS,
+    SCALING,
+    REPLAY,
+    COMMANDS,
+    MEASURE,
+    HUGE,
+    COVERAGE
+  }
+
+  @Parameters(
+      paramLabel = "SUITE",
+      description =
+          "Any of ${COMPLETION-CANDIDATES}. Default: simulators, scaling, commands, measure.")
+  List<Suite> suites = new ArrayList<>();
+
+  @Option(names = "--rounds", defaultValue = "3", description = "Default: 3.")
+  int rounds;
+
+  @Option(
+      names = "--against",
+      paramLabel = "NAME=COMMAND",
+      description =
+          "Another simulator. It gets {policy} and {jobs}, and prints the mean response last.")
+  Map<String, String> others = new LinkedHashMap<>();
+
+  @Option(
+      names = "--log",
+      description = "The log that the replay suite replays. Default: the built-in sample.")
+  @Nullable Path log;
+
+  @Option(
+      names = "--work",
+      description =
+          "The folder for generated files and results.json. Default: benchmarks/target/work.")
+  Path work = Path.of(System.getProperty("headroom.root", "."), "benchmarks", "target", "work");
+
+  public static void main(String[] args) {
+    System.exit(
+        new CommandLine(new Benchmarks()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    Product product =
+        new Product(
+            Path.of(System.getProperty("headroom.root", "."), "headroom"),
+            Files.createDirectories(work));
+    List<Match.Result> results = new ArrayList<>();
+    for (Suite suite :
+        suites.isEmpty()
+            ? List.of(Suite.SIMULATORS, Suite.SCALING, Suite.COMMANDS, Suite.MEASURE)
+            : suites) {
+      for (Match match : matches(suite, product)) {
+        results.add(match.play(rounds));
+        System.out.println(page(results.get(results.size() - 1)));
+      }
+    }
+    new ObjectMapper()
+        .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+        .writerWithDefaultPrettyPrinter()
+        .writeValue(work.resolve("results.json").toFile(), results);
+    return 0;
+  }
+
+  private List<Match> matches(Suite suite, Product product) throws Exception {
+    return switch (suite) {
+      case SIMULATORS -> SimulatorMatches.againstOthers(product, others);
+      case SCALING -> SimulatorMatches.againstItself();
+      case REPLAY -> ReplayMatches.of(product, log);
+      case COMMANDS ->
+          List.of(
+              product.timed(
+                  "the published grid", "about 30 s", "reproduce --study alpha-grid,easy-health"),
+              product.timed("the main job on the sample", "about 45 s", "run"));
+      case MEASURE -> List.of(MeasureMatches.againstDuckDb(product));
+      case HUGE -> List.of(MeasureMatches.againstItself(product));
+      case COVERAGE -> {
+        System.out.println(Coverage.report());
+        yield List.of();
+      }
+    };
+  }
+
+  private static Page page(Match.Result result) {
+    TextTable table =
+        new TextTable(
+            "Contender",
+            ">Best, s",
+            ">Jobs a second",
+            ">Spread",
+            ">Time a job / first",
+            "Each round");
+    for (Match.Standing row : result.standings()) {
+      table.add(
+          row.contender(),
+          Words.fixed(row.bestSeconds(), 3),
+          row.jobs() == 1 ? "" : Words.fixed(row.jobsPerSecond(), 0),
+          Words.percent(row.spread()),
+          Words.fixed(row.bestRatio(), 2),
+          row.ratios().stream()
+              .map(ratio -> Words.fixed(ratio, 2))
+              .collect(Collectors.joining(" ")));
+    }
+    return new Page().text(result.match() + " (target: " + result.target() + ")").table(table);
+  }
+}

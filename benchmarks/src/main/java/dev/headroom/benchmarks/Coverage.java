@@ -1,0 +1,65 @@
+package dev.headroom.benchmarks;
+
+import dev.headroom.data.user.Words;
+import dev.headroom.export.summary.Page;
+import dev.headroom.export.summary.TextTable;
+import dev.headroom.simulation.boundary.Crossing;
+import dev.headroom.simulation.boundary.CrossingSearch;
+import dev.headroom.simulation.boundary.Curve;
+import dev.headroom.simulation.boundary.Frequency;
+import dev.headroom.simulation.boundary.MatchedModel;
+import dev.headroom.simulation.boundary.Method;
+import dev.headroom.simulation.boundary.Runner;
+import dev.headroom.simulation.policy.PolicyKind;
+import dev.headroom.simulation.workload.Scheduler;
+import dev.headroom.simulation.workload.Seed;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** How often the 90% interval from 8 seeds holds the boundary that very many seeds give. */
+final class Coverage {
+  private static final int SETS = 100;
+  private static final int LONG_RUN_SEEDS = 400;
+
+  private Coverage() {}
+
+  static Page report() {
+    TextTable table =
+        new TextTable(
+            ">Concurrency",
+            ">Frequency",
+            ">Long-run boundary",
+            ">Intervals that hold it",
+            ">Mean width");
+    for (MatchedModel model :
+        List.of(
+            new MatchedModel(30, Frequency.stated(0.002)),
+            new MatchedModel(10, Frequency.stated(0.02)))) {
+      double truth = find(model, Seed.set(0, LONG_RUN_SEEDS)).value();
+      List<Crossing> found =
+          LongStream.rangeClosed(1, SETS).mapToObj(base -> find(model, Seed.set(base, 8))).toList();
+      table.add(
+          Words.amount(model.concurrency()),
+          Words.amount(model.frequency().share()),
+          Words.fixed(truth, 3),
+          found.stream()
+                  .filter(crossing -> crossing.low() <= truth && truth <= crossing.high())
+                  .count()
+              + " of "
+              + SETS,
+          Words.fixed(
+              found.stream()
+                  .mapToDouble(crossing -> crossing.high() - crossing.low())
+                  .average()
+                  .orElseThrow(),
+              3));
+    }
+    return new Page().table(table);
+  }
+
+  private static Crossing find(MatchedModel model, List<Seed> seeds) {
+    Method method =
+        new Method(Scheduler.ideal(PolicyKind.SRPT), seeds, Method.USUAL_ALPHA_LINE, Runner.HERE);
+    return CrossingSearch.find(new Curve(model::at, method), model.ratios(), method.alphaLine());
+  }
+}

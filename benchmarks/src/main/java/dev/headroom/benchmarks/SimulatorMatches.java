@@ -1,0 +1,124 @@
+package dev.headroom.benchmarks;
+
+import java.util.function.ToDoubleFunction;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.headroom.simulation.boundary.Frequency;
+import dev.headroom.simulation.boundary.MatchedModel;
+import dev.headroom.simulation.policy.PolicyKind;
+import dev.headroom.simulation.workload.Averages;
+import dev.headroom.simulation.workload.Scheduler;
+import dev.headroom.simulation.workload.Seed;
+import dev.headroom.simulation.workload.SyntheticRun;
+import dev.headroom.simulation.workload.Workload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The simulator against others, and against itself on harder pools. */
+final class SimulatorMatches {
+  private static final long OUR_JOBS = 40_000_000;
+  private static final long THEIR_JOBS = 4_000_000;
+
+  private SimulatorMatches() {}
+
+  /** 256 GPUs at load 0.7, with needs 1, 2 ... 64 and weights 0.75^i. */
+  static List<Match> againstOthers(Product product, Map<String, String> others) {
+    String needs =
+        IntStream.range(0, 7)
+            .mapToObj(i -> (1 << i) + ":" + Math.pow(0.75, i))
+            .collect(Collectors.joining(","));
+    List<Match> matches = new ArrayList<>();
+    for (String policy : List.of("fcfs", "srpt", "server-filling")) {
+      List<Contender> contenders =
+          new ArrayList<>(
+              List.of(
+                  Contender.command(
+                      "headroom",
+                      OUR_JOBS,
+                      Contender.Clock.CPU,
+                      product.command(
+                          "simulate --gpus 256 --load 0.7 --seeds 1 --json --needs "
+                              + needs
+                              + " --policy "
+                              + policy
+                              + " --jobs "
+                              + OUR_JOBS),
+                      printed ->
+                          List.of(
+                              new ObjectMapper()
+                                  .readTree(printed)
+                                  .path("mean_response")
+                                  .asDouble()))));
+      others.forEach(
+          (name, command) ->
+              contenders.add(
+                  Contender.command(
+                      name,
+                      THEIR_JOBS,
+                      Contender.Clock.CPU,
+                      command
+                          .replace("{policy}", policy)
+                          .replace("{jobs}", String.valueOf(THEIR_JOBS)),
+                      printed ->
+                          List.of(
+                              Double.parseDouble(printed.strip().replaceFirst("(?s).*\\s", ""))))));
+      matches.add(
+          new Match(
+              policy + ", CPU time of the whole process",
+              "others at least 10",
+              0.02,
+              0,
+              contenders));
+    }
+    return matches;
+  }
+
+  static List<Match> againstItself() {
+    List<Match> matches =
+        new ArrayList<>(
+            List.of(
+                new Match(
+                    "srpt as concurrency grows",
+                    "at most 3",
+                    0.05,
+                    2,
+                    List.of(
+                        run("concurrency 30", PolicyKind.SRPT, pool(30, 0.002, 0.4), 2_400_000, 1, Averages::utilization),
+                        run(
+                            "concurrency 300",
+                            PolicyKind.SRPT,
+                            pool(300, 0.002, 0.4), 2_400_000, 1, Averages::utilization)))));
+    Workload starving = pool(10, 0.02, 1);
+    for (PolicyKind policy : PolicyKind.values()) {
+      matches.add(
+          new Match(
+              policy + " in a starving pool",
+              "at most 2",
+              0.05,
+              2,
+              List.of(
+                  run("10 runs of 240,000 jobs", policy, starving, 240_000, 10, Averages::concurrency),
+                  run("1 run of 2,400,000", policy, starving, 2_400_000, 1, Averages::concurrency))));
+    }
+    return matches;
+  }
+
+  private static Workload pool(double concurrency, double frequency, double ratio) {
+    MatchedModel model = new MatchedModel(concurrency, Frequency.stated(frequency));
+    return model.at(model.ratios().step(ratio));
+  }
+
+  
+  private static Contender run(
+      String name, PolicyKind policy, Workload workload, int jobs, int seeds, ToDoubleFunction<Averages> answer) {
+    SyntheticRun run = new SyntheticRun(workload, Scheduler.ideal(policy), List.of(jobs));
+    return Contender.inProcess(
+        name,
+        (long) jobs * seeds,
+        () ->
+            List.of(answer.applyAsDouble(Averages.of(Seed.set(1, seeds).stream().map(run::run).toList(), 0))));
+  }
+}
