@@ -21,15 +21,14 @@ final class SparkLauncher implements AutoCloseable {
       Path.of(System.getProperty("java.io.tmpdir"), "headroom-" + UUID.randomUUID() + ".log");
   private @Nullable JavaSparkContext context;
   private boolean keepLog;
+  private boolean logIsSet;
 
-  SparkLauncher() {
+  synchronized SparkConf settings() {
     // A driver that runs inside a cluster logs to where the cluster collects it.
-    if (!"cluster".equals(System.getProperty("spark.submit.deployMode"))) {
+    if (!logIsSet && !"cluster".equals(System.getProperty("spark.submit.deployMode"))) {
       logToFile();
     }
-  }
-
-  SparkConf settings() {
+    logIsSet = true;
     SparkConf settings =
         new SparkConf()
             .setIfMissing("spark.app.name", "Headroom")

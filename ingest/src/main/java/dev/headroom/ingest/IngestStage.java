@@ -41,6 +41,8 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -74,6 +76,7 @@ public final class IngestStage {
         Exchange.shuffle(
             cluster.tasks(pieces(cluster, inputs, reading, work)),
             partitions + 1,
+            PieceSender.LANES,
             piece -> new PieceSender(piece, reading, partitions));
 
     Traces traces =
@@ -131,23 +134,27 @@ public final class IngestStage {
   private static Written assemble(
       Iterator<Unpacker> blocks, Traces traces, AssembleOptions options, PartFolder folder)
       throws IOException {
-    List<LogRecord> records = new ArrayList<>();
+    SortedMap<Integer, List<Unpacker>> lanes = new TreeMap<>();
     blocks.forEachRemaining(
-        block -> {
-          while (block.hasMore()) {
-            records.add(LogRecord.unpack(block));
-          }
-        });
+        block -> lanes.computeIfAbsent(block.lane(), lane -> new ArrayList<>()).add(block));
     try (RowWriter<JobRow> jobs = folder.open(JobRow.TABLE);
         RowWriter<AllocationRow> allocations = folder.open(AllocationRow.TABLE);
         RowWriter<SkippedRow> skipped = folder.open(SkippedRow.TABLE)) {
       List<SkippedRow> skips = new ArrayList<>();
-      Map<String, TraceTally> tallies =
-          Assembler.assemble(
-              records, traces, options, new Output(jobs::write, allocations::write, skips::add));
+      Assembler assembler =
+          new Assembler(traces, options, new Output(jobs::write, allocations::write, skips::add));
+      for (List<Unpacker> lane : lanes.values()) {
+        List<LogRecord> records = new ArrayList<>();
+        for (Unpacker block : lane) {
+          while (block.hasMore()) {
+            records.add(LogRecord.unpack(block));
+          }
+        }
+        assembler.assemble(records);
+      }
       skips.sort(SkippedRow.ORDER);
       skips.forEach(skipped::write);
-      return new Written(jobs.part(), allocations.part(), skipped.part(), tallies);
+      return new Written(jobs.part(), allocations.part(), skipped.part(), assembler.tallies());
     }
   }
 

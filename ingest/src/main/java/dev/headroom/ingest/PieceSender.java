@@ -13,6 +13,9 @@ import java.util.function.IntFunction;
 
 /** Sends the records of a piece to the partitions of their job ids, and its report to the last. */
 final class PieceSender implements Exchange.Sender {
+  /** A lane's records are few enough to stay in the processor's cache while they are assembled. */
+  static final int LANES = 32;
+
   private final PieceReader reader;
   private final int partitions;
   private final List<LogRecord> read = new ArrayList<>();
@@ -28,11 +31,11 @@ final class PieceSender implements Exchange.Sender {
     for (LogRecord record : read) {
       // The multiplier spreads ids that differ only in their last digits.
       int hash = (int) ((record.jobId.hashCode() * 0x9E3779B97F4A7C15L) >>> 33);
-      record.pack(toPartition.apply(hash % partitions));
+      record.pack(toPartition.apply(hash % (partitions * LANES)));
     }
     read.clear();
     if (!more) {
-      toPartition.apply(partitions).putBytes(reader.report().toBytes());
+      toPartition.apply(partitions * LANES).putBytes(reader.report().toBytes());
     }
     return more;
   }

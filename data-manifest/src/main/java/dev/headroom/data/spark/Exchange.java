@@ -26,7 +26,7 @@ import org.apache.spark.util.TaskCompletionListener;
  */
 public final class Exchange {
   private static final int FLUSH_BYTES = 8 << 20;
-  private static final int STEPS_BETWEEN_CHECKS = 1024;
+  private static final int STEPS_BETWEEN_CHECKS = 8192;
 
   /** Sends the records of one task, a few at a time so that they never pile up. */
   public interface Sender extends Closeable {
@@ -40,19 +40,28 @@ public final class Exchange {
     void route(R row, IntFunction<Packer> toPartition);
   }
 
-  private record Block(int partition, byte[] bytes) implements Serializable {}
+  private record Block(int partition, int lane, byte[] bytes) implements Serializable {}
 
   private Exchange() {}
 
   /** Runs a sender for each input. Actions on the result share one run of the senders. */
   public static <T> JavaRDD<Unpacker> shuffle(
       JavaRDD<T> inputs, int partitions, Function<T, Sender> open) {
+    return shuffle(inputs, partitions, 1, open);
+  }
+
+  /**
+   * The same with each partition in lanes, which a task can take up one at a time. Senders address
+   * {@code partition x lanes + lane}.
+   */
+  public static <T> JavaRDD<Unpacker> shuffle(
+      JavaRDD<T> inputs, int partitions, int lanes, Function<T, Sender> open) {
     return inputs
-        .flatMap(input -> new Blocks(open.call(input), partitions))
+        .flatMap(input -> new Blocks(open.call(input), partitions, lanes))
         .keyBy(Block::partition)
         .partitionBy(new HashPartitioner(partitions))
         .values()
-        .map(block -> new Unpacker(block.bytes()));
+        .map(block -> new Unpacker(block.lane(), block.bytes()));
   }
 
   /** A sender of the rows of one Parquet file. */
@@ -78,13 +87,15 @@ public final class Exchange {
 
   private static final class Blocks implements Iterator<Block> {
     private final Sender sender;
+    private final int lanes;
     private final List<Packer> packers;
     private final Deque<Block> ready = new ArrayDeque<>();
     private boolean more = true;
 
-    Blocks(Sender sender, int partitions) {
+    Blocks(Sender sender, int partitions, int lanes) {
       this.sender = sender;
-      packers = Stream.generate(Packer::new).limit(partitions).toList();
+      this.lanes = lanes;
+      packers = Stream.generate(Packer::new).limit((long) partitions * lanes).toList();
       TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> close());
     }
 
@@ -116,9 +127,9 @@ public final class Exchange {
       if (more && packers.stream().mapToLong(Packer::size).sum() < FLUSH_BYTES) {
         return;
       }
-      for (int partition = 0; partition < packers.size(); partition++) {
-        if (packers.get(partition).size() > 0) {
-          ready.add(new Block(partition, packers.get(partition).drain()));
+      for (int index = 0; index < packers.size(); index++) {
+        if (packers.get(index).size() > 0) {
+          ready.add(new Block(index / lanes, index % lanes, packers.get(index).drain()));
         }
       }
     }

@@ -6,11 +6,18 @@ import java.util.Arrays;
 
 /** Reads what a {@link Packer} wrote. */
 public final class Unpacker {
+  private final int lane;
   private final byte[] bytes;
   private int position;
 
-  Unpacker(byte[] bytes) {
+  Unpacker(int lane, byte[] bytes) {
+    this.lane = lane;
     this.bytes = bytes;
+  }
+
+  /** The lane of its partition that it was sent to. */
+  public int lane() {
+    return lane;
   }
 
   public boolean hasMore() {

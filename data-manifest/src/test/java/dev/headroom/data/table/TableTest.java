@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,6 +56,29 @@ class TableTest {
         .containsExactly(
             rows.get(0), rows.get(1), new Later("=1+1", null), new Later("Bildgüte\n", null));
     assertThat(temp.toFile().list()).containsExactly("part.parquet");
+  }
+
+  @Test
+  void parquetKeepsManyGroupsOfWordsIdsAndGaps() throws IOException {
+    SplittableRandom random = new SplittableRandom(1);
+    List<Row> rows =
+        IntStream.range(0, 300_000)
+            .mapToObj(
+                index ->
+                    new Row(
+                        index < 200_000 ? "ü" + random.nextInt(300) : "id" + index,
+                        random.nextLong(),
+                        index > 131_000 && random.nextBoolean() ? random.nextDouble() : null,
+                        random.nextBoolean(),
+                        Kind.NOT_PLACED))
+            .toList();
+    Location file = Location.of(temp.resolve("part.parquet"));
+    try (RowWriter<Row> writer = new RowWriter<>(TABLE, file)) {
+      rows.forEach(writer::write);
+    }
+    List<Row> read = new ArrayList<>();
+    RowReader.forEach(TABLE, file, read::add);
+    assertThat(read).isEqualTo(rows);
   }
 
   @Test

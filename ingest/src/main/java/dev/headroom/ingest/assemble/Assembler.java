@@ -1,5 +1,7 @@
 package dev.headroom.ingest.assemble;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headroom.ingest.read.Trace;
 import dev.headroom.ingest.read.Traces;
 import dev.headroom.ingest.record.LogRecord;
@@ -9,8 +11,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
-/** Assembles a share of a run's records, which must hold all records of each of its job ids. */
+/**
+ * Assembles a run's records, a share at a time. A share must hold all records of each of its job
+ * ids.
+ */
 public final class Assembler {
   private static final Comparator<LogRecord> IN_LOG_ORDER =
       (left, right) -> {
@@ -19,13 +25,24 @@ public final class Assembler {
         return order != 0 ? order : Integer.compare(left.sequence, right.sequence);
       };
 
-  private Assembler() {}
+  private final Traces traces;
+  private final Map<String, JobAssembler> byTrace = new HashMap<>();
 
-  /**
-   * Writes the rows of these records, which may come in any order. Gives a tally for each trace.
-   */
-  public static Map<String, TraceTally> assemble(
-      List<LogRecord> records, Traces traces, AssembleOptions options, Output out) {
+  public Assembler(Traces traces, AssembleOptions options, Output out) {
+    this.traces = traces;
+    traces
+        .all()
+        .forEach(trace -> byTrace.put(trace.name(), new JobAssembler(traces, trace, options, out)));
+  }
+
+  /** What the shares so far came to, for each trace. */
+  public Map<String, TraceTally> tallies() {
+    return byTrace.entrySet().stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, entry -> entry.getValue().tally()));
+  }
+
+  /** Writes the rows of these records, which may come in any order. */
+  public void assemble(List<LogRecord> records) {
     records.sort(IN_LOG_ORDER);
     Map<String, Map<String, List<LogRecord>>> byTraceAndId = new HashMap<>();
     for (LogRecord record : records) {
@@ -34,14 +51,12 @@ public final class Assembler {
           .computeIfAbsent(record.jobId, id -> new ArrayList<>(1))
           .add(record);
     }
-    Map<String, TraceTally> tallies = new HashMap<>();
+
     for (Trace trace : traces.all()) {
-      JobAssembler assembler = new JobAssembler(traces, trace, options, out);
+      JobAssembler assembler = requireNonNull(byTrace.get(trace.name()));
       for (List<LogRecord> sameId : byTraceAndId.getOrDefault(trace.name(), Map.of()).values()) {
         trace.format().rules().jobs(sameId, trace.facts()).forEach(assembler::assemble);
       }
-      tallies.put(trace.name(), assembler.tally());
     }
-    return tallies;
   }
 }

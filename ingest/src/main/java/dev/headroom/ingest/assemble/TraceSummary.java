@@ -115,7 +115,7 @@ public record TraceSummary(
     Set<Quota> stated = trace.facts().quotas();
     for (Quota quota : stated) {
       String pool = assembling.merged(trace, quota.pool());
-      if (!quota.pool().isEmpty() && tally.pools().containsKey(pool) && isInWindow(quota)) {
+      if (!quota.pool().isEmpty() && tally.hasPool(pool) && isInWindow(quota)) {
         byPoolAndDay
             .computeIfAbsent(pool, key -> new TreeMap<>())
             .merge(quota.from(), row(pool, quota), TraceSummary::sum);

@@ -5,6 +5,7 @@ import dev.headroom.ingest.schema.SkipReason;
 import dev.headroom.ingest.schema.SkippedRow;
 import java.io.Serializable;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,7 @@ public final class TraceTally implements Serializable {
   }
 
   private final Map<SkipReason, Long> skipped = new EnumMap<>(SkipReason.class);
-  private final SortedMap<String, Span> pools = new TreeMap<>();
+  private final Map<String, Span> pools = new HashMap<>();
   private final Set<String> mergedPools = new HashSet<>();
   private final ExactSum counted = new ExactSum();
   private final ExactSum leftOut = new ExactSum();
@@ -87,7 +88,11 @@ public final class TraceTally implements Serializable {
 
   /** The pools that have an allocation. */
   public SortedMap<String, Span> pools() {
-    return pools;
+    return new TreeMap<>(pools);
+  }
+
+  public boolean hasPool(String pool) {
+    return pools.containsKey(pool);
   }
 
   /** The log's own pools that were merged into others. */

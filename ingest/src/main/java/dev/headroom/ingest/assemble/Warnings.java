@@ -110,7 +110,7 @@ public final class Warnings {
         .forEach(
             (partition, nodes) -> {
               String pool = summary.assembling().merged(summary.trace(), partition);
-              if (summary.tally().pools().containsKey(pool)) {
+              if (summary.tally().hasPool(pool)) {
                 nodes.forEach(
                     node -> poolsByNode.computeIfAbsent(node, key -> new HashSet<>()).add(pool));
               }

@@ -4,19 +4,22 @@ import java.util.Arrays;
 
 /**
  * The running jobs by the time of their end, then by arrival. Running does not change this order,
- * so a sorted array serves. Index 0 is the job that ends last, which makes a departure free.
+ * so a sorted array serves. Index 0 is the job that ends last. The jobs lie in the middle of the
+ * array, so that both ends are cheap: departures take from one, and preemptions mostly from the
+ * other.
  */
 public final class RunningOrder {
   /** The end of every job that has outrun its estimate: they tie, and go by arrival. */
   private static final long OVERDUE = Long.MIN_VALUE;
 
   /** Up to this size, shifting while searching beats a binary search and a block move. */
-  private static final int SHORT = 48;
+  private static final int SHORT = 160;
 
   private final Jobs jobs;
-  private long[] ends = new long[64];
-  private int[] handles = new int[64];
-  private int size;
+  private long[] ends = new long[0];
+  private int[] handles = new int[0];
+  private int from;
+  private int to;
   private int overdue;
 
   RunningOrder(Jobs jobs) {
@@ -24,49 +27,51 @@ public final class RunningOrder {
   }
 
   public int size() {
-    return size;
+    return to - from;
   }
 
   public int job(int index) {
-    return handles[index];
+    return handles[from + index];
   }
 
   /** The time that the job at an index has left, never below 0. */
   public long remaining(int index, long now) {
-    return Math.max(ends[index], now) - now;
+    return Math.max(ends[from + index], now) - now;
   }
 
   long soonestEnd() {
-    return size == 0 ? Long.MAX_VALUE : ends[size - 1];
+    return from == to ? Long.MAX_VALUE : ends[to - 1];
   }
 
   int removeSoonest() {
-    return handles[--size];
+    return handles[--to];
   }
 
   void add(int job, long end) {
-    if (size == ends.length) {
-      ends = Arrays.copyOf(ends, 2 * size);
-      handles = Arrays.copyOf(handles, 2 * size);
+    if (from == 0 || to == ends.length) {
+      centre();
     }
-    int index = size;
-    if (size <= SHORT) {
-      for (; index > 0 && isSooner(index - 1, job, end); index--) {
-        ends[index] = ends[index - 1];
-        handles[index] = handles[index - 1];
+    int at;
+    if (size() > SHORT) {
+      at = open(firstSooner(job, end));
+    } else if (from < to && isSooner(from + size() / 2, job, end)) {
+      for (at = --from; !isSooner(at + 1, job, end); at++) {
+        put(at, handles[at + 1], ends[at + 1]);
       }
     } else {
-      index = firstSooner(job, end);
-      System.arraycopy(ends, index, ends, index + 1, size - index);
-      System.arraycopy(handles, index, handles, index + 1, size - index);
+      for (at = to++; at > from && isSooner(at - 1, job, end); at--) {
+        put(at, handles[at - 1], ends[at - 1]);
+      }
     }
-    ends[index] = end;
-    handles[index] = job;
-    size++;
+    put(at, job, end);
   }
 
   void remove(int job, long end) {
-    removeAt(firstSooner(job, end) - 1);
+    if (handles[from] == job) {
+      from++;
+    } else {
+      close(firstSooner(job, end) - 1);
+    }
   }
 
   /** Adds a job by an estimated end, which may have passed. */
@@ -82,22 +87,56 @@ public final class RunningOrder {
 
   /** Moves the jobs whose estimates have just run out to their places among the overdue ones. */
   void expire(long now) {
-    while (overdue < size && ends[size - 1 - overdue] <= now) {
-      int job = handles[size - 1 - overdue];
-      removeAt(size - 1 - overdue);
+    while (overdue < size() && ends[to - 1 - overdue] <= now) {
+      int job = handles[to - 1 - overdue];
+      close(to - 1 - overdue);
       addEstimated(job, now, now);
     }
   }
 
-  private void removeAt(int index) {
-    size--;
-    System.arraycopy(ends, index + 1, ends, index, size - index);
-    System.arraycopy(handles, index + 1, handles, index, size - index);
+  private void put(int at, int job, long end) {
+    handles[at] = job;
+    ends[at] = end;
+  }
+
+  /** Makes a gap before a position by moving the shorter side, and gives the gap's position. */
+  private int open(int at) {
+    if (at - from < to - at) {
+      move(from--, at, -1);
+      return at - 1;
+    }
+    move(at, to++, 1);
+    return at;
+  }
+
+  private void close(int at) {
+    if (at - from < to - at) {
+      move(from++, at, 1);
+    } else {
+      move(at + 1, to--, -1);
+    }
+  }
+
+  private void move(int start, int end, int by) {
+    System.arraycopy(ends, start, ends, start + by, end - start);
+    System.arraycopy(handles, start, handles, start + by, end - start);
+  }
+
+  private void centre() {
+    int size = size();
+    if (ends.length < 4 * size + 256) {
+      ends = Arrays.copyOf(ends, 8 * size + 512);
+      handles = Arrays.copyOf(handles, ends.length);
+    }
+    int start = (ends.length - size) / 2;
+    move(from, to, start - from);
+    from = start;
+    to = start + size;
   }
 
   private int firstSooner(int job, long end) {
-    int low = 0;
-    int high = size;
+    int low = from;
+    int high = to;
     while (low < high) {
       int middle = (low + high) >>> 1;
       if (isSooner(middle, job, end)) {
@@ -109,8 +148,7 @@ public final class RunningOrder {
     return low;
   }
 
-  private boolean isSooner(int index, int job, long end) {
-    return ends[index] < end
-        || (ends[index] == end && jobs.number[handles[index]] < jobs.number[job]);
+  private boolean isSooner(int at, int job, long end) {
+    return ends[at] < end || (ends[at] == end && jobs.number[handles[at]] < jobs.number[job]);
   }
 }

@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A subject against the boundary of one model. The probes stay at hand for further questions. */
 final class Assessment {
-  private final Subject subject;
+  /** The logarithm of the slowdown rises by about 1 for each 0.04 of ratio near the boundary. */
+private static final Curve.Reach REACH = new Curve.Reach(2.5, 0.05);
+
+private final Subject subject;
   private final PoolModel model;
   private final Method method;
   private final Axis axis;
@@ -84,7 +87,7 @@ final class Assessment {
         boundary.outcome() == Crossing.Outcome.NONE
             ? axis.highest()
             : (long) Math.ceil(boundary.low() * (double) axis.steps() - 1e-9) - 1;
-    Long safe = top < 1 ? null : curve.narrow(new Axis(1, top, axis.steps()), this::harm).under();
+    Long safe = top < 1 ? null : curve.narrow(new Axis(1, top, axis.steps()), this::harm, REACH).under();
     if (safe == null) {
       return null;
     }
@@ -98,8 +101,7 @@ final class Assessment {
 
   /** At least 0 where a probe shows a slowdown over the user's limit. */
   private double harm(Reading reading) {
-    return reading.alpha() >= method.alphaLine()
-        ? Double.POSITIVE_INFINITY
-        : StrictMath.log(reading.slowdown() / Math.nextUp(subject.options().maxSlowdown()));
+    double harm = StrictMath.log(reading.slowdown() / Math.nextUp(subject.options().maxSlowdown()));
+return reading.alpha() >= method.alphaLine() ? Math.max(0, harm) : harm;
   }
 }

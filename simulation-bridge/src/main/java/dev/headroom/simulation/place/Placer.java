@@ -25,10 +25,11 @@ import org.jspecify.annotations.Nullable;
 final class Placer {
   private static final int MOST_CAPACITIES_TRIED = 5;
 
-  /**
-   * A larger pool runs more jobs at once and so has a lower boundary: aim a little past the last.
-   */
-  private static final double CAPACITY_OVERSHOOT = 1.04;
+  /** Each try aims a little past the capacity that the last interval suggests. */
+private static final double CAPACITY_OVERSHOOT = 1.04;
+
+/** A busy pool that is larger runs more jobs at once and so has a lower boundary. Its capacity must grow by about this power of what the ratio alone asks for. */
+private static final double BUSY_GROWTH = 1.3;
 
   /** About how many probes a placement takes. */
   private static final int USUAL_PROBES = 12;
@@ -188,10 +189,8 @@ final class Placer {
     Assessment last = atRisk;
     try {
       for (int tried = 0; tried < MOST_CAPACITIES_TRIED; tried++) {
-        double gpus =
-            Math.max(
-                Math.floor(larger.capacityGpus()) + 1,
-                Math.ceil(CAPACITY_OVERSHOOT * subject.jobGpus() / last.boundary().low()));
+        double excess = CAPACITY_OVERSHOOT * larger.ratio() / last.boundary().low();
+double gpus = Math.max(Math.floor(larger.capacityGpus()) + 1, Math.ceil(larger.capacityGpus() * StrictMath.pow(excess, view == View.BUSY ? BUSY_GROWTH : 1)));
         larger = subject.withCapacity(Math.round(gpus) * JobRow.MILLI);
         last = new Assessment(larger, larger.model(view), method);
         keep(larger, AlphaRow.Search.CAPACITY, last.curve());

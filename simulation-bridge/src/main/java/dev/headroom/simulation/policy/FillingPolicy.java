@@ -89,12 +89,12 @@ final class FillingPolicy implements Policy {
         drop(last);
         continue;
       }
-      int next = outside.firstWithin(engine.capacity());
-      if (next == ClassSet.NONE
-          || (last != NO_JOB && order.isBefore(engine, last, outside.of(next).first()))) {
+      int next = outside.firstWithin(engine.capacity(), 0);
+      if (next == WaitingJobs.NONE
+          || (last != NO_JOB && !outside.isBefore(next, order.key(engine, last), last))) {
         return;
       }
-      enter(outside.removeFirst(next));
+      enter(outside.remove(next));
     }
   }
 

@@ -46,23 +46,18 @@ final class GreedyPolicy implements Policy {
 
   @Override
   public void admit(int job) {
-    if (engine.jobs().isRunning(job)) {
-      return;
-    }
-    waiting.add(job);
-    int sizeClass = engine.jobs().sizeClass(job);
-    if (waiting.of(sizeClass).first() == job) {
-      blockedUntil[sizeClass] = 0;
+    if (!engine.jobs().isRunning(job) && waiting.add(job)) {
+      blockedUntil[engine.jobs().sizeClass(job)] = 0;
     }
   }
 
   @Override
   public void decide() {
     if (!preempts) {
-      for (int c = waiting.firstWithin(engine.free());
-          c != ClassSet.NONE;
-          c = waiting.firstWithin(engine.free())) {
-        engine.start(waiting.removeFirst(c));
+      for (int rank = waiting.firstWithin(engine.free(), 0);
+          rank != WaitingJobs.NONE;
+          rank = waiting.firstWithin(engine.free(), rank)) {
+        engine.start(waiting.remove(rank));
       }
       return;
     }
@@ -77,66 +72,44 @@ final class GreedyPolicy implements Policy {
     }
   }
 
+  /** Merges the waiting jobs with the lifted ones, in order. A job that is passed over stays so. */
   private void plan() {
     RunningOrder running = engine.running();
     room = engine.free();
-    int next = firstThatFitsByLifting();
-    while (next != ClassSet.NONE && (lifted == 0 || isAhead(waiting.of(next), lifted - 1))) {
-      while (room < engine.classNeed(next)) {
-        room += engine.need(running.job(lifted++));
-      }
-      planStart(next);
-      next = firstThatFitsByLifting();
-    }
-    if (lifted == 0) {
-      return;
-    }
-    // From here on every job in question ranks behind all that still run, so only room counts.
-    next = waiting.firstWithin(room);
-    while (lifted > 0) {
-      if (next != ClassSet.NONE && isAhead(waiting.of(next), lifted - 1)) {
-        planStart(next);
-        next = waiting.firstWithin(room);
-        continue;
-      }
-      int job = running.job(--lifted);
-      if (engine.need(job) > room) {
-        toPreempt.add(job);
-      } else {
-        room -= engine.need(job);
-        if (next != ClassSet.NONE && engine.classNeed(next) > room) {
-          next = waiting.firstWithin(room);
+    int rank = 0;
+    boolean lifting = true;
+    while (rank < waiting.heads() || lifted > 0) {
+      if (lifted > 0 && (rank == waiting.heads() || !isAhead(rank, lifted - 1))) {
+        int job = running.job(--lifted);
+        if (engine.need(job) > room) {
+          toPreempt.add(job);
+        } else {
+          room -= engine.need(job);
         }
+        // Every job still in question ranks behind all that run, so none can lift another.
+        lifting = false;
+      } else if (waiting.need(rank) <= room || (lifting && fitsByLifting(rank))) {
+        while (room < waiting.need(rank)) {
+          room += engine.need(running.job(lifted++));
+        }
+        room -= waiting.need(rank);
+        toStart.add(waiting.remove(rank));
+      } else {
+        rank++;
       }
     }
-    for (; next != ClassSet.NONE; next = waiting.firstWithin(room)) {
-      planStart(next);
+  }
+
+  /** Whether a head fits if the running jobs behind it make way. */
+  private boolean fitsByLifting(int rank) {
+    int sizeClass = waiting.sizeClass(rank);
+    if (blockedUntil[sizeClass] > engine.released()) {
+      return false;
     }
-  }
-
-  private void planStart(int sizeClass) {
-    room -= engine.classNeed(sizeClass);
-    toStart.add(waiting.removeFirst(sizeClass));
-  }
-
-  /** The class of the first waiting job that fits if the running jobs behind it make way. */
-  private int firstThatFitsByLifting() {
-    ClassSet occupied = waiting.occupied();
-    int best = ClassSet.NONE;
-    for (int c = occupied.first(); c != ClassSet.NONE; c = occupied.after(c)) {
-      if (blockedUntil[c] <= engine.released() && waiting.leads(c, best) && fitsByLifting(c)) {
-        best = c;
-      }
-    }
-    return best;
-  }
-
-  private boolean fitsByLifting(int sizeClass) {
     RunningOrder running = engine.running();
-    JobHeap heap = waiting.of(sizeClass);
-    long lacking = engine.classNeed(sizeClass) - room;
+    long lacking = waiting.need(rank) - room;
     for (int index = lifted;
-        lacking > 0 && index < running.size() && isAhead(heap, index);
+        lacking > 0 && index < running.size() && isAhead(rank, index);
         index++) {
       lacking -= engine.need(running.job(index));
     }
@@ -146,12 +119,9 @@ final class GreedyPolicy implements Policy {
     return lacking <= 0;
   }
 
-  /** Whether the head of a heap ranks before the running job at an index. */
-  private boolean isAhead(JobHeap heap, int index) {
+  /** Whether a head ranks before the running job at an index. */
+  private boolean isAhead(int rank, int index) {
     RunningOrder running = engine.running();
-    long remaining = running.remaining(index, engine.now());
-    return heap.firstKey() < remaining
-        || (heap.firstKey() == remaining
-            && heap.firstNumber() < engine.jobs().number(running.job(index)));
+    return waiting.isBefore(rank, running.remaining(index, engine.now()), running.job(index));
   }
 }

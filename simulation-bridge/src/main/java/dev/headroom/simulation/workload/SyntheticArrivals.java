@@ -17,6 +17,9 @@ final class SyntheticArrivals implements Arrivals {
    */
   private static final double GUIDE_ENTRIES = 64;
 
+  /** Jobs are drawn this many at a time, in a loop that the simulation's branches do not stall. */
+  private static final int BLOCK = 256;
+
   private final long[] needs;
   private final int[] sizeClassOf;
   private final double meanGap;
@@ -27,6 +30,10 @@ final class SyntheticArrivals implements Arrivals {
   private final DiscreteSampler classes;
   private final ZigguratSampler.Exponential exponential;
   private final ZigguratSampler.NormalizedGaussian gaussian;
+  private final long[] submitTimes = new long[BLOCK];
+  private final int[] tags = new int[BLOCK];
+  private final long[] durations = new long[BLOCK];
+  private final long[] estimates = new long[BLOCK];
   private long clock;
 
   SyntheticArrivals(Workload workload, double estimateError, Seed seed) {
@@ -63,22 +70,41 @@ final class SyntheticArrivals implements Arrivals {
 
   @Override
   public long submitTime(int number) {
-    draws.seek(number);
-    clock += ticks(exponential.sample() * meanGap);
-    return clock;
+    if (number % BLOCK == 0) {
+      drawBlock(number);
+    }
+    return submitTimes[number % BLOCK];
   }
 
   @Override
   public int add(int number, long submitTime, Jobs jobs) {
-    int tag = classes.sample();
-    double length =
-        TICKS
-            * (exponentialDurations
-                ? exponential.sample()
-                : StrictMath.exp(durationSigma * (gaussian.sample() - durationSigma / 2)));
-    double estimate =
-        estimateError == 0 ? length : length * StrictMath.exp(estimateError * gaussian.sample());
-    return jobs.add(number, submitTime, sizeClassOf[tag], ticks(length), ticks(estimate), tag);
+    int index = number % BLOCK;
+    return jobs.add(
+        number,
+        submitTime,
+        sizeClassOf[tags[index]],
+        durations[index],
+        estimates[index],
+        tags[index]);
+  }
+
+  private void drawBlock(int first) {
+    for (int index = 0; index < BLOCK; index++) {
+      draws.seek(first + index);
+      clock += ticks(exponential.sample() * meanGap);
+      submitTimes[index] = clock;
+      tags[index] = classes.sample();
+      double length =
+          TICKS
+              * (exponentialDurations
+                  ? exponential.sample()
+                  : StrictMath.exp(durationSigma * (gaussian.sample() - durationSigma / 2)));
+      durations[index] = ticks(length);
+      estimates[index] =
+          estimateError == 0
+              ? durations[index]
+              : ticks(length * StrictMath.exp(estimateError * gaussian.sample()));
+    }
   }
 
   private static long ticks(double time) {
