@@ -41,8 +41,7 @@
 
     <test.jvm>-Xmx2g -XX:+UseParallelGC --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED</test.jvm>
     <test.excludedGroups>cluster,browser,notebook</test.excludedGroups>
-    <!-- Real logs, which are other people's data. Tests that need them skip where they are absent. -->
-    <headroom.realData>${maven.multiModuleProjectDirectory}/../shared/data</headroom.realData>
+    <archive.skip>true</archive.skip>
   </properties>
 
   <dependencyManagement>
@@ -106,7 +105,6 @@
             <excludedGroups>${test.excludedGroups}</excludedGroups>
             <systemPropertyVariables>
               <headroom.root>${maven.multiModuleProjectDirectory}</headroom.root>
-              <headroom.realData>${headroom.realData}</headroom.realData>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -136,6 +134,15 @@
       <id>full</id>
       <properties>
         <test.excludedGroups>none</test.excludedGroups>
+        <archive.skip>false</archive.skip>
+      </properties>
+    </profile>
+
+    <!-- Packs the launcher, the application and Spark into one file. -->
+    <profile>
+      <id>archive</id>
+      <properties>
+        <archive.skip>false</archive.skip>
       </properties>
     </profile>
 

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.FSError;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -82,7 +83,7 @@ final class Headroom {
     commandLine.setExecutionExceptionHandler((fault, command, parsed) -> report(session, fault));
     try {
       return commandLine.execute(args.length == 0 ? new String[] {"--help"} : args);
-    } catch (OutOfMemoryError e) {
+    } catch (OutOfMemoryError | FSError e) {
       return report(session, e);
     }
   }

@@ -27,6 +27,9 @@ final class SparkLauncher implements AutoCloseable {
     // A driver that runs inside a cluster logs to where the cluster collects it.
     if (!logIsSet && !"cluster".equals(System.getProperty("spark.submit.deployMode"))) {
       logToFile();
+      // Under spark-submit, Spark 4 sets up the console when it first logs, whatever was there.
+      new SparkConf().log();
+      logToFile();
     }
     logIsSet = true;
     SparkConf settings =

@@ -149,12 +149,12 @@ final class ColumnChunk {
   }
 
   private byte[] written() {
-  byte[] bytes = new byte[values.position()];
-  values.get(0, bytes);
-  return bytes;
-}
+    byte[] bytes = new byte[values.position()];
+    values.get(0, bytes);
+    return bytes;
+  }
 
-private ByteBuffer reserve(int bytes) {
+  private ByteBuffer reserve(int bytes) {
     if (values.remaining() < bytes) {
       values = buffer(2 * values.capacity() + bytes).put(values.flip());
     }

@@ -113,6 +113,7 @@ abstract class Archive {
   /** Keeps the last bytes read. A zip that is cut between entries shows it only by its ending. */
   private static final class DirectoryWatch extends FilterInputStream {
     private static final int KEPT = 4096;
+    private static final int CLOSING_RECORD_BYTES = 22;
 
     private final byte[] tail = new byte[KEPT];
 
@@ -138,7 +139,8 @@ abstract class Archive {
     }
 
     boolean endsWithDirectory() {
-      return new String(tail, ISO_8859_1).contains("PK\u0005\u0006");
+      return new String(tail, ISO_8859_1).lastIndexOf("PK\u0005\u0006", KEPT - CLOSING_RECORD_BYTES)
+          >= 0;
     }
   }
 }

@@ -34,7 +34,19 @@ traces
 
 # %%
 placements = placements.sort_values(["margin", "ratio"], ascending=[True, False])
-placements[["trace", "pool", "view", "policy", "ratio", "boundary", "max_safe_gpus", "critical_load", "verdict"]]
+placements[
+    [
+        "trace",
+        "pool",
+        "view",
+        "policy",
+        "ratio",
+        "boundary",
+        "max_safe_gpus",
+        "critical_load",
+        "verdict",
+    ]
+]
 
 # %%
 policy = placements.policy.iloc[0]
@@ -51,10 +63,16 @@ for view, colour in [("matched", "C0"), ("busy", "C1")]:
     axes.fill_between(found.x, found.boundary_low, found.boundary_high, color=colour, alpha=0.2)
     axes.scatter(own.x, own.ratio, color=colour, zorder=3, label=f"largest job, {view}")
 for (_, pool), views in list(placed.groupby(["trace", "pool"], sort=False))[:30]:
-    points = list(views.sort_values("view", ascending=False)[["x", "ratio"]].itertuples(index=False))
+    points = list(
+        views.sort_values("view", ascending=False)[["x", "ratio"]].itertuples(index=False)
+    )
     axes.annotate(pool, points[0], xytext=(0, 6), textcoords="offset points", ha="center")
     axes.annotate("", points[-1], points[0], arrowprops={"arrowstyle": "->", "color": "grey"})
-axes.set(xscale="log" if len(placed) else "linear", ylim=(0, None), title=f"Each pool against the boundary under {policy}")
+axes.set(
+    xscale="log" if len(placed) else "linear",
+    ylim=(0, None),
+    title=f"Each pool against the boundary under {policy}",
+)
 axes.set(xlabel="Concurrency (running jobs)", ylabel="Ratio (largest job / capacity)")
 axes.legend()
 plt.show()
@@ -69,7 +87,9 @@ trace, pool = placements.iloc[0][["trace", "pool"]]
 
 
 def of_pool(name):
-    return pd.read_parquet(Path("parquet") / name, filters=[("trace", "==", trace), ("pool", "==", pool)])
+    return pd.read_parquet(
+        Path("parquet") / name, filters=[("trace", "==", trace), ("pool", "==", pool)]
+    )
 
 
 figure, (usage, alphas, delays) = plt.subplots(1, 3, figsize=(15, 4), layout="constrained")
@@ -79,7 +99,9 @@ timeline = of_pool("timeline")
 days = (timeline.from_ms - timeline.from_ms.min()) / 86_400_000
 usage.step(days, timeline.peak_gpus, where="post", label="peak")
 usage.step(days, timeline.mean_gpus, where="post", label="mean")
-usage.axhline(of_pool("pools").capacity_gpus.iloc[0], color="black", linestyle="--", label="capacity")
+usage.axhline(
+    of_pool("pools").capacity_gpus.iloc[0], color="black", linestyle="--", label="capacity"
+)
 usage.set(xlabel="Days from the first start", ylabel="GPUs in use")
 
 probes = of_pool("alpha").query("search == 'ratio' and policy == @policy")
@@ -106,7 +128,9 @@ plt.show()
 # %%
 tails = table("tails")
 by_trace = tails[tails.pool.isna()].groupby("trace")
-figure, row = plt.subplots(1, len(by_trace), figsize=(5 * len(by_trace), 4), sharex=True, sharey=True, squeeze=False)
+figure, row = plt.subplots(
+    1, len(by_trace), figsize=(5 * len(by_trace), 4), sharex=True, sharey=True, squeeze=False
+)
 for axes, (name, tail) in zip(row[0], by_trace):
     axes.loglog(tail.gpus, tail.job_share, "o-", label="jobs")
     axes.loglog(tail.gpus, tail.gpu_time_share, "s-", label="GPU time")

@@ -9,7 +9,16 @@ const RED = "#d55e00";
 const INK = "#1c2430";
 const GREY = "#8a93a0";
 const PALETTE = [BLUE, ORANGE, GREEN, RED, "#cc79a7", "#56b4e9", "#7a6a00", GREY];
-const MARKERS = ["circle", "rect", "triangle", "diamond", "emptyCircle", "emptyRect", "emptyTriangle", "emptyDiamond"];
+const MARKERS = [
+  "circle",
+  "rect",
+  "triangle",
+  "diamond",
+  "emptyCircle",
+  "emptyRect",
+  "emptyTriangle",
+  "emptyDiamond",
+];
 const DAY_MS = 86400000;
 
 function number(value, digits = 3) {
@@ -17,7 +26,11 @@ function number(value, digits = 3) {
 }
 
 function duration(seconds) {
-  const units = [["days", 259200, 86400], ["h", 7200, 3600], ["min", 120, 60]];
+  const units = [
+    ["days", 259200, 86400],
+    ["h", 7200, 3600],
+    ["min", 120, 60],
+  ];
   const [name, , size] = units.find(([, from]) => seconds >= from) ?? ["s", 0, 1];
   return `${number(seconds / size)} ${name}`;
 }
@@ -55,7 +68,8 @@ function upright(name, more = {}) {
 function logTicks(ticks, least, most) {
   const inside = ticks.filter(([value]) => value >= least && value <= most);
   const customValues = inside.map(([value]) => Math.log10(value));
-  const formatter = (place) => inside[customValues.findIndex((value) => Math.abs(value - place) < 1e-6)]?.[1] ?? "";
+  const formatter = (place) =>
+    inside[customValues.findIndex((value) => Math.abs(value - place) < 1e-6)]?.[1] ?? "";
   return {
     min: Math.log10(least),
     max: Math.log10(most),
@@ -66,8 +80,18 @@ function logTicks(ticks, least, most) {
 
 // Delays from a second up, on a log scale. Shorter ones are drawn as a second.
 function delayScale(longest) {
-  const ticks = [[1, "≤1 s"], [10, "10 s"], [60, "1 min"], [600, "10 min"], [3600, "1 h"], [21600, "6 h"],
-    [86400, "1 d"], [604800, "7 d"], [2592000, "30 d"], [31536000, "1 y"]];
+  const ticks = [
+    [1, "≤1 s"],
+    [10, "10 s"],
+    [60, "1 min"],
+    [600, "10 min"],
+    [3600, "1 h"],
+    [21600, "6 h"],
+    [86400, "1 d"],
+    [604800, "7 d"],
+    [2592000, "30 d"],
+    [31536000, "1 y"],
+  ];
   return logTicks(ticks, 1, Math.max(60, 1.5 * longest));
 }
 
@@ -79,8 +103,14 @@ function delayPlace(seconds) {
 function clock(startMs, endMs) {
   if (startMs > Date.UTC(1980, 0)) {
     return {
-      axis: axis("Time (UTC)", { type: "time", min: startMs, max: endMs, splitNumber: 4, splitLine: { show: false },
-        axisLabel: { formatter: { year: "{yyyy}", month: "{MMM} {d}", day: "{MMM} {d}" } } }),
+      axis: axis("Time (UTC)", {
+        type: "time",
+        min: startMs,
+        max: endMs,
+        splitNumber: 4,
+        splitLine: { show: false },
+        axisLabel: { formatter: { year: "{yyyy}", month: "{MMM} {d}", day: "{MMM} {d}" } },
+      }),
       place: (ms) => ms,
       spell: (ms) => new Date(ms).toISOString().slice(0, 16).replace("T", " "),
     };
@@ -116,7 +146,9 @@ function choices(element, menus) {
       const label = bar.appendChild(document.createElement("label"));
       label.append(`${text} `);
       const menu = label.appendChild(document.createElement("select"));
-      menu.append(...options.map(([value, name]) => new Option(name, value, false, value === chosen)));
+      menu.append(
+        ...options.map(([value, name]) => new Option(name, value, false, value === chosen)),
+      );
       menu.addEventListener("change", () => draw(element));
     }
     element.before(bar);
@@ -126,7 +158,8 @@ function choices(element, menus) {
 
 function draw(element) {
   const option = kinds[element.dataset.kind](JSON.parse(element.dataset.figure), element);
-  const chart = echarts.getInstanceByDom(element) ?? echarts.init(element, null, { renderer: "svg" });
+  const chart =
+    echarts.getInstanceByDom(element) ?? echarts.init(element, null, { renderer: "svg" });
   chart.resize();
   chart.setOption(
     {

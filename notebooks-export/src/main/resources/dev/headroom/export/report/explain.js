@@ -11,7 +11,10 @@ kinds.schedule = ({ unit, job, capacity, need, startMs, endMs, submitMs, jobEndM
     symbol: "none",
     lineStyle: { width: 0 },
     areaStyle: { opacity: 1 },
-    data: closed.map((point) => [time.place(startMs + point[0]), point.slice(column).reduce((sum, held) => sum + held)]),
+    data: closed.map((point) => [
+      time.place(startMs + point[0]),
+      point.slice(column).reduce((sum, held) => sum + held),
+    ]),
     ...more,
   });
   const mark = (ms, text, align) => ({
@@ -50,14 +53,18 @@ kinds.schedule = ({ unit, job, capacity, need, startMs, endMs, submitMs, jobEndM
 };
 
 kinds.ecdf = ({ curves }) => ({
-  xAxis: axis("Delay (log scale)", delayScale(Math.max(...curves.map(({ points }) => points.at(-1)[0])))),
+  xAxis: axis(
+    "Delay (log scale)",
+    delayScale(Math.max(...curves.map(({ points }) => points.at(-1)[0]))),
+  ),
   yAxis: upright("Share of jobs up to that delay", {
     min: 0,
     max: 1,
     axisLabel: { formatter: (share) => `${number(100 * share)}%` },
   }),
   tooltip: {
-    formatter: ({ seriesName, value }) => tip(seriesName, [`${number(100 * value[1], 5)}% are delayed at most ${duration(value[2])}`]),
+    formatter: ({ seriesName, value }) =>
+      tip(seriesName, [`${number(100 * value[1], 5)}% are delayed at most ${duration(value[2])}`]),
   },
   series: curves.map(({ policy, points }, index) => ({
     type: "line",
@@ -83,9 +90,15 @@ kinds.pairs = ({ policy, baseline, rows }) => {
     data: rows.map((row) => (row[key] === null ? null : row[key] / size)),
   });
   return {
-    xAxis: axis("Stretch of the log, in order of time", { type: "category", data: rows.map((row) => row.name) }),
+    xAxis: axis("Stretch of the log, in order of time", {
+      type: "category",
+      data: rows.map((row) => row.name),
+    }),
     yAxis: upright(`The metric (${unit})`),
-    tooltip: { formatter: ({ seriesName, name, value }) => tip(`${seriesName}, stretch ${name}`, [duration(value * size)]) },
+    tooltip: {
+      formatter: ({ seriesName, name, value }) =>
+        tip(`${seriesName}, stretch ${name}`, [duration(value * size)]),
+    },
     series: [bars(policy, "policyS", RED), bars(baseline, "baselineS", BLUE)],
   };
 };

@@ -2,7 +2,11 @@
 function drawVisible(root) {
   for (const element of root.querySelectorAll(".chart")) {
     const drawnAt = echarts.getInstanceByDom(element)?.getWidth();
-    if (!element.closest("details:not([open])") && element.clientWidth > 0 && drawnAt !== element.clientWidth) {
+    if (
+      !element.closest("details:not([open])") &&
+      element.clientWidth > 0 &&
+      drawnAt !== element.clientWidth
+    ) {
       draw(element);
     }
   }

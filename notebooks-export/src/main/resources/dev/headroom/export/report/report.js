@@ -22,23 +22,38 @@ function knots(spots) {
   const binned = [];
   for (let from = 0; from < all.length; from += size) {
     const column = (index) => all.slice(from, from + size).map((knot) => knot[index]);
-    const middle = (index) => column(index).sort((left, right) => left - right)[column(index).length >> 1];
+    const middle = (index) =>
+      column(index).sort((left, right) => left - right)[column(index).length >> 1];
     binned.push([middle(0), middle(1), Math.min(...column(2)), Math.max(...column(3))]);
   }
   // Short stubs at the ends give a single pool's band a width.
   const stub = (knot, place) => [place, ...knot.slice(1)];
-  return all.length ? [stub(binned[0], all[0][0] - 0.04), ...binned, stub(binned.at(-1), all.at(-1)[0] + 0.04)] : [];
+  return all.length
+    ? [stub(binned[0], all[0][0] - 0.04), ...binned, stub(binned.at(-1), all.at(-1)[0] + 0.04)]
+    : [];
 }
 
 function band(pools, { key, name, colour }) {
   const points = knots(pools.map((pool) => pool[key]));
-  const outline = [...points.map(([x, , low]) => [x, low]), ...points.map(([x, , , high]) => [x, high]).reverse()];
+  const outline = [
+    ...points.map(([x, , low]) => [x, low]),
+    ...points.map(([x, , , high]) => [x, high]).reverse(),
+  ];
   const shared = { name: `Boundary ${name}`, color: colour, silent: true, data: points };
   const renderItem = ({ dataIndex }, api) =>
     dataIndex
       ? null
-      : { type: "polygon", shape: { points: outline.map((at) => api.coord(at)) }, style: { fill: colour, opacity: 0.2 } };
-  return points.length ? [{ ...shared, type: "line", symbol: "none" }, { ...shared, type: "custom", renderItem }] : [];
+      : {
+          type: "polygon",
+          shape: { points: outline.map((at) => api.coord(at)) },
+          style: { fill: colour, opacity: 0.2 },
+        };
+  return points.length
+    ? [
+        { ...shared, type: "line", symbol: "none" },
+        { ...shared, type: "custom", renderItem },
+      ]
+    : [];
 }
 
 function spots(pools, verdict, crowded) {
@@ -46,7 +61,12 @@ function spots(pools, verdict, crowded) {
   const data = pools.flatMap((pool, rank) =>
     VIEWS.filter(({ key }) => pool[key]?.verdict === verdict).map(({ key, name }) => ({
       value: [Math.log10(pool[key].concurrency), pool.ratio],
-      itemStyle: { color: key === "busy" ? colour : "#fff", borderColor: colour, borderWidth: 1.5, opacity: 1 },
+      itemStyle: {
+        color: key === "busy" ? colour : "#fff",
+        borderColor: colour,
+        borderWidth: 1.5,
+        opacity: 1,
+      },
       label: { show: key === "measured" && rank < MOST_LABELLED },
       title: `${pool.name}, ${name}`,
       lines: [
@@ -66,7 +86,13 @@ function spots(pools, verdict, crowded) {
     symbolSize: crowded ? 7 : 12,
     z: 5,
     data,
-    label: { position: "top", color: INK, textBorderColor: "#fff", textBorderWidth: 3, formatter: (at) => at.data.short },
+    label: {
+      position: "top",
+      color: INK,
+      textBorderColor: "#fff",
+      textBorderWidth: 3,
+      formatter: (at) => at.data.short,
+    },
     labelLayout: crowded ? { hideOverlap: true } : { moveOverlap: "shiftY" },
     labelLine: { show: !crowded },
   };
@@ -74,8 +100,12 @@ function spots(pools, verdict, crowded) {
 
 kinds.boundary = ({ pools }, element) => {
   const crowded = pools.length > MOST_LABELLED;
-  const levels = pools.flatMap((pool) => VIEWS.map(({ key }) => pool[key]?.concurrency).filter(Boolean));
-  const ticks = [0.1, 1, 10, 100, 1000, 10000].flatMap((ten) => [1, 2, 5].map((step) => [ten * step, number(ten * step)]));
+  const levels = pools.flatMap((pool) =>
+    VIEWS.map(({ key }) => pool[key]?.concurrency).filter(Boolean),
+  );
+  const ticks = [0.1, 1, 10, 100, 1000, 10000].flatMap((ten) =>
+    [1, 2, 5].map((step) => [ten * step, number(ten * step)]),
+  );
   const [least, most] = [Math.min(...levels) / 1.6, Math.max(...levels) * 1.6];
   // An arrow stops some pixels short of the point that would hide its head.
   const gap = (8 * Math.log10(most / least)) / element.clientWidth;
@@ -88,9 +118,18 @@ kinds.boundary = ({ pools }, element) => {
     lineStyle: { color: GREY, width: 1.2, opacity: crowded ? 0.3 : 0.9 },
     data: pools
       .filter((pool) => pool.measured && pool.busy)
-      .map((pool) => [Math.log10(pool.measured.concurrency), Math.log10(pool.busy.concurrency), pool.ratio])
+      .map((pool) => [
+        Math.log10(pool.measured.concurrency),
+        Math.log10(pool.busy.concurrency),
+        pool.ratio,
+      ])
       .filter(([from, to]) => Math.abs(to - from) > 2 * gap)
-      .map(([from, to, ratio]) => ({ coords: [[from, ratio], [to - Math.sign(to - from) * gap, ratio]] })),
+      .map(([from, to, ratio]) => ({
+        coords: [
+          [from, ratio],
+          [to - Math.sign(to - from) * gap, ratio],
+        ],
+      })),
   };
   const points = Object.keys(VERDICTS).map((verdict) => spots(pools, verdict, crowded));
   return {
@@ -102,7 +141,11 @@ kinds.boundary = ({ pools }, element) => {
     }),
     legend: { itemWidth: 14 },
     tooltip: { formatter: ({ data }) => tip(data.title, data.lines) },
-    series: [...VIEWS.flatMap((view) => band(pools, view)), arrows, ...points.filter(({ data }) => data.length)],
+    series: [
+      ...VIEWS.flatMap((view) => band(pools, view)),
+      arrows,
+      ...points.filter(({ data }) => data.length),
+    ],
   };
 };
 
@@ -121,8 +164,14 @@ kinds.usage = ({ unit, capacity, startMs, endMs, points }) => {
   });
   const top = Math.max(capacity, ...points.map((point) => point[2]));
   return {
-    grid: [{ left: 64, right: 20, top: 40, height: 140 }, { left: 64, right: 20, top: 200, bottom: 48 }],
-    xAxis: [{ ...time.axis, name: "", axisLabel: { show: false } }, { ...time.axis, gridIndex: 1 }],
+    grid: [
+      { left: 64, right: 20, top: 40, height: 140 },
+      { left: 64, right: 20, top: 200, bottom: 48 },
+    ],
+    xAxis: [
+      { ...time.axis, name: "", axisLabel: { show: false } },
+      { ...time.axis, gridIndex: 1 },
+    ],
     yAxis: [
       upright(unit, { max: 1.2 * top, splitNumber: 3, axisLabel: { showMaxLabel: false } }),
       upright("Jobs", { gridIndex: 1, splitNumber: 2, minInterval: 1 }),
@@ -133,7 +182,11 @@ kinds.usage = ({ unit, capacity, startMs, endMs, points }) => {
       trigger: "axis",
       formatter: ([{ dataIndex }]) => {
         const [at, mean, peak, jobs] = closed[dataIndex];
-        return tip(time.spell(startMs + at), [`Peak: ${number(peak, 7)} ${unit}`, `Mean: ${number(mean)} ${unit}`, `Peak: ${jobs} jobs`]);
+        return tip(time.spell(startMs + at), [
+          `Peak: ${number(peak, 7)} ${unit}`,
+          `Mean: ${number(mean)} ${unit}`,
+          `Peak: ${jobs} jobs`,
+        ]);
       },
     },
     series: [
@@ -150,19 +203,35 @@ kinds.usage = ({ unit, capacity, startMs, endMs, points }) => {
 kinds.alpha = ({ line, ratio, curves }) => ({
   grid: { left: 64, right: 28, top: curves.length > 2 ? 76 : 52, bottom: 48 },
   xAxis: axis("Ratio (job / capacity)", { min: 0, max: Math.max(1, ratio) }),
-  yAxis: upright("Alpha", { min: ({ min }) => Math.min(0, Math.floor(5 * min) / 5), max: ({ max }) => Math.max(1, Math.ceil(5 * max) / 5), interval: 0.2 }),
+  yAxis: upright("Alpha", {
+    min: ({ min }) => Math.min(0, Math.floor(5 * min) / 5),
+    max: ({ max }) => Math.max(1, Math.ceil(5 * max) / 5),
+    interval: 0.2,
+  }),
   tooltip: {
     formatter: ({ seriesName, value }) =>
-      tip(seriesName, [`Ratio: ${number(value[0])}`, `Alpha: ${value[1].toFixed(2)}`, `Growth of the backlog: ${value[2].toFixed(2)}`]),
+      tip(seriesName, [
+        `Ratio: ${number(value[0])}`,
+        `Alpha: ${value[1].toFixed(2)}`,
+        `Growth of the backlog: ${value[2].toFixed(2)}`,
+      ]),
   },
   series: curves.map(({ view, policy, points }, index) => ({
     type: "line",
     name: `${policy}, ${VIEWS.find((known) => known.view === view).name}`,
-    color: curves.length > 2 ? PALETTE[index % PALETTE.length] : VIEWS.find((known) => known.view === view).colour,
+    color:
+      curves.length > 2
+        ? PALETTE[index % PALETTE.length]
+        : VIEWS.find((known) => known.view === view).colour,
     symbol: MARKERS[index % MARKERS.length],
     symbolSize: 6,
     data: points,
-    markLine: index ? undefined : guides(guide({ yAxis: line }, `Line at ${line}`, "insideStartTop"), guide({ xAxis: ratio }, "This job", "end")),
+    markLine: index
+      ? undefined
+      : guides(
+          guide({ yAxis: line }, `Line at ${line}`, "insideStartTop"),
+          guide({ xAxis: ratio }, "This job", "end"),
+        ),
   })),
 });
 
@@ -171,16 +240,38 @@ kinds.delays = ({ unit, capacity, replays }, element) => {
   const capacities = [...new Set(replayed.map((replay) => replay.capacity))];
   const [chosen, column] = choices(element, [
     ["Capacity", capacities.map((value) => [value, `${number(value, 7)} ${unit}`]), capacity],
-    ["Delay", [[2, "mean"], [3, "95th percentile"], [4, "longest"]], 2],
+    [
+      "Delay",
+      [
+        [2, "mean"],
+        [3, "95th percentile"],
+        [4, "longest"],
+      ],
+      2,
+    ],
   ]);
-  const shown = [...replayed.filter((replay) => replay.capacity === chosen), ...replays.filter(({ policy }) => policy === "recorded")];
-  const classes = shown.flatMap((replay) => replay.classes).sort((left, right) => left.values[0] - right.values[0]);
+  const shown = [
+    ...replayed.filter((replay) => replay.capacity === chosen),
+    ...replays.filter(({ policy }) => policy === "recorded"),
+  ];
+  const classes = shown
+    .flatMap((replay) => replay.classes)
+    .sort((left, right) => left.values[0] - right.values[0]);
   const label = ({ sizes }) => sizes.replace("..", "–");
   return {
     xAxis: axis(`Job size (${unit})`, { type: "category", data: [...new Set(classes.map(label))] }),
-    yAxis: upright("Delay (log scale)", { ...delayScale(Math.max(...classes.map(({ values }) => values[column]))), nameGap: 56 }),
+    yAxis: upright("Delay (log scale)", {
+      ...delayScale(Math.max(...classes.map(({ values }) => values[column]))),
+      nameGap: 56,
+    }),
     tooltip: {
-      formatter: ({ seriesName, data: { value, values: [, jobs, mean, p95, longest] } }) =>
+      formatter: ({
+        seriesName,
+        data: {
+          value,
+          values: [, jobs, mean, p95, longest],
+        },
+      }) =>
         tip(`${seriesName}, ${value[0]} ${unit}`, [
           `Jobs: ${number(jobs, 9)}`,
           `Mean delay: ${duration(mean)}`,
@@ -194,7 +285,10 @@ kinds.delays = ({ unit, capacity, replays }, element) => {
       symbol: MARKERS[index % MARKERS.length],
       symbolSize: 8,
       ...(policy === "recorded" ? { color: INK, lineStyle: { type: "dashed", width: 1.5 } } : {}),
-      data: own.map((entry) => ({ value: [label(entry), delayPlace(entry.values[column])], values: entry.values })),
+      data: own.map((entry) => ({
+        value: [label(entry), delayPlace(entry.values[column])],
+        values: entry.values,
+      })),
     })),
   };
 };
@@ -208,14 +302,22 @@ kinds.tails = ({ unit, largest, rarest, steps }) => {
     type: "line",
     name,
     symbolSize: 7,
-    data: steps.filter((step) => step[key] >= least).map((step) => [Math.log10(step.size), Math.log10(step[key]), step.size, step[key]]),
+    data: steps
+      .filter((step) => step[key] >= least)
+      .map((step) => [Math.log10(step.size), Math.log10(step[key]), step.size, step[key]]),
     ...more,
   });
   return {
     grid: { left: 84, right: 20, top: 56, bottom: 48 },
     xAxis: axis(`Job size (${unit}, log scale)`, logTicks(sizes, 1, Math.max(2, largest))),
-    yAxis: upright("Share at this size or above (log scale)", { ...logTicks(shares, least, 1), nameGap: 66 }),
-    tooltip: { formatter: ({ seriesName, value }) => tip(seriesName, [`${percent(value[3])} at ${number(value[2], 7)} ${unit} or above`]) },
+    yAxis: upright("Share at this size or above (log scale)", {
+      ...logTicks(shares, least, 1),
+      nameGap: 66,
+    }),
+    tooltip: {
+      formatter: ({ seriesName, value }) =>
+        tip(seriesName, [`${percent(value[3])} at ${number(value[2], 7)} ${unit} or above`]),
+    },
     series: [
       line("Jobs", "jobs", { symbol: "circle" }),
       line("Their time", "time", { symbol: "rect" }),

@@ -19,10 +19,13 @@ public final class CrossingSearch {
   /** Alpha is near enough to straight over this many resolutions to interpolate it. */
   private static final int STRAIGHT_RESOLUTIONS = 8;
 
-  /** From a probe whose alpha is within 0.4 of the line, the crossing is seldom farther than a quarter of that. */
-private static final Curve.Reach REACH = new Curve.Reach(0.4, 0.25);
+  /**
+   * From a probe whose alpha is within 0.4 of the line, the crossing is seldom farther than a
+   * quarter of that.
+   */
+  private static final Curve.Reach REACH = new Curve.Reach(0.4, 0.25);
 
-private final Curve curve;
+  private final Curve curve;
   private final Axis axis;
   private final double line;
 

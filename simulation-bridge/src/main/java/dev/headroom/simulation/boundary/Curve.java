@@ -1,25 +1,24 @@
 package dev.headroom.simulation.boundary;
 
-import java.util.Comparator;
-import java.util.stream.Stream;
-import java.util.Optional;
-
 import dev.headroom.simulation.workload.Workload;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The probes along one axis. Each is simulated once, when it is first asked for. */
 public final class Curve {
   private static final int MOST_GUESSES = 4;
 
-private final LongFunction<Workload> workloadAt;
+  private final LongFunction<Workload> workloadAt;
   private final Method method;
   private final NavigableMap<Long, Reading> readings = new TreeMap<>();
 
@@ -41,19 +40,20 @@ private final LongFunction<Workload> workloadAt;
   public record Bracket(@Nullable Long under, @Nullable Long over) {}
 
   /**
- * How far off a crossing is likely to lie. It only saves probes: a wrong guess costs one more.
- *
- * @param telling the largest score, either way, that says anything of the distance
- * @param distance along the axis, for each unit of score
- */
-public record Reach(double telling, double distance) {}
+   * How far off a crossing is likely to lie. It only saves probes: a wrong guess costs one more.
+   *
+   * @param telling the largest score, either way, that says anything of the distance
+   * @param distance along the axis, for each unit of score
+   */
+  public record Reach(double telling, double distance) {}
 
-/** Probes until the first step at which a score reaches 0 is known to the axis's resolution. */
+  /** Probes until the first step at which a score reaches 0 is known to the axis's resolution. */
   public Bracket narrow(Axis axis, ToDoubleFunction<Reading> score, Reach reach) {
-for (int probes = 0; ; probes++) {
-Bracket bracket = bracket(axis, score);
-OptionalLong guess = probes < MOST_GUESSES ? guess(axis, bracket, score, reach) : OptionalLong.empty();
-OptionalLong next = guess.isPresent() ? guess : nextProbe(axis, bracket, score);
+    for (int probes = 0; ; probes++) {
+      Bracket bracket = bracket(axis, score);
+      OptionalLong guess =
+          probes < MOST_GUESSES ? guess(axis, bracket, score, reach) : OptionalLong.empty();
+      OptionalLong next = guess.isPresent() ? guess : nextProbe(axis, bracket, score);
       if (next.isEmpty()) {
         return bracket;
       }
@@ -76,18 +76,27 @@ OptionalLong next = guess.isPresent() ? guess : nextProbe(axis, bracket, score);
     return new Bracket(under, null);
   }
 
-  /** Steps from the probe that is nearest to the crossing, if that falls well inside a wide bracket. */
-private OptionalLong guess(Axis axis, Bracket bracket, ToDoubleFunction<Reading> score, Reach reach) {
-  long from = Objects.requireNonNullElse(bracket.under(), axis.lowest());
-  long to = Objects.requireNonNullElse(bracket.over(), axis.highest());
-  Optional<Long> nearest = Stream.of(bracket.under(), bracket.over()).filter(Objects::nonNull)
-      .min(Comparator.comparingDouble(step -> Math.abs(score.applyAsDouble(at(step)))));
-  double own = nearest.map(step -> score.applyAsDouble(at(step))).orElse(Double.POSITIVE_INFINITY);
-  long stride = Math.max(axis.resolution(), axis.step(Math.min(1, Math.abs(own) * reach.distance())));
-  return Math.abs(own) > reach.telling() || 2 * stride >= to - from ? OptionalLong.empty() : OptionalLong.of(own < 0 ? from + stride : to - stride);
-}
+  /**
+   * Steps from the probe that is nearest to the crossing, if that falls well inside a wide bracket.
+   */
+  private OptionalLong guess(
+      Axis axis, Bracket bracket, ToDoubleFunction<Reading> score, Reach reach) {
+    long from = Objects.requireNonNullElse(bracket.under(), axis.lowest());
+    long to = Objects.requireNonNullElse(bracket.over(), axis.highest());
+    Optional<Long> nearest =
+        Stream.of(bracket.under(), bracket.over())
+            .filter(Objects::nonNull)
+            .min(Comparator.comparingDouble(step -> Math.abs(score.applyAsDouble(at(step)))));
+    double own =
+        nearest.map(step -> score.applyAsDouble(at(step))).orElse(Double.POSITIVE_INFINITY);
+    long stride =
+        Math.max(axis.resolution(), axis.step(Math.min(1, Math.abs(own) * reach.distance())));
+    return Math.abs(own) > reach.telling() || 2 * stride >= to - from
+        ? OptionalLong.empty()
+        : OptionalLong.of(own < 0 ? from + stride : to - stride);
+  }
 
-private OptionalLong nextProbe(Axis axis, Bracket bracket, ToDoubleFunction<Reading> score) {
+  private OptionalLong nextProbe(Axis axis, Bracket bracket, ToDoubleFunction<Reading> score) {
     long from = Objects.requireNonNullElse(bracket.under(), axis.lowest());
     long to = Objects.requireNonNullElse(bracket.over(), axis.highest());
     long width = to - from;

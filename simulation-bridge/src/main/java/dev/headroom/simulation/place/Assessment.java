@@ -13,10 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A subject against the boundary of one model. The probes stay at hand for further questions. */
 final class Assessment {
-  /** The logarithm of the slowdown rises by about 1 for each 0.04 of ratio near the boundary. */
-private static final Curve.Reach REACH = new Curve.Reach(2.5, 0.05);
+  /**
+   * Around the usual limit, the logarithm of the slowdown rises by about 1 for each 0.1 of ratio.
+   */
+  private static final Curve.Reach REACH = new Curve.Reach(1.5, 0.1);
 
-private final Subject subject;
+  private final Subject subject;
   private final PoolModel model;
   private final Method method;
   private final Axis axis;
@@ -87,7 +89,8 @@ private final Subject subject;
         boundary.outcome() == Crossing.Outcome.NONE
             ? axis.highest()
             : (long) Math.ceil(boundary.low() * (double) axis.steps() - 1e-9) - 1;
-    Long safe = top < 1 ? null : curve.narrow(new Axis(1, top, axis.steps()), this::harm, REACH).under();
+    Long safe =
+        top < 1 ? null : curve.narrow(new Axis(1, top, axis.steps()), this::harm, REACH).under();
     if (safe == null) {
       return null;
     }
@@ -102,6 +105,6 @@ private final Subject subject;
   /** At least 0 where a probe shows a slowdown over the user's limit. */
   private double harm(Reading reading) {
     double harm = StrictMath.log(reading.slowdown() / Math.nextUp(subject.options().maxSlowdown()));
-return reading.alpha() >= method.alphaLine() ? Math.max(0, harm) : harm;
+    return reading.alpha() >= method.alphaLine() ? Math.max(0, harm) : harm;
   }
 }

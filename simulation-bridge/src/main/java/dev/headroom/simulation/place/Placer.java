@@ -26,10 +26,13 @@ final class Placer {
   private static final int MOST_CAPACITIES_TRIED = 5;
 
   /** Each try aims a little past the capacity that the last interval suggests. */
-private static final double CAPACITY_OVERSHOOT = 1.04;
+  private static final double CAPACITY_OVERSHOOT = 1.04;
 
-/** A busy pool that is larger runs more jobs at once and so has a lower boundary. Its capacity must grow by about this power of what the ratio alone asks for. */
-private static final double BUSY_GROWTH = 1.3;
+  /**
+   * A busy pool that is larger runs more jobs at once and so has a lower boundary. Its capacity
+   * must grow by about this power of what the ratio alone asks for.
+   */
+  private static final double BUSY_GROWTH = 1.3;
 
   /** About how many probes a placement takes. */
   private static final int USUAL_PROBES = 12;
@@ -190,7 +193,12 @@ private static final double BUSY_GROWTH = 1.3;
     try {
       for (int tried = 0; tried < MOST_CAPACITIES_TRIED; tried++) {
         double excess = CAPACITY_OVERSHOOT * larger.ratio() / last.boundary().low();
-double gpus = Math.max(Math.floor(larger.capacityGpus()) + 1, Math.ceil(larger.capacityGpus() * StrictMath.pow(excess, view == View.BUSY ? BUSY_GROWTH : 1)));
+        double gpus =
+            Math.max(
+                Math.floor(larger.capacityGpus()) + 1,
+                Math.ceil(
+                    larger.capacityGpus()
+                        * StrictMath.pow(excess, view == View.BUSY ? BUSY_GROWTH : 1)));
         larger = subject.withCapacity(Math.round(gpus) * JobRow.MILLI);
         last = new Assessment(larger, larger.model(view), method);
         keep(larger, AlphaRow.Search.CAPACITY, last.curve());

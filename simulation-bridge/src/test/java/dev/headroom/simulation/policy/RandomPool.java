@@ -8,8 +8,8 @@ import java.util.SplittableRandom;
 import java.util.function.ToLongFunction;
 
 /** A seeded pool of jobs, rich in ties, empty jobs, wrong estimates and long queues. */
-record RandomPool(long capacity, long restartCost, List<Job> jobs) {
-  static RandomPool of(long seed, boolean powersOfTwo) {
+public record RandomPool(long capacity, long restartCost, List<Job> jobs) {
+  public static RandomPool of(long seed, boolean powersOfTwo) {
     SplittableRandom random = new SplittableRandom(seed);
     boolean wide = seed % 8 == 0;
     long capacity =

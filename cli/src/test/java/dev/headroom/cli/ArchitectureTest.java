@@ -1,0 +1,85 @@
+package dev.headroom.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.headroom");
+  private static final List<String> MODULES =
+      List.of("data", "ingest", "analysis", "simulation", "export", "cli");
+
+  @Test
+  void aModuleUsesOnlyThoseAboveIt() {
+    for (int index = 0; index < MODULES.size() - 1; index++) {
+      String[] below =
+          MODULES.stream()
+              .skip(index + 1L)
+              .map(module -> "dev.headroom." + module + "..")
+              .toArray(String[]::new);
+      noClasses()
+          .that()
+          .resideInAPackage("dev.headroom." + MODULES.get(index) + "..")
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(below)
+          .check(CLASSES);
+    }
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    slices().matching("dev.headroom.(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void oneJarServesEverySparkBecauseItNamesNoScalaOrCatalystType() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("scala..", "org.apache.spark.sql..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void theSimulatorTheReadersAndThePresentationKnowNothingOfSpark() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            "..simulation.api",
+            "..engine",
+            "..policy",
+            "..workload",
+            "..boundary",
+            "..ingest.format..",
+            "..ingest.source",
+            "..ingest.text",
+            "dev.headroom.export..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.spark..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void thePublicApiShowsNoInternalType() {
+    assertThat(
+            CLASSES.getPackage("dev.headroom.simulation.api").getClasses().stream()
+                .flatMap(type -> type.getCodeUnits().stream())
+                .filter(unit -> unit.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(unit -> unit.getAllInvolvedRawTypes().stream())
+                .map(type -> type.getPackageName()))
+        .isNotEmpty()
+        .allMatch(name -> name.startsWith("java.") || name.endsWith("simulation.api"));
+  }
+}

@@ -1,0 +1,66 @@
+package dev.headroom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.headroom.data.table.Table;
+import dev.headroom.export.format.AllTables;
+import dev.headroom.export.format.TableReference;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class DocsTest {
+  private static List<Path> pages() throws IOException {
+    try (Stream<Path> docs = Files.list(Cli.ROOT.resolve("docs"))) {
+      return Stream.concat(
+              Stream.of(Cli.ROOT.resolve("README.md")),
+              docs.filter(page -> page.toString().endsWith(".md")))
+          .toList();
+    }
+  }
+
+  @Test
+  void thePageOfTablesIsThatOfTheSchemas() throws IOException {
+    Path page = Cli.ROOT.resolve("docs/tables.md");
+    String text = Files.readString(page);
+    String current = text.substring(0, text.indexOf("\n## ")) + TableReference.markdown();
+    if (Boolean.getBoolean("updateDocs")) {
+      Files.writeString(page, current);
+    }
+    assertThat(page).as("-DupdateDocs=true rewrites the page").hasContent(current);
+    assertThat(AllTables.LIST)
+        .flatMap(Table::columns)
+        .allMatch(column -> !column.description().isEmpty());
+  }
+
+  @Test
+  void everyLinkLeadsToAFile() throws IOException {
+    for (Path page : pages()) {
+      assertThat(
+              Pattern.compile("]\\((?!https?:)([^)#]+)")
+                  .matcher(Files.readString(page))
+                  .results()
+                  .map(link -> page.resolveSibling(link.group(1))))
+          .allMatch(Files::exists);
+    }
+  }
+
+  @Test
+  void theManualNamesEveryOption() throws IOException {
+    String manual = Files.readString(Cli.ROOT.resolve("docs/commands.md"));
+    for (String command :
+        List.of("run", "boundary", "simulate", "explain", "sweep", "seal", "reproduce")) {
+      assertThat(
+              Pattern.compile("(?m)^ +(--[a-z-]+)")
+                  .matcher(Cli.ok(null, command + " --help").out())
+                  .results()
+                  .map(option -> option.group(1)))
+          .isNotEmpty()
+          .allMatch(option -> manual.contains("`" + option));
+    }
+  }
+}

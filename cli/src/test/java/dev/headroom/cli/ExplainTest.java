@@ -1,0 +1,74 @@
+package dev.headroom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.headroom.simulation.explain.ComparisonRow;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ExplainTest {
+  /** Under srpt-np, b waits 49 s in place of 9. The same happens again 1,000 s later. */
+  static JobLog twice(String pool) {
+    JobLog log = new JobLog();
+    for (long at : new long[] {0, 1_000}) {
+      log.job(pool, 4, at, at, at + 10)
+          .job(pool, 4, at + 1, at + 10, at + 110)
+          .job(pool, 1, at + 2, at + 110, at + 125)
+          .job(pool, 1, at + 20, at + 110, at + 125)
+          .job(pool, 1, at + 30, at + 110, at + 130);
+    }
+    return log;
+  }
+
+  @TempDir Path temp;
+
+  @Test
+  void aWindowIsExplainedAndTheRestOfTheLogIsHeldOut() throws IOException {
+    Cli run = Cli.ok(temp.resolve("out"), "explain --to 500", twice("p").save(temp));
+    assertThat(run.prose())
+        .contains(
+            "srpt-np lost to easy",
+            "40 s, or 444.4%, more",
+            "With job 2 going first from 10 ",
+            "That removes all of the loss");
+    assertThat(run.file("csv/accounting.csv"))
+        .isEqualTo(
+            """
+            policy,compute_gpu_s,overhead_gpu_s,idle_waiting_gpu_s,idle_empty_gpu_s,total_gpu_s
+            srpt-np,490.0,0.0,110.0,0.0,600.0
+            easy,490.0,0.0,0.0,30.0,520.0
+            """);
+    assertThat(run.rows(ComparisonRow.ELSEWHERE))
+        .isNotEmpty()
+        .allMatch(row -> row.fromS() >= 1_000);
+  }
+
+  @Test
+  void aForcedDecisionLeavesTheOtherEpisodeUnexplainedAndTheReportInPlace() throws IOException {
+    Path out = temp.resolve("out");
+    Cli.ok(
+        out,
+        "run --min-jobs 1 --seeds 2 --policy easy,srpt-np --frequency 0.9",
+        twice("p").save(temp));
+    assertThat(Cli.ok(out, "explain --force 2@10").prose())
+        .contains("removes none of the loss: 40 s stay unexplained", "hit worst is then 7");
+    assertThat(out.resolve("report.html")).exists();
+    assertThat(Cli.ok(out, "explain --metric mean-delay").prose()).contains("did not lose");
+    assertThat(Cli.run(out, "explain", "--job", "99").expect(2).err())
+        .contains("The job '99' is not among those replayed");
+  }
+
+  @Test
+  void aLossThatComesFromRestartsGoesWithoutThem() throws IOException {
+    Path log = new JobLog().job("p", 1, 0, 0, 100).job("p", 1, 10, 100, 110).save(temp);
+    assertThat(
+            Cli.ok(
+                    temp.resolve("out"),
+                    "explain --policy srpt --baseline fcfs --metric makespan --restart-cost 30s",
+                    log)
+                .prose())
+        .contains("30 s, or 27.3%, more", "With no restart cost, the loss is gone");
+  }
+}

@@ -1,0 +1,146 @@
+package dev.headroom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.headroom.analysis.pool.PoolRow;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** One run, whose pools have names that are markup in some format. */
+class ExportTest {
+  private static final String SCRIPT = "</script><b>x";
+  private static final String FORMULA = "=1+1";
+  private static final String BARS = "a|b";
+  private static final String MATH = "$\\frac{$ {b} \"q\" <img src=x>";
+
+  @TempDir static Path temp;
+  private static Cli run;
+
+  @BeforeAll
+  static void export() throws IOException {
+    Path log =
+        new JobLog()
+            .pool(SCRIPT, 400, 6, 1, 2)
+            .pool(MATH, 200, 4, 1, 4)
+            .pool(FORMULA, 30, 2, 1)
+            .pool(BARS, 9, 2, 1, 2)
+            .save(temp);
+    run = Cli.ok(temp.resolve("out"), "export --seeds 2 --table-format csv,json,markdown", log);
+    Cli.ok(run.folder(), "explain --capacity-scale 0.5 --pool", SCRIPT);
+  }
+
+  @Test
+  void namesStayTextInEveryTable() throws IOException {
+    assertThat(run.rows(PoolRow.TABLE))
+        .extracting(PoolRow::pool)
+        .containsExactly(MATH, SCRIPT, FORMULA, BARS);
+    assertThat(new ObjectMapper().readTree(run.file("json/pools.json")).findValuesAsText("pool"))
+        .containsExactly(MATH, SCRIPT, FORMULA, BARS);
+    assertThat(run.file("csv/pools.csv")).contains("\njobs,'=1+1,");
+    assertThat(run.file("markdown/pools.md"))
+        .contains("| &lt;/script&gt;&lt;b&gt;x |", "| a\\|b |", "| \\$\\\\frac{\\$ ");
+    assertThat(run.file("report.html") + run.file("explain.html") + run.file("notebook.ipynb"))
+        .doesNotContain(SCRIPT, "<img src=x>");
+  }
+
+  @Test
+  @Tag("browser")
+  void thePagesDrawEveryChartOfflineAtEveryWidth() throws Exception {
+    try (Browser browser = new Browser()) {
+      for (String page : List.of("report.html", "explain.html")) {
+        for (int width : new int[] {1_200, 375}) {
+          browser.open(run.folder().resolve(page), width);
+          assertThat(
+                  browser.eval(
+                      "[...document.querySelectorAll('.chart')].map((chart) =>"
+                          + " chart.querySelectorAll('svg path').length)"))
+              .hasSize(page.equals("report.html") ? 1 + 3 + 3 + 1 + 1 + 1 : 5)
+              .allMatch(paths -> paths.asInt() > 8);
+          assertThat(browser.eval("document.documentElement.scrollWidth").asInt())
+              .isLessThanOrEqualTo(width);
+          assertThat(browser.texts("b, img")).isEmpty();
+          assertThat(browser.requests())
+              .filteredOn(address -> !address.startsWith("data:"))
+              .containsExactly(run.folder().resolve(page).toUri().toString());
+          assertThat(browser.console()).isEmpty();
+        }
+      }
+    }
+  }
+
+  @Test
+  @Tag("browser")
+  void theTableSortsAndNamesStayTextInLabelsAndTooltips() throws Exception {
+    try (Browser browser = new Browser()) {
+      browser.open(run.folder().resolve("report.html"), 1_200);
+      String names = "section:first-of-type td:first-child";
+      browser.click("th:last-child button");
+      assertThat(browser.texts(names)).containsExactly(BARS, FORMULA, MATH, SCRIPT);
+      browser.click("th:last-child button");
+      assertThat(browser.texts(names)).containsExactly(SCRIPT, MATH, FORMULA, BARS);
+      assertThat(browser.texts("figure.boundary text")).contains(SCRIPT);
+      browser.eval(
+          "{ const chart = echarts.getInstanceByDom(document.querySelector('.chart'));"
+              + " chart.dispatchAction({type: 'showTip', seriesIndex:"
+              + " chart.getOption().series.length - 1, dataIndex: 0}); }");
+      assertThat(browser.texts("figure.boundary strong"))
+          .singleElement()
+          .isIn(SCRIPT + ", as measured", MATH + ", as measured");
+      assertThat(browser.texts("b, img")).isEmpty();
+      assertThat(browser.console()).isEmpty();
+    }
+  }
+
+  @Test
+  @Tag("browser")
+  void withTwoHundredPoolsASectionIsDrawnWhenItIsUnfolded(@TempDir Path own) throws Exception {
+    JobLog log = new JobLog();
+    IntStream.range(0, 200).forEach(pool -> log.pool("pool " + pool, 99, 3, 1, 2, 4));
+    Path report = Cli.ok(own.resolve("out"), "run", log.save(own)).folder().resolve("report.html");
+    assertThat(Files.size(report)).isLessThan(5_000_000);
+    try (Browser browser = new Browser()) {
+      browser.open(report, 1_200);
+      assertThat(browser.texts("details svg")).isEmpty();
+      browser.click("td a");
+      assertThat(browser.texts("details[open] svg")).hasSize(1);
+    }
+  }
+
+  @Test
+  @Tag("notebook")
+  void theNotebookRunsAndDrawsItsFigures(@TempDir Path own) throws Exception {
+    Cli unplaced = Cli.ok(own.resolve("out"), "run", new JobLog().pool("a", 5, 1, 1).save(own));
+    for (Cli output : List.of(run, unplaced)) {
+      Process jupyter =
+          new ProcessBuilder(
+                  "jupyter",
+                  "nbconvert",
+                  "--execute",
+                  "--to",
+                  "notebook",
+                  "--stdout",
+                  output.folder().resolve("notebook.ipynb").toString())
+              .redirectError(own.resolve("jupyter.log").toFile())
+              .start();
+      byte[] printed = jupyter.getInputStream().readAllBytes();
+      assertThat(jupyter.waitFor()).as(Files.readString(own.resolve("jupyter.log"))).isZero();
+      JsonNode executed = new ObjectMapper().readTree(printed);
+      assertThat(executed.findValues("image/png")).hasSize(3);
+      assertThat(executed.findValues("text/html").toString())
+          .contains("median_wait_minutes")
+          .doesNotContain(SCRIPT, "<img src=x>");
+      assertThat(executed.findValuesAsText("name"))
+          .as(executed.findValues("text").toString())
+          .doesNotContain("stderr");
+    }
+  }
+}

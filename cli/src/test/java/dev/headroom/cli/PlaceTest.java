@@ -1,0 +1,120 @@
+package dev.headroom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.analysis.pool.SizeRow;
+import dev.headroom.simulation.boundary.BusyModel;
+import dev.headroom.simulation.place.PlacementRow;
+import dev.headroom.simulation.place.Verdict;
+import dev.headroom.simulation.place.View;
+import dev.headroom.simulation.policy.PolicyKind;
+import dev.headroom.simulation.workload.Scheduler;
+import dev.headroom.simulation.workload.Seed;
+import dev.headroom.simulation.workload.SyntheticRun;
+import dev.headroom.simulation.workload.Workload;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+class PlaceTest {
+  @TempDir Path temp;
+
+  @Test
+  void aPoolsOwnMixAtItsMeasuredLoadGivesBackItsConcurrency() throws IOException {
+    Cli run =
+        Cli.ok(
+            temp.resolve("out"),
+            "measure --capacity a=200",
+            new JobLog().pool("a", 5_000, 20, 1, 1, 1, 2, 4, 16).save(temp));
+    assertLittlesLaw(run, "a");
+  }
+
+  static void assertLittlesLaw(Cli measured, String name) throws IOException {
+    PoolRow pool =
+        measured.rows(PoolRow.TABLE).stream()
+            .filter(row -> row.pool().equals(name))
+            .findFirst()
+            .orElseThrow();
+    SortedMap<Long, Double> runningTime = new TreeMap<>();
+    measured.rows(SizeRow.TABLE).stream()
+        .filter(size -> size.pool().equals(name))
+        .forEach(size -> runningTime.put((long) size.gpus(), size.runS()));
+    Workload own =
+        BusyModel.of((long) pool.capacityGpus(), runningTime, OptionalDouble.empty(), pool.load())
+            .orElseThrow()
+            .at((long) pool.maxJobGpus());
+    assertThat(
+            new SyntheticRun(own, Scheduler.ideal(PolicyKind.SRPT), List.of(200_000))
+                .run(new Seed(1, 0))
+                .get(0)
+                .concurrency())
+        .isCloseTo(pool.meanConcurrency(), withinPercentage(5));
+  }
+
+  @Test
+  @Timeout(300)
+  void degeneratePoolsEndInAVerdictOrAReason() throws IOException {
+    JobLog log =
+        new JobLog()
+            .pool("crowd", 20_000, 2_200, 1)
+            .pool("few", 5, 1, 1)
+            .pool("over", 200, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 32);
+    for (int job = 0; job < 150; job++) {
+      log.job("one-gpu", 1, 10 * job, 10 * job, 10 * job + 10)
+          .job("only-large", job % 2 == 0 ? 8 : 6, 10 * job, 10 * job, 10 * job + 5)
+          .job("serial", job == 0 ? 8 : 1, 10 * job, 10 * job, 10 * job + 5)
+          .job("instant", 1 + job % 4, job, job, job);
+    }
+    Cli run =
+        Cli.ok(
+            temp.resolve("out"),
+            "run --seeds 2 --capacity over=8,serial=16,crowd=2600",
+            log.save(temp));
+    assertThat(run.rows(PlacementRow.TABLE))
+        .hasSize(14)
+        .allMatch(row -> row.boundary() != null || !row.note().isEmpty());
+    for (String pool : List.of("one-gpu", "only-large", "instant")) {
+      assertThat(run.placement(pool, View.BUSY).note()).startsWith("No background");
+    }
+    assertThat(run.placement("few", View.BUSY).note()).startsWith("Too few jobs");
+    assertThat(run.placement("serial", View.MATCHED).note()).contains("too low to fit");
+    assertThat(run.placement("crowd", View.MATCHED))
+        .matches(row -> row.verdict() == Verdict.CLEAR && row.concurrency() > 1_000);
+    assertThat(run.placement("over", View.BUSY).note()).contains("larger than the capacity");
+    assertThat(run.out() + run.file("csv/placements.csv") + run.file("csv/alpha.csv"))
+        .doesNotContain("NaN", "Infinity");
+  }
+
+  @Test
+  void aJobThatIsNotYetAdmittedIsPlacedUnderEachPolicy() throws IOException {
+    Path log = new JobLog().pool("a", 300, 6, 0.5, 1, 2).save(temp);
+    Cli run =
+        Cli.run(
+                temp.resolve("out"),
+                Cli.words(
+                    "place --seeds 2 --capacity a=16 --job-size a=16 --policy"
+                        + " srpt-np,server-filling --fail-on near",
+                    log))
+            .expect(3);
+    assertThat(run.rows(PlacementRow.TABLE))
+        .filteredOn(row -> row.view() == View.BUSY)
+        .extracting(
+            PlacementRow::policy,
+            PlacementRow::ratio,
+            PlacementRow::verdict,
+            PlacementRow::easyKeepsUp)
+        .containsExactly(
+            tuple(PolicyKind.SRPT_NP, 1.0, Verdict.PAST, true),
+            tuple(PolicyKind.SERVER_FILLING, 1.0, Verdict.CLEAR, null));
+    assertThat(run.prose()).contains("a new job (16 GPUs) is past the boundary");
+  }
+}

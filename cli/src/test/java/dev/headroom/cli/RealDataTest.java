@@ -1,0 +1,88 @@
+package dev.headroom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.headroom.ingest.schema.JobRow;
+import dev.headroom.simulation.explain.LossRow;
+import dev.headroom.simulation.place.View;
+import dev.headroom.simulation.replay.ReplayRow;
+import dev.headroom.simulation.replay.ScheduleRow;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The expected figures come from a separate implementation of the same method. */
+class RealDataTest {
+  private static final String KTH = "KTH-SP2-1996-2.1-cln.swf.gz";
+
+  @TempDir static Path temp;
+
+  @ParameterizedTest
+  @CsvSource({
+    "easy, limit, 6901, 91.6, 73",
+    "easy, exact, 6359, 71.5, 72",
+    "fcfs, exact, 390083, 7522, 282",
+    "first-fit, exact, 5763, 71.5, 479",
+    "srpt-np, exact, 4969, 44.4, 715",
+    "srpt, exact, 1411, 1.1, 176"
+  })
+  void theLogOfKthReplaysAsItShould(
+      String policy, String estimates, double meanDelay, double slowdown, double longestHours)
+      throws IOException {
+    Cli run =
+        Cli.ok(
+            temp.resolve("kth"),
+            "replay --capacity-scale 1 --policy " + policy + " --estimates " + estimates,
+            Cli.realData(KTH));
+    List<ReplayRow> all =
+        run.rows(ReplayRow.TABLE).stream().filter(row -> row.sizeClass().equals("all")).toList();
+    assertThat(all.get(0).meanDelayS()).as("recorded").isCloseTo(15_296, withinPercentage(1));
+    assertThat(all.get(1).jobs()).isEqualTo(28_475);
+    assertThat(all.get(1).meanDelayS()).isCloseTo(meanDelay, withinPercentage(1));
+    // The slowdown is known to one decimal, which for 1.1 is coarser than 1%.
+    assertThat(Math.round(10 * all.get(1).meanBoundedSlowdown()) / 10.0)
+        .isCloseTo(slowdown, withinPercentage(1));
+    Map<String, Long> runMs =
+        run.rows(JobRow.TABLE).stream().collect(Collectors.toMap(JobRow::jobId, JobRow::runMs));
+    assertThat(
+            run.rows(ScheduleRow.TABLE).stream()
+                    .filter(job -> job.gpus() >= 50)
+                    .mapToDouble(
+                        job -> job.endS() - job.submitS() - runMs.get(job.jobId()) / 1_000.0)
+                    .max()
+                    .orElseThrow()
+                / 3_600)
+        .isCloseTo(longestHours, withinPercentage(1));
+  }
+
+  @Test
+  void itsLongestWaitIsExplained() throws IOException {
+    LossRow loss =
+        Cli.ok(temp.resolve("kth"), "explain", Cli.realData(KTH)).rows(LossRow.TABLE).get(0);
+    assertThat(List.of(Math.round(loss.jobDelayS() / 3_600), Math.round(loss.baselineS() / 3_600)))
+        .containsExactly(715L, 72L);
+  }
+
+  @Test
+  void phillysPoolsHaveTheirBusyBoundaries() throws IOException {
+    Cli run =
+        Cli.ok(
+            temp.resolve("philly"),
+            "place --capacity 11cb48=217,6214e9=603 --min-jobs 15000",
+            Cli.realData("philly_jobs.csv.gz"));
+    assertThat(run.placement("11cb48", View.BUSY).concurrency()).isCloseTo(80, withinPercentage(5));
+    assertThat(run.placement("11cb48", View.BUSY).boundary()).isCloseTo(0.53, within(0.06));
+    assertThat(run.placement("6214e9", View.BUSY).concurrency())
+        .isCloseTo(390, withinPercentage(5));
+    assertThat(run.placement("6214e9", View.BUSY).boundary()).isCloseTo(0.345, within(0.04));
+    PlaceTest.assertLittlesLaw(run, "11cb48");
+  }
+}

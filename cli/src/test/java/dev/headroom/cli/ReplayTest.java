@@ -1,0 +1,60 @@
+package dev.headroom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.headroom.simulation.replay.ReplayRow;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReplayTest {
+  private static final String LOG =
+      "id,gpus,submit,start,end,time_limit\n"
+          + "long,4,0,0,100,100\n"
+          + "short,4,10,100,120,500\n"
+          + "huge,9,15,120,130,\n"
+          + "late,1,200,200,210,\n";
+
+  @TempDir Path temp;
+
+  private Cli replay(String options) throws IOException {
+    return Cli.ok(
+        temp.resolve("out"),
+        "replay --min-jobs 1 --capacity all=4 --capacity-scale 1 --schedule-csv " + options,
+        Files.writeString(temp.resolve("log.csv"), LOG));
+  }
+
+  @Test
+  void aPreemptedJobPaysItsRestartAndAnOversizeOneIsReported() throws IOException {
+    Cli run = replay("--policy srpt,fcfs --restart-cost 5s");
+    assertThat(run.file("csv/schedule.csv"))
+        .contains(
+            "log,all,srpt,4.0,long,4.0,0.0,0.0,125.0\n",
+            "log,all,srpt,4.0,short,4.0,10.0,10.0,30.0\n",
+            "log,all,fcfs,4.0,short,4.0,10.0,100.0,120.0\n")
+        .doesNotContain("huge");
+    assertThat(run.rows(ReplayRow.TABLE))
+        .filteredOn(row -> row.sizeClass().equals("all"))
+        .extracting(
+            ReplayRow::policy,
+            ReplayRow::jobs,
+            ReplayRow::meanDelayS,
+            ReplayRow::maxDelayS,
+            ReplayRow::preemptions)
+        .containsExactly(
+            tuple("recorded", 4L, 195.0 / 4, 105.0, null),
+            tuple("fcfs", 3L, 30.0, 90.0, 0L),
+            tuple("srpt", 3L, 25.0 / 3, 25.0, 1L));
+    assertThat(run.prose()).contains("left out of the replay: 1 job, huge (9)");
+  }
+
+  @Test
+  void aPolicyThatBelievesWrongLimitsActsOnThem() throws IOException {
+    Cli run = replay("--policy srpt --estimates limit");
+    assertThat(run.file("csv/schedule.csv")).contains("short,4.0,10.0,100.0,120.0\n");
+    assertThat(run.prose()).contains("estimated exactly in replay: 2 jobs of 4");
+  }
+}

@@ -1,0 +1,127 @@
+package dev.headroom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.headroom.simulation.place.Verdict;
+import dev.headroom.simulation.place.View;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Follows docs/slurm.md, on an export with the columns that its sacct command asks for. */
+class SlurmGuideTest {
+  private static final LocalDateTime WINDOW = LocalDateTime.of(2025, 1, 1, 0, 0);
+
+  @TempDir Path temp;
+
+  private static String time(long seconds) {
+    return WINDOW.plusSeconds(seconds).format(DateTimeFormatter.ISO_LOCAL_DATE_TIME);
+  }
+
+  private static String line(
+      List<String> columns, int id, String partition, int gpus, long submit, long duration) {
+    boolean ran = duration > 0;
+    Map<String, Object> cells =
+        new HashMap<>(
+            Map.of(
+                "Cluster",
+                "north",
+                "JobID",
+                id,
+                "Partition",
+                partition,
+                "Account",
+                "lab",
+                "User",
+                "u" + id % 9,
+                "Suspended",
+                "00:00:00",
+                "TimelimitRaw",
+                100_000,
+                "NCPUS",
+                8));
+    cells.putAll(
+        Map.of(
+            "Submit",
+            time(submit),
+            "Eligible",
+            time(submit),
+            "Start",
+            ran ? time(submit + 5) : "Unknown",
+            "End",
+            ran ? time(submit + 5 + duration) : "Unknown",
+            "ElapsedRaw",
+            duration,
+            "State",
+            ran ? "COMPLETED" : "PENDING",
+            "ReqTRES",
+            "cpu=8,gres/gpu=" + gpus,
+            "AllocTRES",
+            ran ? "cpu=8,gres/gpu=" + gpus : "",
+            "NodeList",
+            ran ? "g[01-08]" : "None assigned"));
+    return columns.stream()
+        .map(column -> cells.get(column).toString())
+        .collect(Collectors.joining("|"));
+  }
+
+  @Test
+  void anAdministratorGetsFromTheExportToAVerdict() throws IOException {
+    String guide = Files.readString(Cli.ROOT.resolve("docs/slurm.md"));
+    List<String> columns = List.of(guide.split("-o ")[1].split("\\s")[0].split(","));
+    SplittableRandom random = new SplittableRandom(1);
+    List<String> lines =
+        new ArrayList<>(
+            List.of(
+                String.join("|", columns),
+                line(columns, 1, "gpu", 1, -40 * 86_400, 41 * 86_400),
+                line(columns, 2, "gpu", 60, 5_000, 0)));
+    for (int id = 3; id < 4_000; id++) {
+      lines.add(
+          line(
+              columns,
+              id,
+              id % 3 == 0 ? "gpu-long" : "gpu",
+              1 << random.nextInt(3),
+              300L * id,
+              1 + (long) (3_600 * random.nextExponential())));
+    }
+    Path export = Files.write(temp.resolve("sacct.txt"), lines);
+    Path pools =
+        Files.writeString(temp.resolve("pools.csv"), guide.split("```csv\n")[1].split("```")[0]);
+    Path out = temp.resolve("out");
+
+    assertThat(Cli.ok(out, "measure", export).prose())
+        .contains(
+            "may look idle when it is full. Measure it with --from 2025-01-01T",
+            "It shares nodes with gpu-long",
+            "A job of 60 GPUs queued and never ran");
+
+    Object[] second =
+        guide
+            .lines()
+            .filter(line -> line.startsWith("./headroom run") && line.contains("--capacity"))
+            .flatMap(line -> Arrays.stream(line.split(" ")).skip(1))
+            .map(
+                word -> word.equals("sacct.txt") ? export : word.equals("pools.csv") ? pools : word)
+            .toArray();
+    Cli run = Cli.run(out, second).expect(0);
+    assertThat(run.placement("a100", View.BUSY).verdict()).isEqualTo(Verdict.PAST);
+    assertThat(run.prose())
+        .contains(
+            "a100: Under srpt, a new job (60 GPUs) is past the boundary",
+            "a stated capacity of 64 GPUs")
+        .doesNotContain("shares nodes", "may look idle");
+  }
+}

@@ -1,0 +1,91 @@
+package dev.headroom.distribution;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The archive, unpacked into a folder with a space in its name, and run through its launcher. */
+@Tag("cluster")
+@Timeout(600)
+class ArchiveTest {
+  @TempDir static Path temp;
+  private static Path launcher;
+  private static Map<String, String> expected;
+
+  @BeforeAll
+  static void unpack() throws Exception {
+    Path folder = Files.createDirectory(temp.resolve("my tools"));
+    File archive =
+        Child.HOME.getParent().toFile().listFiles(file -> file.getName().endsWith(".tar.gz"))[0];
+    Child.start(
+            temp, Map.of(), List.of("tar", "-xzf", archive, "-C", folder, "--strip-components=1"))
+        .expect(0);
+    launcher = folder.resolve("headroom");
+    Child.saveLog(temp.resolve("jobs.csv"));
+    assertThat(run("whole").expect(0)).contains("placed");
+    expected = Child.tables(temp.resolve("whole"));
+  }
+
+  private static Child run(String out) throws IOException {
+    return Child.start(
+        temp, Map.of(), List.of(launcher, "run", "jobs.csv", "--seeds", "2", "--out", out));
+  }
+
+  @Test
+  void aKilledRunKeepsItsFinishedStagesAndTheNextCarriesOn() throws Exception {
+    for (String moment : List.of("Reading", "Measuring", "Placing")) {
+      run("killed").await(moment).close();
+    }
+    assertThat(Child.tables(temp.resolve("killed")))
+        .containsEntry("pools.csv", expected.get("pools.csv"));
+    assertThat(run("killed").expect(0)).contains("Reusing ingest", "Reusing measure");
+    assertThat(Child.tables(temp.resolve("killed"))).isEqualTo(expected);
+  }
+
+  @Test
+  void aSecondRunIntoTheSameFolderIsRefusedAndHarmsNothing() throws Exception {
+    try (Child first = run("twice").await("Reading")) {
+      Child.start(temp, Map.of(), List.of("bash", "-c", "kill -STOP " + first.process().pid()))
+          .expect(0);
+      assertThat(run("twice").expect(2)).contains("another Headroom run");
+      Child.start(temp, Map.of(), List.of("bash", "-c", "kill -CONT " + first.process().pid()))
+          .expect(0);
+      first.expect(0);
+    }
+    assertThat(Child.tables(temp.resolve("twice"))).isEqualTo(expected);
+  }
+
+  @Test
+  void aRunThatCannotWriteSaysSoAndKeepsTheLastGoodOutput() throws Exception {
+    run("full").expect(0);
+    // No file may pass 2 MB, and the schedule of these 24 replays does.
+    List<Object> limited =
+        List.of(
+            "bash",
+            "-c",
+            "ulimit -f 2000; exec \"$@\"",
+            "bash",
+            launcher,
+            "replay",
+            "--schedule-csv",
+            "--capacity-scale",
+            "1,2,3,4,5,6",
+            "--out",
+            "full");
+    assertThat(Child.start(temp, Map.of(), limited).expect(1))
+        .contains("cannot write", "Finished stages are kept")
+        .doesNotContain("\tat ");
+    assertThat(Child.tables(temp.resolve("full"))).isEqualTo(expected);
+    assertThat(run("full").expect(0)).contains("Reusing export");
+  }
+}

@@ -1,0 +1,99 @@
+package dev.headroom.distribution;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A process that a test starts, with all that it prints in a file. Closing it ends it and its
+ * children.
+ */
+record Child(Process process, Path log) implements AutoCloseable {
+  static final Path ROOT = Path.of(System.getProperty("headroom.root"));
+  static final Path HOME = ROOT.resolve("distribution/target/home");
+
+  static Child start(Path folder, Map<String, String> environment, List<?> command)
+      throws IOException {
+    Path log = Files.createTempFile(folder, "child", ".log");
+    ProcessBuilder builder =
+        new ProcessBuilder(command.stream().map(String::valueOf).toList())
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile());
+    builder.environment().putAll(environment);
+    builder
+        .environment()
+        .putAll(
+            Map.of("SPARK_LOCAL_IP", "127.0.0.1", "JAVA_HOME", System.getProperty("java.home")));
+    return new Child(builder.start(), log);
+  }
+
+  /** A seeded table of jobs in two pools, of which one is large enough to place. */
+  static void saveLog(Path file) throws IOException {
+    SplittableRandom random = new SplittableRandom(1);
+    Files.write(
+        file,
+        Stream.concat(
+                Stream.of("job_id,pool,gpus,submit_time,start_time,end_time"),
+                IntStream.range(0, 3_000)
+                    .mapToObj(
+                        job ->
+                            job
+                                + ","
+                                + (job % 50 == 0 ? "small" : "main")
+                                + ","
+                                + (1 << random.nextInt(3))
+                                + ","
+                                + 100 * job
+                                + ","
+                                + (100 * job + 7)
+                                + ","
+                                + (100 * job + random.nextInt(1_500))))
+            .toList());
+  }
+
+  static Map<String, String> tables(Path out) throws IOException {
+    Map<String, String> tables = new TreeMap<>();
+    for (String name : out.resolve("csv").toFile().list()) {
+      tables.put(name, Files.readString(out.resolve("csv").resolve(name)));
+    }
+    return tables;
+  }
+
+  String printed() throws IOException {
+    return new String(Files.readAllBytes(log), UTF_8);
+  }
+
+  Child await(String text) throws IOException, InterruptedException {
+    for (boolean alive = true; !printed().contains(text); alive = process.isAlive()) {
+      assertThat(alive).as("It ended without '%s':%n%s", text, printed()).isTrue();
+      Thread.sleep(20);
+    }
+    return this;
+  }
+
+  /** Waits for the end, and gives what was printed. */
+  String expect(int status) throws IOException, InterruptedException {
+    try (Child ending = this) {
+      int actual = ending.process.waitFor();
+      assertThat(actual).as(printed()).isEqualTo(status);
+      return printed();
+    }
+  }
+
+  @Override
+  public void close() throws InterruptedException {
+    List<ProcessHandle> children = process.descendants().toList();
+    process.destroyForcibly().waitFor();
+    children.forEach(ProcessHandle::destroyForcibly);
+  }
+}

@@ -1,0 +1,139 @@
+package dev.headroom.distribution;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A standalone master and two workers on loopback, in the oldest Spark and in the newest. */
+@Tag("cluster")
+@Timeout(600)
+class ClusterTest {
+  /** Each process finds its own working folder here, so the executors cannot see the driver's. */
+  private static final String ON_THE_DRIVER_ALONE = "/proc/self/cwd/";
+
+  @TempDir Path temp;
+  private final List<Child> started = new ArrayList<>();
+  private Path sparkHome;
+  private String scala;
+
+  @AfterEach
+  void stop() throws InterruptedException {
+    for (Child child : started) {
+      child.close();
+    }
+  }
+
+  private Child spark(String main, Object... arguments) throws IOException {
+    List<Object> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                "-Xmx1g",
+                "-Dspark.master.rest.enabled=false",
+                "-cp",
+                sparkHome.resolve("jars") + "/*"));
+    Stream.of("java.lang", "java.lang.invoke", "java.nio", "java.net", "java.util", "sun.nio.ch")
+        .forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+    command.add("org.apache.spark.deploy." + main);
+    command.addAll(List.of(arguments));
+    started.add(
+        Child.start(
+            temp,
+            Map.of("SPARK_HOME", sparkHome.toString(), "SPARK_SCALA_VERSION", scala),
+            command));
+    return started.get(started.size() - 1);
+  }
+
+  private Child submit(String master, String input, Object out) throws IOException {
+    return spark(
+        "SparkSubmit",
+        "--master",
+        master,
+        "--conf",
+        "spark.ui.enabled=false",
+        "--conf",
+        "spark.driver.host=127.0.0.1",
+        "--conf",
+        "spark.headroom.partitions=3",
+        "--executor-memory",
+        "600m",
+        Child.HOME.resolve("headroom.jar"),
+        "run",
+        input,
+        "--seeds",
+        "4",
+        "--out",
+        out);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"cli/target/oldest-spark, 2.12", "distribution/target/home, 2.13"})
+  void aRunThatLosesAnExecutorGivesTheTablesOfLocalMode(String spark, String scalaVersion)
+      throws Exception {
+    scala = scalaVersion;
+    sparkHome = Files.createDirectory(temp.resolve("spark"));
+    Files.createSymbolicLink(sparkHome.resolve("jars"), Child.ROOT.resolve(spark).resolve("jars"));
+    Files.createFile(sparkHome.resolve("RELEASE"));
+    Child.saveLog(temp.resolve("jobs.csv"));
+    String input = ON_THE_DRIVER_ALONE + "jobs.csv";
+    submit("local[2]", input, temp.resolve("local")).expect(0);
+
+    Child master =
+        spark("master.Master", "--host", "127.0.0.1", "--port", "0", "--webui-port", "0")
+            .await("I have been elected leader");
+    String address =
+        Pattern.compile("spark://127.0.0.1:\\d+")
+            .matcher(master.printed())
+            .results()
+            .findFirst()
+            .orElseThrow()
+            .group();
+    List<Child> workers = new ArrayList<>();
+    for (String name : List.of("one", "two")) {
+      workers.add(
+          spark(
+              "worker.Worker",
+              address,
+              "--host",
+              "127.0.0.1",
+              "--webui-port",
+              "0",
+              "--cores",
+              "1",
+              "--memory",
+              "1g",
+              "--work-dir",
+              temp.resolve(name)));
+    }
+    for (Child worker : workers) {
+      worker.await("Successfully registered with master");
+    }
+
+    Child driver = submit(address, input, temp.resolve("cluster")).await("Placing each pool");
+    assertThat(workers.get(0).process().children())
+        .singleElement()
+        .matches(ProcessHandle::destroyForcibly);
+    driver.expect(0);
+    assertThat(Files.readString(temp.resolve("cluster/headroom-spark.log")))
+        .contains("Lost executor");
+    assertThat(Child.tables(temp.resolve("cluster")))
+        .containsKey("placements.csv")
+        .isEqualTo(Child.tables(temp.resolve("local")));
+
+    assertThat(submit(address, input, ON_THE_DRIVER_ALONE + "hidden").expect(2))
+        .contains("The executors cannot reach the output folder");
+  }
+}

@@ -1,0 +1,182 @@
+package dev.headroom.ingest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.headroom.data.io.Location;
+import dev.headroom.data.io.Resources;
+import dev.headroom.data.user.Words;
+import dev.headroom.ingest.assemble.AssembleOptions;
+import dev.headroom.ingest.assemble.Assembler;
+import dev.headroom.ingest.assemble.Output;
+import dev.headroom.ingest.assemble.TraceSummary;
+import dev.headroom.ingest.assemble.Warnings;
+import dev.headroom.ingest.read.Piece;
+import dev.headroom.ingest.read.PieceReader;
+import dev.headroom.ingest.read.PieceReport;
+import dev.headroom.ingest.read.Traces;
+import dev.headroom.ingest.record.LogRecord;
+import dev.headroom.ingest.record.PoolBy;
+import dev.headroom.ingest.record.ReadOptions;
+import dev.headroom.ingest.schema.Attempts;
+import dev.headroom.ingest.schema.JobRow;
+import dev.headroom.ingest.schema.Resource;
+import dev.headroom.ingest.schema.SkippedRow;
+import dev.headroom.ingest.schema.TraceRow;
+import dev.headroom.ingest.source.InputFile;
+import dev.headroom.ingest.source.Inputs;
+import dev.headroom.ingest.text.DateOrder;
+import dev.headroom.ingest.text.Spelling;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** What ingest makes of some files, by the same pieces as the stage and without Spark. */
+record Ingested(
+    List<JobRow> jobs,
+    List<SkippedRow> skipped,
+    List<TraceSummary> traces,
+    List<String> passedOver) {
+  static String sample(String name) {
+    return Resources.text(Ingested.class, "/samples/" + name);
+  }
+
+  static Path save(Path folder, String name, String text) throws IOException {
+    return save(folder, name, text.getBytes(UTF_8));
+  }
+
+  static Path save(Path folder, String name, byte[] bytes) throws IOException {
+    Files.createDirectories(folder.resolve(name).getParent());
+    return Files.write(folder.resolve(name), bytes);
+  }
+
+  static Options with() {
+    return new Options();
+  }
+
+  static Ingested of(Path... files) throws IOException {
+    return with().read(files);
+  }
+
+  /** The options of a command line, each as by default unless it is set. */
+  static final class Options {
+    Map<String, String> columns = Map.of();
+    List<String> sacctColumns = List.of();
+    ZoneId zone = ZoneOffset.UTC;
+    DateOrder dateOrder;
+    Resource resource = Resource.GPU;
+    PoolBy poolBy;
+    Attempts attempts;
+    long from = Long.MIN_VALUE;
+    long to = Long.MAX_VALUE;
+    Map<String, String> merges = Map.of();
+    boolean strict;
+    long splitBytes = Long.MAX_VALUE;
+
+    Options set(Consumer<Options> change) {
+      change.accept(this);
+      return this;
+    }
+
+    Ingested read(Path... files) throws IOException {
+      ReadOptions reading =
+          new ReadOptions(
+              null, columns, sacctColumns, new Spelling(zone, dateOrder, null), resource, poolBy);
+      AssembleOptions assembling = new AssembleOptions(attempts, from, to, poolBy, merges);
+      Inputs inputs = new Inputs(splitBytes);
+      for (Path file : files) {
+        inputs.add(file.getFileName().toString(), Location.of(file));
+      }
+      List<LogRecord> records = new ArrayList<>();
+      List<PieceReport> reports = new ArrayList<>();
+      for (int index = 0; index < inputs.files().size(); index++) {
+        InputFile file = inputs.files().get(index);
+        for (Piece piece : Piece.of(index, file, file.location(), reading)) {
+          try (PieceReader reader = new PieceReader(piece, reading, records::add)) {
+            while (reader.advance()) {
+              assertThat(records.size()).isLessThan(1_000_000);
+            }
+            reports.add(reader.report());
+          }
+        }
+      }
+      Traces traces = new Traces(reports);
+      Ingested result =
+          new Ingested(
+              new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), traces.passedOver());
+      Assembler assembler =
+          new Assembler(
+              traces,
+              assembling,
+              new Output(result.jobs::add, allocation -> {}, result.skipped::add));
+      assembler.assemble(records);
+      traces
+          .all()
+          .forEach(
+              trace ->
+                  result.traces.add(
+                      new TraceSummary(
+                          trace, assembler.tallies().get(trace.name()), reading, assembling)));
+      result.traces.forEach(summary -> summary.check(strict));
+      result.skipped.sort(SkippedRow.ORDER);
+      return result;
+    }
+  }
+
+  /** Each job that ran: its id, pool, size and seconds of running. */
+  List<String> ran() {
+    return jobs.stream()
+        .filter(job -> job.outcome() == JobRow.Outcome.RAN)
+        .map(
+            job ->
+                job.jobId()
+                    + " "
+                    + job.pool()
+                    + " "
+                    + Words.amount(job.milliGpus() / 1000.0)
+                    + " "
+                    + job.runMs() / 1000)
+        .toList();
+  }
+
+  /** Each skipped record: its line and reason. */
+  List<String> skips() {
+    return skipped.stream().map(row -> row.line() + " " + Words.label(row.reason())).toList();
+  }
+
+  /** The jobs, without the name of their trace, which comes from the file's. */
+  List<String> contents() {
+    return jobs.stream()
+        .map(job -> job.toString().replace("trace=" + job.trace(), ""))
+        .sorted()
+        .toList();
+  }
+
+  JobRow job(String id) {
+    return jobs.stream().filter(job -> job.jobId().equals(id)).findFirst().orElseThrow();
+  }
+
+  TraceRow trace() {
+    return traces.get(0).row(false);
+  }
+
+  List<String> warnings() {
+    return traces.stream()
+        .flatMap(summary -> Warnings.of(summary).stream())
+        .map(note -> note.pool() + ": " + note.note())
+        .toList();
+  }
+
+  List<String> quotas() {
+    return traces.stream()
+        .flatMap(summary -> summary.quotas().stream())
+        .map(quota -> quota.key() + " " + quota.milliGpus() / 1000)
+        .toList();
+  }
+}

@@ -1,0 +1,51 @@
+package dev.headroom.ingest.capacity;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StatedCapacitiesTest {
+  @TempDir Path temp;
+
+  private String file(String text) throws IOException {
+    return Files.writeString(temp.resolve("pools.csv"), text).toString();
+  }
+
+  @Test
+  void aFileStatesAndMergesAndAnOptionWinsOverIt() throws IOException {
+    StatedCapacities stated =
+        StatedCapacities.of(
+            List.of(
+                "small=4.5",
+                file("\uFEFFPool;GPUs;Partitions\r\nbig;64;gpu long\r\nsmall;8;\r\n"),
+                "a=b=2"));
+    assertThat(stated.milliGpus())
+        .isEqualTo(Map.of("big", 64_000L, "small", 4_500L, "a=b", 2_000L));
+    assertThat(stated.merges()).isEqualTo(Map.of("gpu", "big", "long", "big"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          name,size/a,1 | line 1: a file of capacities needs
+          pool,gpus/a,0 | line 2: Invalid capacity
+          pool;gpus/a;1,024 | no thousands separator
+          pool,gpus/a,1/a,2 | line 3: the pool 'a' has a capacity already
+          pool,gpus,partitions/a,1,x/b,1,x | line 3: the partition 'x' is in another pool
+          """)
+  void aWrongFileIsRefusedWithItsLine(String lines, String message) {
+    assertThatThrownBy(() -> StatedCapacities.of(List.of(file(lines.replace('/', '\n') + "\n"))))
+        .hasMessageContaining(message);
+  }
+}
