@@ -75,18 +75,19 @@ class JobTableTest {
       delimiter = '|',
       textBlock =
           """
-          gpus,start,duration/1,03-04-2025 10:00,60 | line 2 | --date-order
-          gpus,start,duration/1,13-04-2025,60/1,04-13-2025,60 | line 3 | does not fit the order
-          gpus;start;duration/1;0;1,500 | line 2 | --decimal-mark
-          gpus,start,duration/1,0,1:30 | line 2 | H:MM:SS
-          gpus,start,duration/1,1.74E+09,60 | line 2 | a spreadsheet has rounded
-          gpus,start,end/1,45720.41667,45720.5 | line 2 | day number
-          id,accelerators,start,end/1,1,0,60 | line 1 | --column gpus=NAME
-          gpus,gpus,start,end/1,2,0,60 | line 1 | two columns are named
-          gpus,start,end | line 1 | empty of jobs
-          gpus,start,end/0,0,60 | no record is usable | --column gpus=NAME
-          gpus,start,end/1,1741000000000,1741000060000 | line 2 | milliseconds
-          gpus,start,end,user/1,0,60,"ana | line 2 | never closes
+              gpus,start,duration/1,03-04-2025 10:00,60 | line 2 | --date-order
+              gpus,start,duration/1,13-04-2025,60/1,04-13-2025,60 | line 3 | does not fit the order
+              gpus;start;duration/1;0;1,500 | line 2 | --decimal-mark
+              gpus,start,duration/1,0,1:30 | line 2 | H:MM:SS
+              gpus,start,duration/1,1.74E+09,60 | line 2 | a spreadsheet has rounded
+              gpus,start,end/1,45720.41667,45720.5 | line 2 | day number
+          gpus,start,end/1,45720,45720.04167 | line 2 | day number
+              id,accelerators,start,end/1,1,0,60 | line 1 | --column gpus=NAME
+              gpus,gpus,start,end/1,2,0,60 | line 1 | two columns are named
+              gpus,start,end | line 1 | empty of jobs
+              gpus,start,end/0,0,60 | no record is usable | --column gpus=NAME
+              gpus,start,end/1,1741000000000,1741000060000 | line 2 | milliseconds
+              gpus,start,end,user/1,0,60,"ana | line 2 | never closes
           """)
   void whatCannotBeReadInOneWayIsRefusedWithTheWayOut(String lines, String place, String wayOut) {
     assertThatThrownBy(() -> Ingested.of(file(lines.replace('/', '\n') + "\n")))

@@ -70,6 +70,20 @@ class SacctTest {
   }
 
   @Test
+  void anExportThatASpreadsheetHasQuotedIsReadAndOneWithItsDayNumbersIsRefused()
+      throws IOException {
+    String quoted =
+        (SHORT + "1|gpu|2025-03-01T00:00:00|2025-03-01T00:05:00|300|60|COMPLETED|gres/gpu=1\n")
+            .replaceAll("[^|\n]+", "\"$0\"");
+    assertThat(Ingested.of(file(quoted)).ran()).containsExactly("1 gpu 1 300");
+    assertThatThrownBy(
+            () ->
+                Ingested.of(
+                    file(SHORT + "1|gpu|45717|45717.0416666667|3600|60|COMPLETED|gres/gpu=1\n")))
+        .hasMessageContainingAll("line 2", "day number");
+  }
+
+  @Test
   void xdmodsLayoutIsRecognised() throws IOException {
     Ingested read =
         Ingested.of(

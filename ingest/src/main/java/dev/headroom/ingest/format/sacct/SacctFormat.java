@@ -81,6 +81,10 @@ public final class SacctFormat extends SlurmFormat {
 
   private static boolean isSacct(List<String> names) {
     List<String> keys = Header.keys(names);
+    // Names that keep their quotes were split in the wrong dialect.
+    if (names.stream().anyMatch(name -> name.startsWith("\""))) {
+      return false;
+    }
     boolean tableOfJobs = !keys.contains("alloctres") && Field.GPUS.isAmong(keys);
     return !tableOfJobs
         && (keys.contains("jobid") || keys.contains("jobidraw") || keys.contains("alloctres"))

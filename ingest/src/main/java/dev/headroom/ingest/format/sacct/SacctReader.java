@@ -13,6 +13,7 @@ import dev.headroom.ingest.source.Source;
 import dev.headroom.ingest.text.BadValue;
 import dev.headroom.ingest.text.Cells;
 import dev.headroom.ingest.text.Conventions;
+import dev.headroom.ingest.text.DayNumbers;
 import dev.headroom.ingest.text.Header;
 import dev.headroom.ingest.text.Spans;
 import java.util.ArrayList;
@@ -63,6 +64,7 @@ final class SacctReader extends RowsReader {
   private final int[] freeText;
   private final int width;
   private final Conventions conventions;
+  private final DayNumbers dayNumbers;
   private String cluster = "";
 
   SacctReader(Source source, Header header, ReadOptions options, RecordSink sink) {
@@ -87,6 +89,7 @@ final class SacctReader extends RowsReader {
             .mapToInt(name -> columns.getOrDefault(name, -1))
             .toArray();
     conventions = new Conventions(source, header::rows, times, true, options.spelling());
+    dayNumbers = new DayNumbers(conventions, times);
     requireColumns();
   }
 
@@ -104,6 +107,7 @@ final class SacctReader extends RowsReader {
           "a name holds the separator, and the cells can be read in more than one way");
     } else if (readings.size() == 1 || hasCells(row, width, record)) {
       String[] cells = readings.isEmpty() ? row : readings.get(0);
+      dayNumbers.refuse(cells);
       cluster = cell(cells, "cluster");
       record.jobId = cell(cells, "jobid");
       job(cells).fill(record, options, sink.facts(cluster));

@@ -6,10 +6,9 @@ import dev.headroom.ingest.record.RowsReader;
 import dev.headroom.ingest.schema.SkipReason;
 import dev.headroom.ingest.schema.Timing;
 import dev.headroom.ingest.source.Source;
-import dev.headroom.ingest.text.AmbiguousValue;
 import dev.headroom.ingest.text.Cells;
 import dev.headroom.ingest.text.Conventions;
-import dev.headroom.ingest.text.Numbers;
+import dev.headroom.ingest.text.DayNumbers;
 import dev.headroom.ingest.text.Spans;
 import dev.headroom.ingest.text.Spelling;
 import dev.headroom.ingest.text.Times;
@@ -17,7 +16,6 @@ import java.io.IOException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -27,17 +25,13 @@ final class TableReader extends RowsReader {
       Pattern.compile("(grand )?(total|sum|summe|gesamt)s?:?", Pattern.CASE_INSENSITIVE);
   private static final Set<String> RUNNING = Set.of("", "running", "r", "active", "suspended");
 
-  /** A spreadsheet counts days from 1900: these are 2000 to 2049, with a time of day. */
-  private static final Pattern SERIAL_DATE =
-      Pattern.compile("(3[6-9]|4\\d|5[0-4])\\d{3}[.,]\\d{4,}");
-
   private final Layout layout;
   private final long headerLine;
   private final String idPrefix;
   private final Conventions conventions;
   private final int[] columns;
   private @Nullable Boolean hasStarts;
-  private boolean timesAreChecked;
+  private final DayNumbers dayNumbers;
 
   TableReader(Source source, TableFormat.Shape shape, Spelling spelling, RecordSink sink)
       throws IOException {
@@ -58,6 +52,9 @@ final class TableReader extends RowsReader {
             Field.TIME_LIMIT);
     conventions = new Conventions(source, shape.rows(), valued, shape.pointIsUsual(), spelling);
     columns = layout.columns(Field.values());
+    dayNumbers =
+        new DayNumbers(
+            conventions, layout.columns(Field.SUBMIT_TIME, Field.START_TIME, Field.END_TIME));
   }
 
   @Override
@@ -86,7 +83,7 @@ final class TableReader extends RowsReader {
 
   private void readTimes(String[] row, LogRecord record) {
     Times times = conventions.times();
-    refuseSerialDates(row);
+    dayNumbers.refuse(row);
     record.submit = time(cell(row, Field.SUBMIT_TIME), times);
     record.start = time(cell(row, Field.START_TIME), times);
     record.end = time(cell(row, Field.END_TIME), times);
@@ -144,29 +141,6 @@ final class TableReader extends RowsReader {
                       .isPresent());
     }
     return hasStarts;
-  }
-
-  /** Day numbers would pass for seconds, and give figures that look right and are not. */
-  private void refuseSerialDates(String[] row) {
-    String first = cell(row, layout.has(Field.SUBMIT_TIME) ? Field.SUBMIT_TIME : Field.START_TIME);
-    if (timesAreChecked
-        || first.length() < 10
-        || first.charAt(5) > '.'
-        || !SERIAL_DATE.matcher(first).matches()) {
-      return;
-    }
-    timesAreChecked = true;
-    int[] timeColumns = layout.columns(Field.SUBMIT_TIME, Field.START_TIME, Field.END_TIME);
-    Predicate<String> isOtherTime =
-        cell -> Numbers.isNumber(cell) && !cell.matches("(3[6-9]|4\\d|5[0-4])\\d{3}([.,]\\d*)?");
-    if (conventions
-        .firstEvidence(timeColumns, cell -> Optional.of(cell).filter(isOtherTime))
-        .isEmpty()) {
-      throw new AmbiguousValue(
-          first,
-          "looks like a spreadsheet's day number, and so do all other times. Format the column as"
-              + " dates and save it again; if these are seconds, round them to three decimals.");
-    }
   }
 
   private boolean isHeaderOrTotal(String[] row) {
