@@ -18,8 +18,8 @@ import java.util.stream.LongStream;
 
 /** How often the 90% interval from 8 seeds holds the boundary that very many seeds give. */
 final class Coverage {
-  private static final int SETS = 100;
-  private static final int LONG_RUN_SEEDS = 400;
+  private static final int SETS = 50;
+  private static final int LONG_RUN_SEEDS = 256;
 
   private Coverage() {}
 

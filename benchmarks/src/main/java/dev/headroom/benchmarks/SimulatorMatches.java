@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 
 /** The simulator against others, and against itself on harder pools. */
 final class SimulatorMatches {
-  private static final long OUR_JOBS = 40_000_000;
+  private static final long OUR_JOBS = 100_000_000;
   private static final long THEIR_JOBS = 4_000_000;
 
   private SimulatorMatches() {}
