@@ -38,6 +38,8 @@
     <!-- Compiled against the oldest Spark that is supported; the launcher runs the newest. -->
     <spark.oldest.version>3.5.10</spark.oldest.version>
     <spark.newest.version>4.3.0</spark.newest.version>
+    <spark.compiled.version>${spark.oldest.version}</spark.compiled.version>
+    <spark.compiled.scala>2.12</spark.compiled.scala>
 
     <test.jvm>-Xmx2g -XX:+UseParallelGC --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED</test.jvm>
     <test.excludedGroups>cluster,browser,notebook</test.excludedGroups>
@@ -55,8 +57,8 @@
       </dependency>
       <dependency>
         <groupId>org.apache.spark</groupId>
-        <artifactId>spark-sql_2.12</artifactId>
-        <version>${spark.oldest.version}</version>
+        <artifactId>spark-sql_${spark.compiled.scala}</artifactId>
+        <version>${spark.compiled.version}</version>
         <scope>provided</scope>
       </dependency>
     </dependencies>
@@ -135,6 +137,18 @@
       <properties>
         <test.excludedGroups>none</test.excludedGroups>
         <archive.skip>false</archive.skip>
+      </properties>
+    </profile>
+
+    <!-- The oldest Spark does not start on these JDKs, so the tests take the newest. -->
+    <profile>
+      <id>new-jdk</id>
+      <activation>
+        <jdk>[23,)</jdk>
+      </activation>
+      <properties>
+        <spark.compiled.version>${spark.newest.version}</spark.compiled.version>
+        <spark.compiled.scala>2.13</spark.compiled.scala>
       </properties>
     </profile>
 

@@ -19,7 +19,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.12</artifactId>
+      <artifactId>spark-sql_${spark.compiled.scala}</artifactId>
     </dependency>
   </dependencies>
 

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.12</artifactId>
+      <artifactId>spark-sql_${spark.compiled.scala}</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -1,13 +1,11 @@
 package dev.headroom.benchmarks;
 
 import dev.headroom.analysis.pool.PoolRow;
-import dev.headroom.analysis.pool.SizeRow;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.schema.JobRow;
 import dev.headroom.simulation.policy.PolicyKind;
 import dev.headroom.simulation.replay.Estimates;
 import dev.headroom.simulation.replay.ReplayJob;
-import dev.headroom.simulation.replay.ReplayOptions;
 import dev.headroom.simulation.replay.ReplayPool;
 import dev.headroom.simulation.workload.Timetable;
 import java.nio.file.Path;
@@ -15,6 +13,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,13 +39,10 @@ final class ReplayMatches {
             .map(ReplayJob::of)
             .sorted(ReplayJob.ARRIVAL_ORDER)
             .toList();
-    List<SizeRow> sizes =
-        product.read(SizeRow.TABLE).stream().filter(size -> size.key().equals(pool.key())).toList();
     List<ReplayPool> scaled =
-        new ReplayOptions(List.of(), List.of(1.0, 0.75, 0.5), Estimates.EXACT, 0, 0, false)
-            .capacities(pool, sizes).stream()
-                .map(capacity -> new ReplayPool(jobs, capacity, Estimates.EXACT))
-                .toList();
+        DoubleStream.of(1, 0.75, 0.5)
+            .mapToObj(scale -> cutTo(jobs, Math.round(scale * pool.capacityGpus()) * JobRow.MILLI))
+            .toList();
     return Arrays.stream(PolicyKind.values())
         .map(
             policy ->
@@ -57,6 +53,28 @@ final class ReplayMatches {
                     1,
                     scaled.stream().map(one -> contender(one, policy)).toList()))
         .toList();
+  }
+
+  /**
+   * The replay command never goes below the largest job. Here a larger one is cut to the capacity,
+   * so that the queue can grow.
+   */
+  private static ReplayPool cutTo(List<ReplayJob> jobs, long capacity) {
+    return new ReplayPool(
+        jobs.stream()
+            .map(
+                job ->
+                    new ReplayJob(
+                        job.id(),
+                        Math.min(capacity, job.milliGpus()),
+                        job.submit(),
+                        job.submitKnown(),
+                        job.duration(),
+                        job.recordedEnd(),
+                        job.timeLimit()))
+            .toList(),
+        capacity,
+        Estimates.EXACT);
   }
 
   /** Its answer is the number of jobs that were given their whole duration. */

@@ -1,7 +1,5 @@
 package dev.headroom.benchmarks;
 
-import java.util.function.ToDoubleFunction;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.headroom.simulation.boundary.Frequency;
 import dev.headroom.simulation.boundary.MatchedModel;
@@ -14,6 +12,7 @@ import dev.headroom.simulation.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -86,11 +85,20 @@ final class SimulatorMatches {
                     0.05,
                     2,
                     List.of(
-                        run("concurrency 30", PolicyKind.SRPT, pool(30, 0.002, 0.4), 2_400_000, 1, Averages::utilization),
+                        run(
+                            "concurrency 30",
+                            PolicyKind.SRPT,
+                            pool(30, 0.002, 0.4),
+                            2_400_000,
+                            1,
+                            Averages::utilization),
                         run(
                             "concurrency 300",
                             PolicyKind.SRPT,
-                            pool(300, 0.002, 0.4), 2_400_000, 1, Averages::utilization)))));
+                            pool(300, 0.002, 0.4),
+                            2_400_000,
+                            1,
+                            Averages::utilization)))));
     Workload starving = pool(10, 0.02, 1);
     for (PolicyKind policy : PolicyKind.values()) {
       matches.add(
@@ -100,8 +108,20 @@ final class SimulatorMatches {
               0.05,
               2,
               List.of(
-                  run("10 runs of 240,000 jobs", policy, starving, 240_000, 10, Averages::concurrency),
-                  run("1 run of 2,400,000", policy, starving, 2_400_000, 1, Averages::concurrency))));
+                  run(
+                      "10 runs of 240,000 jobs",
+                      policy,
+                      starving,
+                      240_000,
+                      10,
+                      Averages::concurrency),
+                  run(
+                      "1 run of 2,400,000",
+                      policy,
+                      starving,
+                      2_400_000,
+                      1,
+                      Averages::concurrency))));
     }
     return matches;
   }
@@ -111,14 +131,20 @@ final class SimulatorMatches {
     return model.at(model.ratios().step(ratio));
   }
 
-  
   private static Contender run(
-      String name, PolicyKind policy, Workload workload, int jobs, int seeds, ToDoubleFunction<Averages> answer) {
+      String name,
+      PolicyKind policy,
+      Workload workload,
+      int jobs,
+      int seeds,
+      ToDoubleFunction<Averages> answer) {
     SyntheticRun run = new SyntheticRun(workload, Scheduler.ideal(policy), List.of(jobs));
     return Contender.inProcess(
         name,
         (long) jobs * seeds,
         () ->
-            List.of(answer.applyAsDouble(Averages.of(Seed.set(1, seeds).stream().map(run::run).toList(), 0))));
+            List.of(
+                answer.applyAsDouble(
+                    Averages.of(Seed.set(1, seeds).stream().map(run::run).toList(), 0))));
   }
 }

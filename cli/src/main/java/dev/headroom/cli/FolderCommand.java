@@ -2,6 +2,7 @@ package dev.headroom.cli;
 
 import dev.headroom.data.io.Location;
 import dev.headroom.data.store.OutputFolder;
+import dev.headroom.export.ExportStage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +34,15 @@ abstract class FolderCommand implements Callable<Integer> {
     Session session = root.session();
     try (OutputFolder folder = OutputFolder.open(Location.of(out))) {
       Stages stages = new Stages(session, folder);
+      boolean hadReport = folder.manifest().files().contains(ExportStage.REPORT);
       int status = run(stages);
+      if (hadReport && !folder.manifest().files().contains(ExportStage.REPORT)) {
+        session
+            .progress()
+            .warn(
+                "The report and the notebook showed tables that have now changed, and are gone."
+                    + " 'headroom export' writes them again.");
+      }
       stages.describe();
       Optional<Path> sparkLog = session.sparkLog().get();
       if (sparkLog.isPresent()) {

@@ -175,7 +175,11 @@ final class Pipeline {
             .filter(row -> !row.grade().equals(GradeRow.NOT_RUN))
             .toList();
     if (!grades.isEmpty()) {
-      session.print("\n" + StudySummary.published(grades));
+      session.print(
+          "\n"
+              + "Ours beside the published figures, which are for the whole log as it is read by"
+              + " default:\n\n"
+              + StudySummary.published(grades));
     }
   }
 

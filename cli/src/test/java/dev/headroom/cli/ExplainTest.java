@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.simulation.explain.ComparisonRow;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -58,6 +60,22 @@ class ExplainTest {
     assertThat(Cli.ok(out, "explain --metric mean-delay").prose()).contains("did not lose");
     assertThat(Cli.run(out, "explain", "--job", "99").expect(2).err())
         .contains("The job '99' is not among those replayed");
+  }
+
+  @Test
+  void theSampleIsExplainedAsTheManualShowsAndTriedUnderFreshSeeds() throws IOException {
+    Cli run = Cli.ok(temp.resolve("out"), "explain --pool language --policy srpt --baseline easy");
+    assertThat(run.rows(ComparisonRow.ELSEWHERE))
+        .hasSize(8)
+        .allMatch(row -> row.name().startsWith("seed"))
+        .extracting(ComparisonRow::policyS)
+        .doesNotHaveDuplicates();
+    assertThat(
+            Pattern.compile("(?s)```text\n(.*?)```")
+                .matcher(Files.readString(Cli.ROOT.resolve("docs/explain.md")))
+                .results())
+        .isNotEmpty()
+        .allSatisfy(block -> assertThat(run.out()).contains(block.group(1)));
   }
 
   @Test

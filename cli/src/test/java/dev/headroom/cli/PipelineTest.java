@@ -46,7 +46,7 @@ class PipelineTest {
             "Reusing replay",
             "Reusing export");
     assertThat(Cli.ok(out, "measure --capacity a=64").err())
-        .contains("Reusing ingest", "Measuring");
+        .contains("Reusing ingest", "Measuring", "'headroom export' writes them again");
     assertThat(out.resolve("report.html")).doesNotExist();
     assertThat(Cli.ok(out, "replay --min-jobs 1").rows(ReplayRow.TABLE))
         .extracting(ReplayRow::capacityGpus)

@@ -98,7 +98,7 @@ class StudyCommandsTest {
                 .file("csv/reproduce.csv"))
         .contains(
             "pai-trace,jobs,82184,82184,rounding,PASS",
-            "pai-trace,mean_gpus,2.736,1.000,rounding,FAIL");
+            "pai-trace,mean_gpus,2.736,1,rounding,FAIL");
     assertThat(Cli.ok(temp.resolve("out"), "run --min-jobs 1000000").prose())
         .contains("pai-trace: Figure Published Ours");
   }

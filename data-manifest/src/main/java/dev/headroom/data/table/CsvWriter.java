@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.math.BigDecimal;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CsvWriter<R extends Record> implements RowSink<R> {
   private static final String FORMULA_STARTS = "=+-@\t\r";
+
+  private static final Pattern NEGATIVE_NUMBER = Pattern.compile("-\\d+(\\.\\d+)?");
 
   private final Table<R> table;
   private final Writer out;
@@ -55,7 +58,10 @@ public final class CsvWriter<R extends Record> implements RowSink<R> {
   }
 
   private static String escape(String text) {
-    boolean formula = !text.isEmpty() && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0;
+    boolean formula =
+        !text.isEmpty()
+            && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0
+            && !NEGATIVE_NUMBER.matcher(text).matches();
     String safe = formula ? "'" + text : text;
     for (int i = 0; i < safe.length(); i++) {
       // Semicolons and tabs too: a spreadsheet may split on them, and start a formula after one.

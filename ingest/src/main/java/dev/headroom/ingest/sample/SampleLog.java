@@ -61,6 +61,14 @@ public final class SampleLog {
     return InputFile.survey(NAME, file, true, Long.MAX_VALUE);
   }
 
+  /** The jobs that a pool of the sample has under another seed; none if it has no such pool. */
+  public static List<SamplePool.Run> underSeed(String pool, long seed) {
+    return POOLS.stream()
+        .filter(known -> known.name().equals(pool))
+        .flatMap(known -> known.runs(new Random(seed)).stream())
+        .toList();
+  }
+
   private void write() throws IOException {
     json.writeStartArray();
     for (SamplePool pool : POOLS) {

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * @param weights how common each is
  * @param largeJobs how many jobs of {@code largeSize} come on top
  */
-record SamplePool(
+public record SamplePool(
     String name,
     int gpus,
     double load,
@@ -29,7 +29,7 @@ record SamplePool(
   private static final double DURATION_SIGMA = 1.1;
 
   /** One job as it ran, in seconds from the start of the log. */
-  record Run(int gpus, long submit, long start, long end) {}
+  public record Run(int gpus, long submit, long start, long end) {}
 
   private record Request(int gpus, long submit, long duration) {}
 

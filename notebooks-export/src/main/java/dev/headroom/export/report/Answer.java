@@ -54,11 +54,7 @@ record Answer(
         told.stream()
             .map(pool -> Finding.of(pool, pool.verdict(policy), PlainAnswer.of(pool, policy)))
             .toList(),
-        atRisk.size() > told.size()
-            ? "The table below has the other "
-                + Words.count(atRisk.size() - told.size())
-                + " at risk."
-            : "",
+        rest(results.pools().size(), atRisk.size(), told.size()),
         results.pools().stream()
             .flatMap(
                 pool ->
@@ -69,6 +65,17 @@ record Answer(
         KeyFigure.of(results, policy).stream().toList(),
         table(results, policy),
         results.option(PlaceStage.NAME, "--max-slowdown"));
+  }
+
+  private static String rest(int pools, int atRisk, int told) {
+    if (atRisk > told) {
+      return "The table below has the other " + Words.count(atRisk - told) + " at risk.";
+    }
+    return atRisk == 0 && pools > told
+        ? "Those come closest to their boundary. The table below has all "
+            + Words.count(pools)
+            + "."
+        : "";
   }
 
   private static Grid table(Results results, PolicyKind policy) {

@@ -96,9 +96,10 @@ public final class LossPage {
     Grid stretches =
         Grid.of(
             "Every paired difference in " + loss.metric().words() + ".", told.stretchHeadings());
-    for (ComparisonRow row : explanation.elsewhere()) {
+    for (ComparisonRow row : told.comparisons()) {
       stretches.add(
           LossSentences.cells(row),
+          0,
           0,
           0,
           (double) row.jobs(),
@@ -128,12 +129,12 @@ public final class LossPage {
             interventions(explanation),
             told.alternatives(),
             told.elsewhere(),
-            explanation.elsewhere().stream().allMatch(row -> row.lossS() == null)
+            told.comparisons().isEmpty()
                 ? List.of()
                 : List.of(
                     Figure.of(
                         "pairs",
-                        "Both policies on each stretch",
+                        "Both policies on other jobs",
                         "",
                         new Stretches(
                             loss.policy().toString(),

@@ -222,12 +222,23 @@ public record LossSentences(
   }
 
   public String elsewhere() {
-    return explanation.elsewhere().isEmpty()
-        ? "The log has no other stretch to try."
-        : "Each stretch lies outside the part that is explained above, and is replayed from an"
-            + " empty pool. A difference above 0 is a loss for "
-            + explanation.loss().policy()
-            + ".";
+    if (comparisons().isEmpty()) {
+      return explanation.elsewhere().isEmpty()
+          ? "The log has no other stretch to try."
+          : "No other stretch of the log holds a large job, so there is nothing to compare. Try"
+              + " --metric mean-delay, or a longer log.";
+    }
+    return "Each row is replayed from an empty pool, on jobs that are not those of the loss above."
+        + " A difference above 0 is a loss for "
+        + explanation.loss().policy()
+        + ".";
+  }
+
+  /** The other stretches or seeds; none if not one of them has the metric. */
+  public List<ComparisonRow> comparisons() {
+    return explanation.elsewhere().stream().allMatch(row -> row.lossS() == null)
+        ? List.of()
+        : explanation.elsewhere();
   }
 
   /** The cells of a decision: time, free, fits, rank, key, and who ran. */
@@ -241,11 +252,15 @@ public record LossSentences(
         row.startedJobs() == 0 ? "nobody" : row.started());
   }
 
-  /** The cells of a stretch: from, to, jobs, large jobs, both figures and their difference. */
+  /**
+   * The cells of a stretch: its name, from, to, jobs, large jobs, both figures and their
+   * difference.
+   */
   public static List<String> cells(ComparisonRow row) {
     List<String> cells =
         new ArrayList<>(
             List.of(
+                row.name(),
                 time(row.fromS()),
                 time(row.toS()),
                 Words.count(row.jobs()),
@@ -292,6 +307,7 @@ public record LossSentences(
 
   public String[] stretchHeadings() {
     return new String[] {
+      "Jobs of",
       "From",
       "To",
       ">Jobs",

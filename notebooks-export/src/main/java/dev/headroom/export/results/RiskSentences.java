@@ -37,6 +37,11 @@ public final class RiskSentences {
               : "none of the " + Words.count(placed) + " pools that were placed is")
           + " at risk of starving its largest job.";
     }
+    if (placed == 1) {
+      return "Under "
+          + policy
+          + ", the one pool that was placed is at risk of starving its largest job.";
+    }
     return "Under "
         + policy
         + ", "

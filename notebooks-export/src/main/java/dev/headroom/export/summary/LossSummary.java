@@ -37,7 +37,7 @@ public final class LossSummary {
     table(
         page,
         told.stretchHeadings(),
-        explanation.elsewhere().stream().map(LossSentences::cells).toList());
+        told.comparisons().stream().map(LossSentences::cells).toList());
     return page.toString();
   }
 

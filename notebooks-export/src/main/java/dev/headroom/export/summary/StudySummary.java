@@ -9,12 +9,14 @@ import dev.headroom.simulation.study.GradeRow;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a sweep or a replication has found. */
 public final class StudySummary {
   private static final int MOST_ROWS = 60;
+  private static final Pattern FRACTION = Pattern.compile("-?\\d+\\.(\\d+)");
 
   private StudySummary() {}
 
@@ -108,8 +110,28 @@ public final class StudySummary {
   private static TextTable grades(List<GradeRow> grades, String theirs) {
     TextTable table = new TextTable("Figure", ">" + theirs, ">Ours", ">Tolerance", "Grade");
     grades.forEach(
-        row -> table.add(row.figure(), row.published(), row.ours(), row.tolerance(), row.grade()));
+        row ->
+            table.add(row.figure(), row.published(), rounded(row), row.tolerance(), row.grade()));
     return table;
+  }
+
+  /** Ours, to at least as many decimals as theirs. */
+  private static String rounded(GradeRow row) {
+    int theirs =
+        FRACTION
+            .matcher(row.published())
+            .results()
+            .mapToInt(number -> number.group(1).length())
+            .max()
+            .orElse(0);
+    return FRACTION
+        .matcher(row.ours())
+        .replaceAll(
+            number -> {
+              double value = Double.parseDouble(number.group());
+              return Words.fixed(value, Math.max(theirs, Math.abs(value) < 10 ? 3 : 1))
+                  .replace(",", "");
+            });
   }
 
   private static String tally(List<GradeRow> grades) {

@@ -90,14 +90,14 @@ kinds.pairs = ({ policy, baseline, rows }) => {
     data: rows.map((row) => (row[key] === null ? null : row[key] / size)),
   });
   return {
-    xAxis: axis("Stretch of the log, in order of time", {
+    xAxis: axis("Jobs of", {
       type: "category",
       data: rows.map((row) => row.name),
     }),
     yAxis: upright(`The metric (${unit})`),
     tooltip: {
       formatter: ({ seriesName, name, value }) =>
-        tip(`${seriesName}, stretch ${name}`, [duration(value * size)]),
+        tip(`${seriesName}, ${name}`, [duration(value * size)]),
     },
     series: [bars(policy, "policyS", RED), bars(baseline, "baselineS", BLUE)],
   };

@@ -93,8 +93,7 @@ function spots(pools, verdict, crowded) {
       textBorderWidth: 3,
       formatter: (at) => at.data.short,
     },
-    labelLayout: crowded ? { hideOverlap: true } : { moveOverlap: "shiftY" },
-    labelLine: { show: !crowded },
+    labelLayout: { hideOverlap: true },
   };
 }
 
@@ -106,7 +105,8 @@ kinds.boundary = ({ pools }, element) => {
   const ticks = [0.1, 1, 10, 100, 1000, 10000].flatMap((ten) =>
     [1, 2, 5].map((step) => [ten * step, number(ten * step)]),
   );
-  const [least, most] = [Math.min(...levels) / 1.6, Math.max(...levels) * 1.6];
+  const room = Math.max(...levels) > 3 * Math.min(...levels) ? 1.6 : 2.6;
+  const [least, most] = [Math.min(...levels) / room, Math.max(...levels) * room];
   // An arrow stops some pixels short of the point that would hide its head.
   const gap = (8 * Math.log10(most / least)) / element.clientWidth;
   const arrows = {
@@ -259,7 +259,13 @@ kinds.delays = ({ unit, capacity, replays }, element) => {
     .sort((left, right) => left.values[0] - right.values[0]);
   const label = ({ sizes }) => sizes.replace("..", "–");
   return {
-    xAxis: axis(`Job size (${unit})`, { type: "category", data: [...new Set(classes.map(label))] }),
+    grid: { left: 72, right: 20, top: 56, bottom: 64 },
+    xAxis: axis(`Job size (${unit})`, {
+      type: "category",
+      data: [...new Set(classes.map(label))],
+      nameGap: 44,
+      axisLabel: { interval: 0, rotate: 35, hideOverlap: false },
+    }),
     yAxis: upright("Delay (log scale)", {
       ...delayScale(Math.max(...classes.map(({ values }) => values[column]))),
       nameGap: 56,

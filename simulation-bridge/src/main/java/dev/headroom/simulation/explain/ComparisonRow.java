@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A row of the alternatives table, or of the elsewhere table. */
 public record ComparisonRow(
-    @Doc("What was changed, or the stretch's number.") String name,
+    @Doc("What was changed, or which stretch or seed this is.") String name,
     @Doc(value = "The first submission, on the log's clock.", unit = "s") double fromS,
     @Doc(value = "The last.", unit = "s") double toS,
     @Doc(value = "The jobs that were replayed.", unit = "jobs") long jobs,
@@ -33,7 +33,8 @@ public record ComparisonRow(
       Table.of(
           "elsewhere",
           ComparisonRow.class,
-          "An explanation: both policies on other stretches of the log, each from an empty pool.");
+          "An explanation: both policies on other stretches of the log or, for the sample, under"
+              + " fresh seeds.");
 
   public static final String EXACT_ESTIMATES = "exact estimates";
   public static final String NO_RESTART_COST = "no restart cost";

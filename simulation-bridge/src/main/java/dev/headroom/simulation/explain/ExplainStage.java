@@ -10,6 +10,7 @@ import dev.headroom.data.store.Tables;
 import dev.headroom.data.store.Workspace;
 import dev.headroom.data.user.UserError;
 import dev.headroom.ingest.schema.JobRow;
+import dev.headroom.ingest.schema.TraceRow;
 import dev.headroom.simulation.policy.PolicyKind;
 import dev.headroom.simulation.replay.ReplayJob;
 import dev.headroom.simulation.replay.ReplayRow;
@@ -65,6 +66,7 @@ public final class ExplainStage {
                 replayed.parts(JobRow.TABLE).stream().map(part -> new Source(part, false)),
                 wholeLog.stream().map(part -> new Source(part, true)))
             .toList();
+    boolean synthetic = replayed.read(TraceRow.TABLE).stream().anyMatch(TraceRow::synthetic);
     Answer answer =
         Exchange.shuffle(
                 cluster.tasks(sources),
@@ -72,7 +74,8 @@ public final class ExplainStage {
                 source ->
                     Exchange.rows(JobRow.TABLE, source.part(), router(question, source.whole())))
             .mapPartitions(
-                blocks -> List.of(answer(blocks, question, ofPolicy, ofBaseline)).iterator())
+                blocks ->
+                    List.of(answer(blocks, question, synthetic, ofPolicy, ofBaseline)).iterator())
             .collect()
             .get(0);
     if (answer.explanation() == null) {
@@ -95,12 +98,16 @@ public final class ExplainStage {
   }
 
   private static Answer answer(
-      Iterator<Unpacker> blocks, Question question, ReplayRow ofPolicy, ReplayRow ofBaseline) {
+      Iterator<Unpacker> blocks,
+      Question question,
+      boolean synthetic,
+      ReplayRow ofPolicy,
+      ReplayRow ofBaseline) {
     Map<Integer, List<ReplayJob>> jobs = ReplayJob.unpackAll(blocks);
     try {
       Inquiry inquiry = new Inquiry(question, requireNonNull(jobs.get(0)));
       inquiry.reconcile(ofPolicy, ofBaseline);
-      return new Answer(inquiry.explain(jobs.getOrDefault(1, List.of())), "");
+      return new Answer(inquiry.explain(jobs.getOrDefault(1, List.of()), synthetic), "");
     } catch (UserError e) {
       return new Answer(null, requireNonNull(e.getMessage()));
     }

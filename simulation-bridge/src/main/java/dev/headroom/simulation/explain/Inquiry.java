@@ -17,12 +17,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Replays a pool under both policies, follows one job, and tests what might explain its fate. */
 final class Inquiry {
-  private static final int STRETCHES = 12;
 
   /** How much of the job's time in the pool is shown before it, and after it. */
   private static final double MARGIN = 0.15;
@@ -56,8 +54,16 @@ final class Inquiry {
     reconcile(won, ofBaseline);
   }
 
-  /** Takes the jobs of the log that were submitted outside the window, if there was one. */
-  Explanation explain(List<ReplayJob> outsideWindow) {
+  /**
+   * Runs every test.
+   *
+   * @param outsideWindow the jobs of the log that lie outside the window, if there was one
+   * @param synthetic whether the log is the built-in sample, which can be made again under fresh
+   *     seeds
+   */
+  Explanation explain(List<ReplayJob> outsideWindow, boolean synthetic) {
+    Elsewhere elsewhere = new Elsewhere(question, largeFrom);
+    List<ComparisonRow> fresh = synthetic ? elsewhere.underFreshSeeds() : List.of();
     long cost = question.restartCostMillis();
     DecisionWatch watch = DecisionWatch.of(pool, question.policy(), cost, followed);
     LossRow loss = loss(watch);
@@ -97,7 +103,10 @@ final class Inquiry {
                 cost,
                 largeFrom),
             ComparisonRow.of(ComparisonRow.NO_RESTART_COST, question, pool, 0, largeFrom)),
-        elsewhere(outsideWindow, submit, end),
+        fresh.isEmpty()
+            ? elsewhere.inStretches(
+                outsideWindow.isEmpty() ? submittedOutside(submit, end) : outsideWindow, submit)
+            : fresh,
         shares,
         occupancy);
   }
@@ -185,34 +194,8 @@ final class Inquiry {
     return moments;
   }
 
-  /**
-   * Stretches of equal numbers of jobs, from outside the window or else from before and after the
-   * job's time in the pool.
-   */
-  private List<ComparisonRow> elsewhere(List<ReplayJob> outsideWindow, long from, long to) {
-    List<ReplayJob> others =
-        outsideWindow.isEmpty()
-            ? pool.jobs().stream().filter(job -> job.submit() < from || job.submit() > to).toList()
-            : pool(outsideWindow, question.estimates()).jobs();
-    int size = (others.size() + STRETCHES - 1) / STRETCHES;
-    List<ComparisonRow> rows = new ArrayList<>();
-    for (List<ReplayJob> side :
-        others.stream().collect(Collectors.partitioningBy(job -> job.submit() > from)).values()) {
-      int parts = side.isEmpty() ? 0 : Math.max(1, Math.round((float) side.size() / (float) size));
-      for (long part = 0; part < parts; part++) {
-        List<ReplayJob> stretch =
-            side.subList(
-                (int) (part * side.size() / parts), (int) ((part + 1) * side.size() / parts));
-        rows.add(
-            ComparisonRow.of(
-                String.valueOf(rows.size() + 1),
-                question,
-                pool(stretch, question.estimates()),
-                question.restartCostMillis(),
-                largeFrom));
-      }
-    }
-    return rows;
+  private List<ReplayJob> submittedOutside(long from, long to) {
+    return pool.jobs().stream().filter(job -> job.submit() < from || job.submit() > to).toList();
   }
 
   private ReplayPool pool(List<ReplayJob> jobs, Estimates estimates) {

@@ -21,7 +21,7 @@ public record BoundaryRow(
                     + " the first size.",
             unit = "jobs")
         double concurrency,
-    @Doc("The share of arrivals that are large.") double frequency,
+    @Doc("The share of arrivals that are large, at the same point.") double frequency,
     @Doc("The standard deviation of a duration over its mean.") double variation,
     @Doc("The standard deviation of log(estimate / duration).") double estimateError,
     @Doc(value = "What a preemption adds to a job.", unit = "mean durations") double restartCost,

@@ -49,12 +49,15 @@ record Cell(
       Map<String, String> place,
       String label,
       Map<Setting, Node> settings,
-      List<Node> sizes,
+      List<Map.Entry<Setting, Node>> sizes,
       PolicyKind policy) {
     Builder builder = new Builder(root, settings);
     long gpus = Math.round(builder.number(Setting.GPUS, MatchedModel.PUBLISHED_GPUS));
     double load = builder.number(Setting.LOAD, MatchedModel.PUBLISHED_LOAD);
-    Frequency frequency = Frequency.stated(builder.number(Setting.FREQUENCY, 0.002));
+    Frequency frequency =
+        builder.is(Setting.FREQUENCY, Setting.FLOOR)
+            ? Frequency.measured(0)
+            : Frequency.stated(builder.number(Setting.FREQUENCY, 0.002));
     Optional<PoolModel> model =
         settings.containsKey(Setting.CONCURRENCY)
             ? builder.matched(gpus, load, frequency)
@@ -75,13 +78,14 @@ record Cell(
                 found,
                 durations,
                 scheduler,
-                sizes.stream().flatMap(size -> size(size, found).stream()).toList()));
+                sizes.stream()
+                    .flatMap(size -> size(size.getKey(), size.getValue(), found).stream())
+                    .toList()));
   }
 
-  private static Optional<Size> size(Node node, PoolModel model) {
+  private static Optional<Size> size(Setting setting, Node node, PoolModel model) {
     Axis axis = model.ratios();
-    Setting setting =
-        node.key().contains(Setting.LARGE_NEED.toString()) ? Setting.LARGE_NEED : Setting.RATIO;
+
     double ratio =
         node.asNumber().orElseThrow() / (setting == Setting.LARGE_NEED ? (double) axis.steps() : 1);
     if (axis.step(ratio) > axis.highest()) {
@@ -97,6 +101,12 @@ record Cell(
   private record Builder(Node root, Map<Setting, Node> settings) {
     double number(Setting setting, double usual) {
       return Optional.ofNullable(settings.get(setting)).flatMap(Node::asNumber).orElse(usual);
+    }
+
+    boolean is(Setting setting, String word) {
+      return Optional.ofNullable(settings.get(setting))
+          .filter(node -> node.text().equals(word))
+          .isPresent();
     }
 
     /** Complains of a setting, if it is given. */
@@ -162,8 +172,7 @@ record Cell(
     }
 
     Durations durations() {
-      Node shape = settings.get(Setting.DURATIONS);
-      if (shape != null && shape.text().equals("log-normal")) {
+      if (is(Setting.DURATIONS, "log-normal")) {
         return new Durations(Durations.Shape.LOG_NORMAL, number(Setting.VARIATION, 1));
       }
       refuse(Setting.VARIATION, "needs 'durations: log-normal'");

@@ -67,7 +67,7 @@ record CellResult(BoundaryRow boundary, NavigableMap<Long, Reading> readings) {
             axis.steps(),
             described.load(),
             described.concurrency(),
-            cell.model().frequency().share(),
+            described.classes().get(0).weight(),
             cell.durations().variation(),
             cell.scheduler().estimateError(),
             cell.scheduler().restartCost(),

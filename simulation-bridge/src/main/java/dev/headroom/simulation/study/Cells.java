@@ -44,7 +44,7 @@ final class Cells {
   private List<Cell> read() {
     List<Partial> partials =
         cases(new Partial(settings(root.get("workload"), List.of()), Map.of()));
-    List<Node> variedSizes = new ArrayList<>();
+    List<Map.Entry<Setting, Node>> variedSizes = new ArrayList<>();
     Node vary = root.get("vary");
     for (String key : vary.keys(Setting.KEYS)) {
       Setting setting = Setting.named(key);
@@ -53,7 +53,7 @@ final class Cells {
         vary.get(key).complain("is also set in the workload or in a case");
       }
       if (setting.isSize()) {
-        variedSizes.addAll(values);
+        values.forEach(value -> variedSizes.add(Map.entry(setting, value)));
       } else if (partials.size() * (long) values.size() > MOST_CELLS) {
         vary.complain("makes more than the limit of " + Words.count(MOST_CELLS) + " cells");
       } else {
@@ -81,13 +81,14 @@ final class Cells {
     return cells;
   }
 
-  private Optional<Cell> cell(Partial partial, List<Node> variedSizes, PolicyKind policy) {
+  private Optional<Cell> cell(
+      Partial partial, List<Map.Entry<Setting, Node>> variedSizes, PolicyKind policy) {
     Map<String, String> place = new LinkedHashMap<>(partial.axes);
-    List<Node> sizes = new ArrayList<>(variedSizes);
+    List<Map.Entry<Setting, Node>> sizes = new ArrayList<>(variedSizes);
     partial.settings.forEach(
         (setting, node) -> {
           if (setting.isSize()) {
-            sizes.add(node);
+            sizes.add(Map.entry(setting, node));
           } else {
             place.put(setting.toString(), node.text());
           }

@@ -1,5 +1,6 @@
 package dev.headroom.simulation.study;
 
+import dev.headroom.data.table.CsvWriter;
 import dev.headroom.data.user.Words;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -69,8 +70,8 @@ record Claim(String expected, String tolerance, Predicate<List<Object>> holds) {
                     value
                         .map(
                             found ->
-                                found instanceof Double number
-                                    ? spell(number)
+                                found instanceof Double
+                                    ? CsvWriter.plain(found)
                                     : Words.label((Enum<?>) found))
                         .orElse("none"))
             .collect(Collectors.joining(", "));
@@ -79,10 +80,6 @@ record Claim(String expected, String tolerance, Predicate<List<Object>> holds) {
             && holds.test(values.stream().map(Optional::orElseThrow).toList());
     return new GradeRow(
         study, figure, expected, ours, tolerance, passes ? GradeRow.PASS : GradeRow.FAIL);
-  }
-
-  private static String spell(double number) {
-    return Math.abs(number) < 1 ? Words.fixed(number, 3) : Words.significant(number, 4);
   }
 
   /** A tolerance: an amount, or a percentage of the expected value. */

@@ -8,8 +8,7 @@ public record GradeRow(
     @Doc("The name of the spec, or of the trace.") String study,
     @Doc("The figure, and where it is taken.") String figure,
     @Doc("What was published or, in a spec of your own, predicted.") String published,
-    @Doc("What Headroom found, rounded for reading. The grade goes by the exact value.")
-        String ours,
+    @Doc("What Headroom found: a number, a word, or a series.") String ours,
     @Doc("How far apart they may be.") String tolerance,
     @Doc("PASS, FAIL, NOT RUN (it needs a log that was not given) or RETRACTED (by its authors).")
         String grade) {

@@ -5,6 +5,7 @@ import dev.headroom.analysis.demand.TailRow;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.table.Table;
+import dev.headroom.ingest.schema.Attempts;
 import dev.headroom.ingest.schema.TraceRow;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -86,7 +87,8 @@ public final class PublishedTraces {
             measured.read(TailRow.TABLE))
         .grade(
             whole.stream()
-                .filter(trace -> trace.format().equals("philly"))
+                .filter(
+                    trace -> trace.format().equals("philly") && trace.attempts() == Attempts.FIRST)
                 .map(TraceRow::trace)
                 .findFirst(),
             whole.stream()
@@ -165,7 +167,10 @@ public final class PublishedTraces {
             study,
             figure,
             published,
-            measured ? rounded.map(BigDecimal::toPlainString).orElse("none") : "",
+            measured
+                ? ours.map(value -> BigDecimal.valueOf(value).stripTrailingZeros().toPlainString())
+                    .orElse("none")
+                : "",
             "rounding",
             grade));
   }

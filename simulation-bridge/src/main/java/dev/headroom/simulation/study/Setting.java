@@ -21,7 +21,13 @@ enum Setting {
       node -> node.number(ratio -> ratio > 0 && ratio <= 100, "a number above 0, up to 100")),
   NEEDS_AT_GPUS(node -> node.whole(1, 1_000_000)),
   CONCURRENCY(node -> node.number(jobs -> jobs > 0, "a number above 0")),
-  FREQUENCY(node -> node.number(share -> share > 0 && share < 1, "a share between 0 and 1")),
+  FREQUENCY(
+      node -> {
+        if (!node.text().equals(Setting.FLOOR)) {
+          node.number(
+              share -> share > 0 && share < 1, "a share between 0 and 1, or the word floor");
+        }
+      }),
   RATIO(node -> node.number(ratio -> ratio > 0 && ratio <= 1, "a share above 0, up to 1")),
   LARGE_NEED(node -> node.whole(1, 1_000_000)),
   DURATIONS(node -> node.oneOf(List.of("exponential", "log-normal"))),
@@ -38,6 +44,9 @@ enum Setting {
           node.number(
               cost -> cost >= 0 && cost <= Scheduler.MOST_RESTART_COST,
               "a number of mean durations from 0 to 100"));
+
+  /** The frequency that a placement assumes for a pool with too few large jobs. */
+  static final String FLOOR = "floor";
 
   static final List<String> KEYS = Arrays.stream(values()).map(Setting::toString).toList();
 

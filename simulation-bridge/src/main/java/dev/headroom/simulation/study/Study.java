@@ -144,20 +144,24 @@ public final class Study {
               where + "no ratio is feasible: frequency x ratio must stay under load / concurrency");
       return;
     }
-    if (!horizons.isEmpty()
-        && horizons.get(0) * cell.model().frequency().share() < FEWEST_LARGE_JOBS) {
-      root.get("horizons")
-          .complain(
-              "the shortest must hold at least "
-                  + FEWEST_LARGE_JOBS
-                  + " large jobs: horizon x frequency");
-    }
     try {
-      LongStream.concat(
-              cell.sizes().stream().mapToLong(Cell.Size::step),
-              searches(cell) ? LongStream.of(axis.lowest(), axis.highest()) : LongStream.empty())
-          .mapToObj(cell::at)
-          .forEach(workload -> SyntheticRun.check(workload, horizons(workload)));
+      for (long step :
+          LongStream.concat(
+                  cell.sizes().stream().mapToLong(Cell.Size::step),
+                  searches(cell)
+                      ? LongStream.of(axis.lowest(), axis.highest())
+                      : LongStream.empty())
+              .toArray()) {
+        Workload workload = cell.at(step);
+        SyntheticRun.check(workload, horizons(workload));
+        if (Math.round(horizons(workload).get(0) * workload.frequency(0)) < FEWEST_LARGE_JOBS) {
+          root.get("horizons")
+              .complain(
+                  "the shortest must hold at least "
+                      + FEWEST_LARGE_JOBS
+                      + " large jobs: horizon x frequency");
+        }
+      }
     } catch (IllegalArgumentException e) {
       root.get("workload").complain(where + e.getMessage());
     }

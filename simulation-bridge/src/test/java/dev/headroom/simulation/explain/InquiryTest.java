@@ -50,7 +50,7 @@ class InquiryTest {
                 Long.MIN_VALUE,
                 Long.MAX_VALUE),
             WORKED)
-        .explain(List.of());
+        .explain(List.of(), false);
   }
 
   private static ReplayPool pool(RandomPool random) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.headroom.analysis.demand.TailRow;
 import dev.headroom.analysis.pool.PoolRow;
@@ -150,6 +151,12 @@ class StudyTest {
   }
 
   @Test
+  void theFloorIsThatOfAPlacement() {
+    Cell crowded = read("workload: {concurrency: 500, frequency: floor}").cells.get(0);
+    assertThat(crowded.at(128).frequency(0)).isCloseTo(0.1 * 0.85 / 500 / 0.5, within(1e-12));
+  }
+
+  @Test
   void everyBundledSpecIsSound() {
     assertThat(Stream.concat(SpecFile.PUBLISHED.stream(), SpecFile.OPEN.stream()))
         .allMatch(name -> SpecFile.bundled(name).study().cells.size() > 0);
@@ -188,10 +195,10 @@ class StudyTest {
                 .grade(Optional.of("philly"), Optional.empty()))
         .extracting(GradeRow::study, GradeRow::figure, GradeRow::ours, GradeRow::grade)
         .contains(
-            tuple("philly-trace", "mean_concurrency pool=11cb48", "10.1672", "PASS"),
+            tuple("philly-trace", "mean_concurrency pool=11cb48", "10.16724", "PASS"),
             tuple("philly-trace", "mean_gpus pool=11cb48", "24.8196", "FAIL"),
             tuple("philly-trace", "jobs pool=6214e9", "none", "FAIL"),
-            tuple("philly-trace", "job_share gpus>=64", "0.00035", "PASS"),
+            tuple("philly-trace", "job_share gpus>=64", "0.000348", "PASS"),
             tuple("pai-trace", "jobs", "", "NOT RUN"));
   }
 }
