@@ -44,6 +44,7 @@
     <test.jvm>-Xmx2g -XX:+UseParallelGC --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED</test.jvm>
     <test.excludedGroups>cluster,browser,notebook</test.excludedGroups>
     <archive.skip>true</archive.skip>
+    <formatter.version>1.28.0</formatter.version>
   </properties>
 
   <dependencyManagement>
@@ -140,15 +141,21 @@
       </properties>
     </profile>
 
-    <!-- The oldest Spark does not start on these JDKs, so the tests take the newest. -->
+    <!-- The oldest Spark and the usual formatter do not start on these JDKs, so the checks take newer ones. -->
     <profile>
       <id>new-jdk</id>
       <activation>
         <jdk>[23,)</jdk>
+        <property>
+          <name>!launcher</name>
+        </property>
       </activation>
       <properties>
         <spark.compiled.version>${spark.newest.version}</spark.compiled.version>
         <spark.compiled.scala>2.13</spark.compiled.scala>
+        <formatter.version>1.30.0</formatter.version>
+        <!-- The newest Spark's libraries deprecate calls that the oldest has no other form of. -->
+        <maven.compiler.failOnWarning>false</maven.compiler.failOnWarning>
       </properties>
     </profile>
 
@@ -189,7 +196,7 @@
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${formatter.version}</version>
                   <reflowLongStrings>true</reflowLongStrings>
                 </googleJavaFormat>
               </java>

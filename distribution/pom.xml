@@ -32,6 +32,7 @@
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
       <version>${spark.newest.version}</version>
+      <scope>compile</scope>
     </dependency>
   </dependencies>
 

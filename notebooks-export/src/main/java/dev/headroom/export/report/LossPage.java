@@ -63,51 +63,7 @@ public final class LossPage {
   public static String html(LossSentences told) {
     Explanation explanation = told.explanation();
     LossRow loss = explanation.loss();
-    Grid accounting = Grid.of(told.accountingCaption(), told.accountingHeadings());
-    explanation
-        .accounting()
-        .forEach(
-            row ->
-                accounting.add(
-                    LossSentences.cells(row),
-                    0,
-                    row.computeGpuS(),
-                    row.overheadGpuS(),
-                    row.idleWaitingGpuS(),
-                    row.idleEmptyGpuS(),
-                    row.totalGpuS()));
-    Grid decisions =
-        Grid.of(
-            "The first decisions, the last, and those that were forced. csv/decisions.csv has "
-                + Words.count(explanation.decisions().size())
-                + ".",
-            told.decisionHeadings());
-    told.keyDecisions()
-        .forEach(
-            row ->
-                decisions.add(
-                    LossSentences.cells(row),
-                    0,
-                    row.freeGpus(),
-                    0,
-                    (double) row.rank(),
-                    row.priorityKey(),
-                    0));
-    Grid stretches =
-        Grid.of(
-            "Every paired difference in " + loss.metric().words() + ".", told.stretchHeadings());
-    for (ComparisonRow row : told.comparisons()) {
-      stretches.add(
-          LossSentences.cells(row),
-          0,
-          0,
-          0,
-          (double) row.jobs(),
-          (double) row.largeJobs(),
-          Objects.requireNonNullElse(row.policyS(), 0.0),
-          Objects.requireNonNullElse(row.baselineS(), 0.0),
-          Objects.requireNonNullElse(row.lossS(), 0.0));
-    }
+
     String headline = Words.printable(told.headline());
     return WebPage.render(
         "explain",
@@ -122,9 +78,9 @@ public final class LossPage {
                 schedule(told, loss.policy(), loss.jobDelayS()),
                 schedule(told, loss.baseline(), loss.jobBaselineDelayS())),
             List.of(distributions(explanation, false), distributions(explanation, true)),
-            accounting,
+            accounting(told),
             Words.printable(told.job()),
-            decisions,
+            decisions(told),
             told.intervention().stream().map(Words::printable).toList(),
             interventions(explanation),
             told.alternatives(),
@@ -140,7 +96,7 @@ public final class LossPage {
                             loss.policy().toString(),
                             loss.baseline().toString(),
                             explanation.elsewhere()))),
-            stretches,
+            stretches(told),
             Basis.spell(told.options())));
   }
 
@@ -192,6 +148,61 @@ public final class LossPage {
                                 .map(row -> Figure.point(row.delayS(), row.share()))
                                 .toList()))
                 .toList()));
+  }
+
+  private static Grid accounting(LossSentences told) {
+    Grid grid = Grid.of(told.accountingCaption(), told.accountingHeadings());
+    for (AccountingRow row : told.explanation().accounting()) {
+      grid.add(
+          LossSentences.cells(row),
+          0,
+          row.computeGpuS(),
+          row.overheadGpuS(),
+          row.idleWaitingGpuS(),
+          row.idleEmptyGpuS(),
+          row.totalGpuS());
+    }
+    return grid;
+  }
+
+  private static Grid decisions(LossSentences told) {
+    Grid grid =
+        Grid.of(
+            "The first decisions, the last, and those that were forced. csv/decisions.csv has "
+                + Words.count(told.explanation().decisions().size())
+                + ".",
+            told.decisionHeadings());
+    for (DecisionRow row : told.keyDecisions()) {
+      grid.add(
+          LossSentences.cells(row),
+          0,
+          row.freeGpus(),
+          0,
+          (double) row.rank(),
+          row.priorityKey(),
+          0);
+    }
+    return grid;
+  }
+
+  private static Grid stretches(LossSentences told) {
+    Grid grid =
+        Grid.of(
+            "Every paired difference in " + told.explanation().loss().metric().words() + ".",
+            told.stretchHeadings());
+    for (ComparisonRow row : told.comparisons()) {
+      grid.add(
+          LossSentences.cells(row),
+          0,
+          0,
+          0,
+          (double) row.jobs(),
+          (double) row.largeJobs(),
+          Objects.requireNonNullElse(row.policyS(), 0.0),
+          Objects.requireNonNullElse(row.baselineS(), 0.0),
+          Objects.requireNonNullElse(row.lossS(), 0.0));
+    }
+    return grid;
   }
 
   private static Grid interventions(Explanation explanation) {
