@@ -2,7 +2,9 @@ package dev.headroom.export.report;
 
 import dev.headroom.data.user.Words;
 import dev.headroom.export.results.LossSentences;
+import dev.headroom.simulation.explain.AccountingRow;
 import dev.headroom.simulation.explain.ComparisonRow;
+import dev.headroom.simulation.explain.DecisionRow;
 import dev.headroom.simulation.explain.Explanation;
 import dev.headroom.simulation.explain.InterventionRow;
 import dev.headroom.simulation.explain.LossRow;
