@@ -27,7 +27,10 @@ final class KeyFigure {
 
   record Pool(String name, double ratio, @Nullable Spot measured, @Nullable Spot busy) {}
 
-  record Data(List<Pool> pools) {}
+  record Data(List<Pool> pools, int mostKnots) {}
+
+  /** The script bins the boundaries of more pools than this. */
+  private static final int MOST_APART = 14;
 
   private KeyFigure() {}
 
@@ -56,8 +59,12 @@ final class KeyFigure {
                     + " measured (hollow; read it against the blue band) to the same pool when busy"
                     + " (filled; read it against the orange one). The bands join the pools' own"
                     + " simulated boundaries and their 90% intervals; a pool that has no boundary"
-                    + " adds nothing to them.",
-                new Data(pools)));
+                    + " adds nothing to them."
+                    + (pools.size() > MOST_APART
+                        ? " With this many pools, each stretch of a band covers the intervals of"
+                            + " several."
+                        : ""),
+                new Data(pools, MOST_APART)));
   }
 
   private static @Nullable Spot spot(PlacementRow row, @Nullable Double concurrency) {

@@ -9,16 +9,16 @@ const VERDICTS = {
   past: { colour: RED, symbol: "triangle" },
   "not-placed": { colour: GREY, symbol: "rect" },
 };
-const MOST_KNOTS = 14;
+
 const MOST_LABELLED = 30;
 
 // Knots of [log concurrency, boundary, low, high]. Many pools are binned, and the band then covers them all.
-function knots(spots) {
+function knots(spots, most) {
   const all = spots
     .filter((spot) => spot?.boundary.length)
     .map((spot) => [Math.log10(spot.concurrency), ...spot.boundary])
     .sort((left, right) => left[0] - right[0]);
-  const size = Math.ceil(all.length / MOST_KNOTS);
+  const size = Math.ceil(all.length / most);
   const binned = [];
   for (let from = 0; from < all.length; from += size) {
     const column = (index) => all.slice(from, from + size).map((knot) => knot[index]);
@@ -33,8 +33,11 @@ function knots(spots) {
     : [];
 }
 
-function band(pools, { key, name, colour }) {
-  const points = knots(pools.map((pool) => pool[key]));
+function band(pools, { key, name, colour }, mostKnots) {
+  const points = knots(
+    pools.map((pool) => pool[key]),
+    mostKnots,
+  );
   const outline = [
     ...points.map(([x, , low]) => [x, low]),
     ...points.map(([x, , , high]) => [x, high]).reverse(),
@@ -97,7 +100,7 @@ function spots(pools, verdict, crowded) {
   };
 }
 
-kinds.boundary = ({ pools }, element) => {
+kinds.boundary = ({ pools, mostKnots }, element) => {
   const crowded = pools.length > MOST_LABELLED;
   const levels = pools.flatMap((pool) =>
     VIEWS.map(({ key }) => pool[key]?.concurrency).filter(Boolean),
@@ -142,7 +145,7 @@ kinds.boundary = ({ pools }, element) => {
     legend: { itemWidth: 14 },
     tooltip: { formatter: ({ data }) => tip(data.title, data.lines) },
     series: [
-      ...VIEWS.flatMap((view) => band(pools, view)),
+      ...VIEWS.flatMap((view) => band(pools, view, mostKnots)),
       arrows,
       ...points.filter(({ data }) => data.length),
     ],
