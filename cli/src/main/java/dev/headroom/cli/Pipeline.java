@@ -128,7 +128,7 @@ final class Pipeline {
     }
     for (NoteRow note : folder.read(NoteRow.TABLE)) {
       if (note.pool() == null) {
-        session.progress().warn((note.trace() == null ? "" : note.trace() + ": ") + note.note());
+        session.progress().warn(note.withTrace());
       }
     }
   }

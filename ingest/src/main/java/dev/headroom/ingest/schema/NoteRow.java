@@ -13,4 +13,9 @@ public record NoteRow(
     implements Serializable {
   public static final Table<NoteRow> TABLE =
       Table.of("notes", NoteRow.class, "Warnings about the input.");
+
+  /** The note, after the name of its trace if it has one. */
+  public String withTrace() {
+    return (trace == null ? "" : trace + ": ") + note;
+  }
 }

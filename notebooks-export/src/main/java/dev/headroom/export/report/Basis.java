@@ -26,10 +26,7 @@ record Basis(List<String> reading, Grid skipped, Grid evidence, Grid inputs, Gri
     for (TraceRow trace : results.traces()) {
       reading.add(Caveats.records(trace) + " " + String.join(" ", Caveats.of(trace)));
     }
-    results
-        .notes()
-        .forEach(
-            note -> reading.add((note.trace() == null ? "" : note.trace() + ": ") + note.note()));
+    results.notes().forEach(note -> reading.add(note.withTrace()));
     Caveats.inferredCapacity(results).ifPresent(reading::add);
     return new Basis(
         reading.stream().map(Words::printable).toList(),

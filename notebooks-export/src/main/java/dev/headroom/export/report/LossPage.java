@@ -1,5 +1,6 @@
 package dev.headroom.export.report;
 
+import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.results.LossSentences;
 import dev.headroom.simulation.explain.AccountingRow;
@@ -119,10 +120,10 @@ public final class LossPage {
             Words.printable(loss.jobId()),
             loss.capacityGpus(),
             loss.jobGpus(),
-            millis(start),
-            millis(rows.get(rows.size() - 1).toS()),
-            millis(loss.jobSubmitS()),
-            millis(loss.jobSubmitS() + delay + loss.jobDurationS()),
+            Millis.ofSeconds(start),
+            Millis.ofSeconds(rows.get(rows.size() - 1).toS()),
+            Millis.ofSeconds(loss.jobSubmitS()),
+            Millis.ofSeconds(loss.jobSubmitS() + delay + loss.jobDurationS()),
             rows.stream()
                 .map(
                     row ->
@@ -227,9 +228,5 @@ public final class LossPage {
           Grid.number(row.unexplainedS(), LossSentences::span));
     }
     return grid;
-  }
-
-  private static long millis(double seconds) {
-    return Math.round(1_000 * seconds);
   }
 }

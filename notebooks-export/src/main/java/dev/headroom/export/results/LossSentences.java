@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.table.CsvWriter;
+import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.schema.TraceRow;
 import dev.headroom.simulation.explain.AccountingRow;
@@ -49,7 +50,7 @@ public record LossSentences(
   public static String time(double seconds) {
     return seconds < FIRST_DATE_SECONDS
         ? CsvWriter.plain(seconds).replaceFirst("\\.0$", "")
-        : Instant.ofEpochMilli(Math.round(1_000 * seconds)).toString();
+        : Instant.ofEpochMilli(Millis.ofSeconds(seconds)).toString();
   }
 
   /** A length of time that may be negative, in hours where days would blur it. */

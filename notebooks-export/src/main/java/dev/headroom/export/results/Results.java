@@ -81,10 +81,6 @@ public record Results(
     return traces.stream().anyMatch(TraceRow::synthetic);
   }
 
-  public boolean isPlaced() {
-    return pools.stream().anyMatch(pool -> !pool.placements().isEmpty());
-  }
-
   /** The policies that pools were placed under. */
   public List<PolicyKind> placedPolicies() {
     return pools.stream()

@@ -1,6 +1,7 @@
 package dev.headroom.simulation.explain;
 
 import dev.headroom.data.table.Doc;
+import dev.headroom.data.table.Millis;
 import dev.headroom.data.table.Table;
 import dev.headroom.simulation.replay.ReplayJob;
 import dev.headroom.simulation.replay.ReplayPool;
@@ -43,8 +44,8 @@ public record ComparisonRow(
       String name, Question question, ReplayPool pool, long restartCost, long largeFrom) {
     List<ReplayJob> jobs = pool.jobs();
     long large = jobs.stream().filter(job -> job.milliGpus() >= largeFrom).count();
-    double from = EventRecord.seconds(jobs.get(0).submit());
-    double to = EventRecord.seconds(jobs.get(jobs.size() - 1).submit());
+    double from = Millis.toSeconds(jobs.get(0).submit());
+    double to = Millis.toSeconds(jobs.get(jobs.size() - 1).submit());
     if (large == 0 && question.metric() == Metric.LARGE_DELAY) {
       return new ComparisonRow(name, from, to, jobs.size(), 0, null, null, null);
     }

@@ -1,5 +1,6 @@
 package dev.headroom.simulation.explain;
 
+import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.schema.JobRow;
 import dev.headroom.simulation.engine.Engine;
@@ -126,7 +127,7 @@ final class DecisionWatch implements Listener {
         List<ReplayJob> instead = started.stream().map(pool.jobs()::get).toList();
         decisions.add(
             new DecisionRow(
-                EventRecord.seconds(engine.now()),
+                Millis.toSeconds(engine.now()),
                 gpus(free),
                 fits,
                 ran,
@@ -146,9 +147,9 @@ final class DecisionWatch implements Listener {
     }
 
     private double key() {
-      double remaining = EventRecord.seconds(engine.estimatedRemaining(handle));
+      double remaining = Millis.toSeconds(engine.estimatedRemaining(handle));
       return switch (kind.order()) {
-        case ARRIVAL -> EventRecord.seconds(engine.jobs().submitTime(handle));
+        case ARRIVAL -> Millis.toSeconds(engine.jobs().submitTime(handle));
         case REMAINING_TIME -> remaining;
         case REMAINING_WORK -> remaining * gpus(engine.need(handle));
       };

@@ -1,6 +1,7 @@
 package dev.headroom.simulation.explain;
 
 import dev.headroom.data.table.Doc;
+import dev.headroom.data.table.Millis;
 import dev.headroom.data.table.Table;
 import dev.headroom.simulation.policy.PolicyKind;
 import java.io.Serializable;
@@ -42,7 +43,7 @@ public record DelayShareRow(
                 new DelayShareRow(
                     policy,
                     large,
-                    EventRecord.seconds(delay),
+                    Millis.toSeconds(delay),
                     (double) Arrays.stream(millis).takeWhile(other -> other <= delay).count()
                         / count))
         .toList();

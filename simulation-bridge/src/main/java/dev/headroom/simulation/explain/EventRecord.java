@@ -33,10 +33,6 @@ final class EventRecord implements Listener {
     return record;
   }
 
-  static double seconds(long millis) {
-    return (double) millis / 1_000;
-  }
-
   @Override
   public void started(Engine engine, int job) {
     lastStarts[engine.jobs().number(job)] = engine.now();

@@ -2,6 +2,7 @@ package dev.headroom.simulation.explain;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.schema.JobRow;
@@ -132,10 +133,10 @@ final class Inquiry {
         won.meanDelaySeconds(),
         job.id(),
         job.gpus(),
-        EventRecord.seconds(job.submit()),
-        EventRecord.seconds(job.duration()),
-        EventRecord.seconds(lost.delay(followed)),
-        EventRecord.seconds(won.delay(followed)),
+        Millis.toSeconds(job.submit()),
+        Millis.toSeconds(job.duration()),
+        Millis.toSeconds(lost.delay(followed)),
+        Millis.toSeconds(won.delay(followed)),
         watch.passedOver(),
         watch.fitted());
   }
@@ -153,9 +154,9 @@ final class Inquiry {
           double metric = question.metric().of(forced, largeFrom);
           rows.add(
               new InterventionRow(
-                  EventRecord.seconds(time),
+                  Millis.toSeconds(time),
                   reason,
-                  EventRecord.seconds(forced.delay(followed)),
+                  Millis.toSeconds(forced.delay(followed)),
                   metric,
                   loss.policyS() - metric,
                   metric - loss.baselineS(),
@@ -173,8 +174,8 @@ final class Inquiry {
     Map<Long, String> moments = new LinkedHashMap<>();
     BiConsumer<Optional<DecisionRow>, String> add =
         (decision, reason) ->
-            decision.ifPresent(row -> moments.putIfAbsent(Math.round(1_000 * row.timeS()), reason));
-    double baselineStart = EventRecord.seconds(won.firstStart(followed));
+            decision.ifPresent(row -> moments.putIfAbsent(Millis.ofSeconds(row.timeS()), reason));
+    double baselineStart = Millis.toSeconds(won.firstStart(followed));
     add.accept(
         decisions.stream().filter(DecisionRow::fits).findFirst(),
         "the first time that it would have fitted");

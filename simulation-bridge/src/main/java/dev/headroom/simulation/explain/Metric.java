@@ -1,5 +1,6 @@
 package dev.headroom.simulation.explain;
 
+import dev.headroom.data.table.Millis;
 import java.util.function.IntToLongFunction;
 
 /** What a loss is measured in. Less is better. */
@@ -22,9 +23,9 @@ public enum Metric {
   double of(EventRecord record, long largeFrom) {
     return switch (this) {
       case LARGE_DELAY ->
-          EventRecord.seconds(record.numbers(largeFrom).mapToLong(record::delay).max().orElse(0));
+          Millis.toSeconds(record.numbers(largeFrom).mapToLong(record::delay).max().orElse(0));
       case MEAN_DELAY -> record.meanDelaySeconds();
-      case MAKESPAN -> EventRecord.seconds(record.makespan());
+      case MAKESPAN -> Millis.toSeconds(record.makespan());
     };
   }
 

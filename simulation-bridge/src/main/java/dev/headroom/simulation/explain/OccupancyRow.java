@@ -2,6 +2,7 @@ package dev.headroom.simulation.explain;
 
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.ExactSum;
+import dev.headroom.data.table.Millis;
 import dev.headroom.data.table.Table;
 import dev.headroom.ingest.schema.JobRow;
 import dev.headroom.simulation.policy.PolicyKind;
@@ -48,8 +49,8 @@ public record OccupancyRow(
             index ->
                 new OccupancyRow(
                     policy,
-                    EventRecord.seconds(from + index * width),
-                    EventRecord.seconds(from + (index + 1) * width),
+                    Millis.toSeconds(from + index * width),
+                    Millis.toSeconds(from + (index + 1) * width),
                     held[3 * index].over(width, JobRow.MILLI),
                     held[3 * index + 1].over(width, JobRow.MILLI),
                     held[3 * index + 2].over(width, JobRow.MILLI)))

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.data.spark.Unpacker;
 import dev.headroom.data.store.PartFolder;
+import dev.headroom.data.table.Millis;
 import dev.headroom.data.table.Part;
 import dev.headroom.data.table.RowWriter;
 import dev.headroom.data.user.Words;
@@ -110,16 +111,12 @@ record ReplayTask(List<Cell> cells, ReplayOptions options) implements Serializab
               capacity,
               job.id(),
               job.gpus(),
-              seconds(job.submit()),
-              seconds(timetable.firstStart(number)),
-              seconds(timetable.end(number))));
+              Millis.toSeconds(job.submit()),
+              Millis.toSeconds(timetable.firstStart(number)),
+              Millis.toSeconds(timetable.end(number))));
     }
     return new Delays(
             cell.pool().key(), policy.toString(), cell.capacityMilliGpus(), pool.jobs(), timetable)
         .rows();
-  }
-
-  private static double seconds(long millis) {
-    return (double) millis / 1_000;
   }
 }
