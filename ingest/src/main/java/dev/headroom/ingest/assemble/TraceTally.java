@@ -6,6 +6,7 @@ import dev.headroom.ingest.record.CaveatCounts;
 import dev.headroom.ingest.tables.NeverStartedRow;
 import dev.headroom.ingest.tables.SkipReason;
 import dev.headroom.ingest.tables.SkippedRow;
+import dev.headroom.ingest.tables.TraceRow;
 import java.io.Serializable;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -46,7 +47,7 @@ public final class TraceTally implements Serializable {
 
   void addLimit(long limitMs, long runMs) {
     jobsWithLimit++;
-    jobsFarOverLimit += runMs > 3 * limitMs ? 1 : 0;
+    jobsFarOverLimit += TraceRow.isFarOverLimit(runMs, limitMs) ? 1 : 0;
   }
 
   void addAccount() {

@@ -29,4 +29,9 @@ public record TraceRow(
     @Doc(value = "Jobs that have an account.", unit = "jobs") @Nullable Long jobsWithAccount) {
   public static final Table<TraceRow> TABLE =
       Table.of("traces", TraceRow.class, "A row for each trace.");
+
+  /** Whether a job ran for so much longer than its time limit that the limit cannot be right. */
+  public static boolean isFarOverLimit(long runMillis, long limitMillis) {
+    return runMillis > 3 * limitMillis;
+  }
 }

@@ -10,6 +10,7 @@ import dev.headroom.data.table.Table;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.OfPool;
 import dev.headroom.ingest.tables.PoolKey;
+import dev.headroom.ingest.tables.TraceRow;
 import dev.headroom.simulation.workload.JobLimits;
 import java.io.IOException;
 import java.io.Serializable;
@@ -73,7 +74,7 @@ record LimitSample(List<Drawn> jobs, long longestMs) implements Serializable {
     List<Drawn> limited = jobs.stream().filter(job -> job.limitMs >= 0).toList();
     return TimeLimits.unusable(
             limited.size(),
-            limited.stream().filter(job -> TimeLimits.isFarOver(job.runMs, job.limitMs)).count())
+            limited.stream().filter(job -> TraceRow.isFarOverLimit(job.runMs, job.limitMs)).count())
         .isEmpty();
   }
 

@@ -54,13 +54,10 @@ public final class TimeLimits {
         jobs.indexes()
             .filter(
                 job ->
-                    jobs.timeLimit(job) >= 0 && isFarOver(jobs.duration(job), jobs.timeLimit(job)))
+                    jobs.timeLimit(job) >= 0
+                        && TraceRow.isFarOverLimit(jobs.duration(job), jobs.timeLimit(job)))
             .count();
     return unusable(limited, over);
-  }
-
-  public static boolean isFarOver(long duration, long limit) {
-    return duration > 3 * limit;
   }
 
   /** The same from the jobs that have a limit, and those of them that ran far over it. */

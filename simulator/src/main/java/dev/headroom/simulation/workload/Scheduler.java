@@ -34,8 +34,4 @@ public record Scheduler(
   public Scheduler with(PolicySpec otherPolicy) {
     return new Scheduler(otherPolicy, restartCost, estimateError, scale);
   }
-
-  public Scheduler with(PoolScale otherScale) {
-    return new Scheduler(policy, restartCost, estimateError, otherScale);
-  }
 }
