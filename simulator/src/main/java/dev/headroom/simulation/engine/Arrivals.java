@@ -20,8 +20,8 @@ public interface Arrivals {
   /** Adds the job that {@link #submitTime} was last asked about, and returns its handle. */
   int add(int number, long submitTime, Jobs jobs);
 
-  /** Who the job with this number belongs to. May be asked at any time, in any order. */
-  default Owner owner(int number) {
+  /** Who the job with this tag belongs to. May be asked at any time, in any order. */
+  default Owner owner(int tag) {
     return Owner.UNKNOWN;
   }
 

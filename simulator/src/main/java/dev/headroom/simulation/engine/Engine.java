@@ -113,10 +113,16 @@ public final class Engine {
     while (arrived < count) {
       long submitTime = arrivals.submitTime(arrived);
       advanceTo(submitTime);
-      int job = arrivals.add(arrived++, submitTime, jobs);
-      fresh.add(job);
-      freshNeed += need(job);
+      noteArrival(arrivals.add(arrived++, submitTime, jobs));
     }
+  }
+
+  /**
+   * Lets one more job arrive at this instant, after all others. A listener may call it when a job
+   * has finished.
+   */
+  public void submit(int sizeClass, long duration, long estimate, int tag) {
+    noteArrival(jobs.add(arrived++, now, sizeClass, duration, estimate, tag));
   }
 
   /** Runs up to an instant, unless it has been reached, and leaves that instant's decision open. */
@@ -228,7 +234,7 @@ public final class Engine {
   }
 
   public Owner owner(int job) {
-    return source.owner(jobs.number[job]);
+    return source.owner(jobs.tag[job]);
   }
 
   public List<Owner> owners() {
@@ -258,6 +264,11 @@ public final class Engine {
     return policy.precedence(job);
   }
 
+  /** When a running job will end, unless it is preempted. */
+  public long endTime(int job) {
+    return jobs.due[job];
+  }
+
   /** How long a job has held GPUs so far, restarts included. */
   public long timeRun(int job) {
     long left = jobs.due[job] - (jobs.running[job] ? now : 0);
@@ -284,6 +295,11 @@ public final class Engine {
    */
   public boolean remainingTimesAreSteady() {
     return exactEstimates && restartCost == 0;
+  }
+
+  private void noteArrival(int job) {
+    fresh.add(job);
+    freshNeed += need(job);
   }
 
   private void postpone(int job, long by) {

@@ -31,7 +31,7 @@ public final class Jobs {
 
   Jobs() {}
 
-  /** Adds a waiting job and returns its handle. The tag is for the listener's own use. */
+  /** Adds a waiting job and returns its handle. The tag is what its source knows it by. */
   public int add(
       int jobNumber,
       long submitted,

@@ -15,7 +15,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Given jobs as the engine's arrivals. */
+/** Given jobs as the engine's arrivals. A job's tag is its number among them. */
 public final class RecordedJobs implements Arrivals {
 
   private final JobColumns given;
@@ -111,7 +111,17 @@ public final class RecordedJobs implements Arrivals {
   @Override
   public int add(int number, long submitTime, Jobs jobs) {
     return jobs.add(
-        number, submitTime, classes.of(number), given.duration(number), given.estimate(number), 0);
+        number,
+        submitTime,
+        classes.of(number),
+        given.duration(number),
+        given.estimate(number),
+        number);
+  }
+
+  /** Lets a job arrive at an engine's present instant, whatever its submit time. */
+  public void submit(int number, Engine engine) {
+    engine.submit(classes.of(number), given.duration(number), given.estimate(number), number);
   }
 
   @Override

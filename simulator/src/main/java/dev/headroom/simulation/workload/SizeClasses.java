@@ -5,10 +5,11 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +39,11 @@ final class SizeClasses {
               capOfAccount.put(account, capOfAccount.size() + 1);
               limits[capOfAccount.size()] = limit;
             });
-    keys = IntStream.range(0, given.size()).mapToObj(this::key).distinct().sorted(ORDER).toList();
+    Set<Key> found = new HashSet<>();
+    for (int number = 0; number < given.size(); number++) {
+      found.add(key(number));
+    }
+    keys = found.stream().sorted(ORDER).toList();
     needs = keys.stream().mapToLong(Key::need).toArray();
   }
 
