@@ -147,7 +147,7 @@ class ReleasedTest {
             "safely take is 13 GPUs",
             "Under the cluster's own scheduler");
     assertThat(export.file("csv/verdicts.csv"))
-        .startsWith("trace,pool,policy,verdict,safe_gpus,urgency\n")
+        .startsWith("trace,pool,policy,verdict,safe_gpus,urgency,safe_length_s\n")
         .contains(",main,srpt,past,13.0,");
     assertThat(export.file("report.html"))
         .contains("A new job of 19 of its 20 GPUs would be starved");

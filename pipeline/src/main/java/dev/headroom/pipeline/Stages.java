@@ -3,6 +3,7 @@ package dev.headroom.pipeline;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.headroom.analysis.MeasureStage;
 import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.analysis.pool.SizeRow;
 import dev.headroom.analysis.waits.WaitsOptions;
 import dev.headroom.analysis.waits.WaitsStage;
 import dev.headroom.bridge.place.PlaceOptions;
@@ -114,7 +115,10 @@ public record Stages(Environment environment, OutputFolder folder) {
           work ->
               work.write(
                   VerdictRow.TABLE,
-                  VerdictRow.of(folder.read(PlacementRow.TABLE), folder.read(PoolRow.TABLE))));
+                  VerdictRow.of(
+                      folder.read(PlacementRow.TABLE),
+                      folder.read(PoolRow.TABLE),
+                      folder.read(SizeRow.TABLE))));
     }
   }
 

@@ -263,7 +263,8 @@ public final class Summary {
     page.item(
         "A safe job is clear of the boundary, and takes at most "
             + results.maxSlowdown()
-            + " times its own length to finish.");
+            + " times its own length to finish. That holds for a job of the pool's mean length;"
+            + " 'headroom plan --map' has other lengths.");
     Caveats.inferredCapacity(results).ifPresent(text -> page.item("* " + text));
     page.block().table(table);
     more(PlacementRow.TABLE);

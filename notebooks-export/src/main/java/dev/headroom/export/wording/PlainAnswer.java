@@ -17,7 +17,7 @@ public final class PlainAnswer {
     if (pool.verdict(policy) == Verdict.NOT_PLACED) {
       return pool.describe(busy);
     }
-    Double safe = pool.maxSafeGpus(policy);
+
     return (busy.jobStated() ? "A new job of " : "Its largest job takes ")
         + Words.amount(busy.jobGpus())
         + " of "
@@ -26,9 +26,9 @@ public final class PlainAnswer {
         + (busy.jobStated() ? " " : ", and ")
         + fate(matched, busy)
         + ". "
-        + (safe == null
-            ? "No size of job is safe at that load."
-            : "The largest job that it can safely take is " + pool.amount(safe) + ".")
+        + pool.safeJob(policy)
+            .map(job -> "The largest job that it can safely take is " + job + ".")
+            .orElse("No size of job is safe at that load.")
         + RiskSentences.headroom(pool, policy).map(sentence -> " " + sentence).orElse("");
   }
 

@@ -1,5 +1,7 @@
 package dev.headroom.export.wording;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.place.PlacementRow;
 import dev.headroom.bridge.place.Verdict;
@@ -7,6 +9,7 @@ import dev.headroom.bridge.place.VerdictRow;
 import dev.headroom.bridge.place.View;
 import dev.headroom.bridge.replay.FidelityRow;
 import dev.headroom.bridge.replay.ReplayRow;
+import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.TraceRow;
 import java.util.Comparator;
 import java.util.List;
@@ -56,6 +59,22 @@ public record PoolResult(
   /** Null if no size of job is safe. */
   public @Nullable Double maxSafeGpus(String policy) {
     return verdictRow(policy).map(VerdictRow::safeGpus).orElse(null);
+  }
+
+  /**
+   * The safe job with the length that it is for, as in "64 GPUs, for a job of the pool's mean
+   * length (3.1 h)". Empty if no size is safe.
+   */
+  public Optional<String> safeJob(String policy) {
+    return verdictRow(policy)
+        .filter(verdict -> verdict.safeGpus() != null)
+        .map(
+            verdict ->
+                amount(requireNonNull(verdict.safeGpus()))
+                    + ", for a job of the pool's mean length"
+                    + (verdict.safeLengthS() == null
+                        ? ""
+                        : " (" + Words.duration(verdict.safeLengthS()) + ")"));
   }
 
   public Optional<VerdictRow> verdictRow(String policy) {

@@ -148,10 +148,9 @@ public final class RiskSentences {
   }
 
   private static String advice(PoolResult pool, String policy) {
-    Double safe = pool.maxSafeGpus(policy);
-    return safe == null
-        ? "no size of job is safe at that load"
-        : "the largest job that it can safely take is " + pool.amount(safe);
+    return pool.safeJob(policy)
+        .map(job -> "the largest job that it can safely take is " + job)
+        .orElse("no size of job is safe at that load");
   }
 
   private static String basis(PoolResult pool, List<PlacementRow> atRisk) {

@@ -71,7 +71,9 @@ public final class PlaceStage {
             .map(one -> one.row(wording.of(one.row(""), one.candidate().pool(), options)))
             .toList();
     work.write(PlacementRow.TABLE, rows);
-    work.write(VerdictRow.TABLE, VerdictRow.of(rows, measured.read(PoolRow.TABLE)));
+    work.write(
+        VerdictRow.TABLE,
+        VerdictRow.of(rows, measured.read(PoolRow.TABLE), measured.read(SizeRow.TABLE)));
     work.write(AlphaRow.TABLE, placed.stream().flatMap(one -> one.probes().stream()).toList());
   }
 }

@@ -5,6 +5,7 @@ import static dev.headroom.ingest.tables.OfPool.TRACE_DOC;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.analysis.pool.SizeRow;
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
 import dev.headroom.ingest.tables.OfPool;
@@ -32,7 +33,13 @@ public record VerdictRow(
     @Doc(
             "now: the measured load has reached the critical load. when-busy: any other pool at"
                 + " risk. unknown: it was not placed.")
-        Urgency urgency)
+        Urgency urgency,
+    @Doc(
+            value =
+                "The length of job that safe_gpus is for: the mean of the pool's own. A longer job"
+                    + " waits longer.",
+            unit = "s")
+        @Nullable Double safeLengthS)
     implements OfPool {
   public static final Table<VerdictRow> TABLE =
       Table.of("verdicts", VerdictRow.class, "The answer for each pool and policy.");
@@ -46,9 +53,13 @@ public record VerdictRow(
   }
 
   /** Sums up the views of each pool and policy, in the order of the placements. */
-  public static List<VerdictRow> of(List<PlacementRow> placements, List<PoolRow> pools) {
-    Map<PoolKey, Double> loads =
-        pools.stream().collect(Collectors.toMap(PoolRow::key, PoolRow::load));
+  public static List<VerdictRow> of(
+      List<PlacementRow> placements, List<PoolRow> pools, List<SizeRow> sizes) {
+    Map<PoolKey, PoolRow> byKey =
+        pools.stream().collect(Collectors.toMap(PoolRow::key, pool -> pool));
+    Map<PoolKey, Double> runSeconds =
+        sizes.stream()
+            .collect(Collectors.groupingBy(SizeRow::key, Collectors.summingDouble(SizeRow::runS)));
     return placements.stream()
         .collect(
             Collectors.groupingBy(
@@ -57,11 +68,16 @@ public record VerdictRow(
                 Collectors.toList()))
         .values()
         .stream()
-        .map(views -> ofViews(views, requireNonNull(loads.get(views.get(0).key()))))
+        .map(
+            views ->
+                ofViews(
+                    views,
+                    requireNonNull(byKey.get(views.get(0).key())),
+                    requireNonNull(runSeconds.get(views.get(0).key()))))
         .toList();
   }
 
-  private static VerdictRow ofViews(List<PlacementRow> views, double measuredLoad) {
+  private static VerdictRow ofViews(List<PlacementRow> views, PoolRow pool, double runSeconds) {
     Verdict verdict = Collections.max(views.stream().map(PlacementRow::verdict).toList());
     Double safeGpus =
         views.stream()
@@ -73,7 +89,7 @@ public record VerdictRow(
     Urgency urgency;
     if (verdict == Verdict.NOT_PLACED) {
       urgency = Urgency.UNKNOWN;
-    } else if (views.stream().anyMatch(view -> measuredLoad >= criticalLoad(view))) {
+    } else if (views.stream().anyMatch(view -> pool.load() >= criticalLoad(view))) {
       urgency = Urgency.NOW;
     } else {
       urgency = verdict.isAtRisk() ? Urgency.WHEN_BUSY : Urgency.NO;
@@ -84,7 +100,8 @@ public record VerdictRow(
         views.get(0).policy(),
         verdict,
         safeGpus,
-        urgency);
+        urgency,
+        safeGpus == null ? null : runSeconds / (double) pool.jobs());
   }
 
   /** The least load that is known to be critical; infinite if none is. */
