@@ -13,14 +13,12 @@ import dev.headroom.bridge.replay.ReplayStage;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.store.Workspace;
 import dev.headroom.data.user.UserError;
-import dev.headroom.data.user.Words;
 import dev.headroom.export.html.LossPage;
 import dev.headroom.export.wording.LossSentences;
 import dev.headroom.ingest.tables.JobRow;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Runs the explain stage, after the replay that it rests on. */
 public final class Explaining {
@@ -31,7 +29,7 @@ public final class Explaining {
     Stages stages = pipeline.stages();
     OutputFolder folder = stages.folder();
     Ingestion ingestion = pipeline.ingestion();
-    PoolRow pool = onlyPool(folder.read(PoolRow.TABLE), options.pool());
+    PoolRow pool = PoolRow.only(folder.read(PoolRow.TABLE), options.pool(), "explain with --pool");
     ReplayOptions replay = options.replay(pool);
     List<SizeRow> sizes =
         folder.read(SizeRow.TABLE).stream().filter(size -> size.key().equals(pool.key())).toList();
@@ -68,21 +66,6 @@ public final class Explaining {
                   LossPage.html(LossSentences.read(folder, options, explanation), stored));
             }));
     return LossSentences.read(folder, options, Explanation.read(folder));
-  }
-
-  private static PoolRow onlyPool(List<PoolRow> pools, @Nullable String name) {
-    List<PoolRow> meant =
-        pools.stream().filter(row -> name == null || row.key().isNamed(name)).toList();
-    if (meant.size() > 1) {
-      boolean oneTrace = meant.stream().map(PoolRow::trace).distinct().count() == 1;
-      throw new UserError(
-          "Say which pool to explain with --pool: "
-              + Words.some(
-                  meant.stream().map(row -> oneTrace ? row.pool() : row.key().toString()).toList(),
-                  20)
-              + ".");
-    }
-    return meant.get(0);
   }
 
   /**

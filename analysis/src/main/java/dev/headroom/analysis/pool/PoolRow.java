@@ -2,10 +2,13 @@ package dev.headroom.analysis.pool;
 
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
+import dev.headroom.data.user.UserError;
+import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.OfPool;
 import dev.headroom.ingest.tables.Timing;
 import java.io.Serializable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A row of the pools table. */
@@ -62,5 +65,27 @@ public record PoolRow(
 
   public long capacityMilliGpus() {
     return Math.round(capacityGpus * JobRow.MILLI);
+  }
+
+  /**
+   * The pool of this name, or without a name the only one. The name must be that of some pool.
+   *
+   * @param purpose for the message if there are several, as in "explain with --pool"
+   */
+  public static PoolRow only(List<PoolRow> pools, @Nullable String name, String purpose) {
+    List<PoolRow> meant =
+        pools.stream().filter(row -> name == null || row.key().isNamed(name)).toList();
+    if (meant.size() > 1) {
+      boolean oneTrace = meant.stream().map(PoolRow::trace).distinct().count() == 1;
+      throw new UserError(
+          "Say which pool to "
+              + purpose
+              + ": "
+              + Words.some(
+                  meant.stream().map(row -> oneTrace ? row.pool() : row.key().toString()).toList(),
+                  20)
+              + ".");
+    }
+    return meant.get(0);
   }
 }

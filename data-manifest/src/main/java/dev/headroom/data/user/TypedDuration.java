@@ -31,4 +31,11 @@ public final class TypedDuration {
             Duration.ofMillis(Math.round(Double.parseDouble(parts.group(1)) * (double) unit)))
         .filter(span -> span.compareTo(LONGEST) <= 0);
   }
+
+  /**
+   * The same where a plain number is more likely to mean hours than seconds, and so is not taken.
+   */
+  public static Optional<Duration> parseWithUnit(String text) {
+    return parse(text).filter(span -> !text.strip().matches("[\\d.]+"));
+  }
 }

@@ -39,7 +39,8 @@ public final class PoolAmounts {
     return amounts;
   }
 
-  static long milliGpus(String name, String text) {
+  /** Reads one amount of GPUs, as thousandths. The name is for the message if it is none. */
+  public static long milliGpus(String name, String text) {
     UserError invalid =
         UserError.invalid(
             name,

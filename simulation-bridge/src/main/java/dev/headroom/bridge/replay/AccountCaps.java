@@ -32,12 +32,12 @@ public record AccountCaps(SortedMap<String, Long> milliGpus) implements Serializ
   }
 
   /** Whether a job could ever start. */
-  boolean allow(Owner owner, long jobMilliGpus) {
+  public boolean allow(Owner owner, long jobMilliGpus) {
     return jobMilliGpus <= milliGpus.getOrDefault(owner.accountOrUser(), Long.MAX_VALUE);
   }
 
   /** Refuses a cap on a name that no job has, which would otherwise change nothing in silence. */
-  void requireKnown(Cluster cluster, List<Location> jobParts) {
+  public void requireKnown(Cluster cluster, List<Location> jobParts) {
     if (milliGpus.isEmpty()) {
       return;
     }

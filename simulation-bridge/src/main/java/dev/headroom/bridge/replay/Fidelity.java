@@ -14,7 +14,7 @@ import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Holds one replay at the real capacity against the waits that the log recorded. */
-record Fidelity(PoolRow pool, PolicySpec policy, Holds holds, Estimates estimates) {
+public record Fidelity(PoolRow pool, PolicySpec policy, Holds holds, Estimates estimates) {
 
   /** Added to both sides, so that waits of seconds and of minutes count as alike. */
   private static final double SLACK_SECONDS = 600;
@@ -22,7 +22,7 @@ record Fidelity(PoolRow pool, PolicySpec policy, Holds holds, Estimates estimate
   private static final int FEWEST_JOBS_FOR_A_GAP = 30;
 
   /** None if the log has no wait for any job. */
-  List<FidelityRow> rows(PoolJobs all, long restartCostMillis, AccountCaps caps) {
+  public List<FidelityRow> rows(PoolJobs all, long restartCostMillis, AccountCaps caps) {
     ReplayPool replayed = new ReplayPool(all, pool.capacityMilliGpus(), estimates, holds, caps);
     PoolJobs jobs = replayed.jobs();
     if (jobs.indexes().noneMatch(job -> jobs.recordedWait(job) >= 0)) {
@@ -50,6 +50,11 @@ record Fidelity(PoolRow pool, PolicySpec policy, Holds holds, Estimates estimate
     return rows;
   }
 
+  /** How many times as long a replayed wait is as the recorded one. Both are in seconds. */
+  public static double factor(double replayed, double recorded) {
+    return (replayed + SLACK_SECONDS) / (recorded + SLACK_SECONDS);
+  }
+
   private Optional<FidelityRow> row(
       String band, IntPredicate inBand, PoolJobs jobs, Timetable timetable, @Nullable Double gap) {
     int[] members =
@@ -69,7 +74,7 @@ record Fidelity(PoolRow pool, PolicySpec policy, Holds holds, Estimates estimate
             members.length,
             recorded,
             replayed,
-            (replayed + SLACK_SECONDS) / (recorded + SLACK_SECONDS),
+            factor(replayed, recorded),
             gap,
             estimates));
   }

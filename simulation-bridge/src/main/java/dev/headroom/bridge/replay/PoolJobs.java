@@ -122,7 +122,7 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
   }
 
   /** The indexes in the order in which the jobs join the queue when holds are kept. */
-  synchronized int[] orderWithHolds() {
+  public synchronized int[] orderWithHolds() {
     if (orderWithHolds == null) {
       orderWithHolds =
           indexes()
@@ -193,26 +193,26 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
     return recordedDelays[index];
   }
 
-  long recordedWait(int index) {
+  public long recordedWait(int index) {
     return recordedWaits[index];
   }
 
-  long timeLimit(int index) {
+  public long timeLimit(int index) {
     return timeLimits[index];
   }
 
   /** Its submit time, if it was never held. */
-  long heldUntil(int index) {
+  public long heldUntil(int index) {
     return heldUntil[index];
   }
 
-  long estimate(int index, Estimates estimates) {
+  public long estimate(int index, Estimates estimates) {
     return estimates == Estimates.LIMIT && timeLimits[index] >= 0
         ? timeLimits[index]
         : durations[index];
   }
 
-  Owner owner(int index) {
+  public Owner owner(int index) {
     return owners.get(ownerNumbers[index]);
   }
 }

@@ -22,7 +22,7 @@ public final class ReplayPool {
   private static final double TICKS_A_SECOND = 1_000;
 
   /** Those of a pool whose jobs are counted in whole GPUs. */
-  static final Units UNITS = new Units(TICKS_A_SECOND, TICKS_A_SECOND, 1);
+  public static final Units UNITS = new Units(TICKS_A_SECOND, TICKS_A_SECOND, 1);
 
   private final PoolJobs jobs;
   private final Estimates estimates;
@@ -60,6 +60,11 @@ public final class ReplayPool {
     caps.milliGpus().forEach((account, cap) -> this.caps.put(account, cap / unit));
     indexes = holds == Holds.KEEP ? jobs.orderWithHolds() : null;
     recorded = new RecordedJobs(new Columns());
+  }
+
+  /** Those of a pool whose unit of need is so many thousandths of a GPU. */
+  public static Units unitsOf(long unit) {
+    return new Units(TICKS_A_SECOND, TICKS_A_SECOND, (double) JobRow.MILLI / (double) unit);
   }
 
   public PoolJobs jobs() {
@@ -124,7 +129,7 @@ public final class ReplayPool {
 
     @Override
     public Units units() {
-      return new Units(TICKS_A_SECOND, TICKS_A_SECOND, (double) JobRow.MILLI / (double) unit);
+      return unitsOf(unit);
     }
 
     @Override

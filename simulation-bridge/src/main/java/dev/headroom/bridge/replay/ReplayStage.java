@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.pool.SizeRow;
-import dev.headroom.analysis.waits.JobWaitRow;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.PartFolder;
 import dev.headroom.data.store.Tables;
@@ -20,7 +19,6 @@ import dev.headroom.simulation.policy.PolicySpec;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -54,7 +52,7 @@ public final class ReplayStage {
             .filter(pool -> pool.jobs() >= options.minJobs())
             .toList();
     options.caps().requireKnown(cluster, measured.parts(JobRow.TABLE));
-    SortedJobs jobs = sort(cluster, measured, pools, work);
+    SortedJobs jobs = SortedJobs.withHolds(cluster, measured, pools, work);
     PartFolder folder = work.partFolder();
     List<ReplayTask.Result> results =
         cluster
@@ -76,23 +74,6 @@ public final class ReplayStage {
         FidelityRow.TABLE, results.stream().flatMap(result -> result.fidelity().stream()).toList());
     results.stream().flatMap(result -> result.notes().stream()).distinct().forEach(notes::add);
     work.write(NOTES, notes);
-  }
-
-  private static SortedJobs sort(
-      Cluster cluster, Tables measured, List<PoolRow> pools, Workspace work) throws IOException {
-    Map<PoolKey, Integer> numbers = new HashMap<>();
-    pools.forEach(pool -> numbers.put(pool.key(), numbers.size()));
-    SortedJobs.Grouping byPool = (pool, job) -> numbers.getOrDefault(pool, SortedJobs.NO_GROUP);
-    return SortedJobs.of(
-            cluster,
-            measured.parts(JobRow.TABLE).stream()
-                .map(part -> new SortedJobs.Source(part, byPool))
-                .toList(),
-            pools.stream().map(PoolRow::jobs).toList(),
-            work)
-        .with(
-            HeldJobs.of(
-                cluster, measured.parts(JobWaitRow.TABLE), numbers, work.aside().partFolder()));
   }
 
   private static List<ReplayTask.Replay> replays(

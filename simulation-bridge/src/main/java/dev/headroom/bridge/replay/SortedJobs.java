@@ -2,10 +2,13 @@ package dev.headroom.bridge.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.analysis.waits.JobWaitRow;
 import dev.headroom.data.io.Location;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.spark.GroupPartitioner;
 import dev.headroom.data.store.PartFolder;
+import dev.headroom.data.store.Tables;
 import dev.headroom.data.store.Workspace;
 import dev.headroom.data.table.Part;
 import dev.headroom.data.table.RowReader;
@@ -81,8 +84,24 @@ public final class SortedJobs implements Serializable {
     return new SortedJobs(files, HeldJobs.NONE);
   }
 
-  SortedJobs with(HeldJobs holds) {
-    return new SortedJobs(files, holds);
+  /**
+   * Sorts the jobs of some pools, with the holds that the waits stage found. A pool's group is its
+   * index.
+   */
+  public static SortedJobs withHolds(
+      Cluster cluster, Tables measured, List<PoolRow> pools, Workspace work) throws IOException {
+    Map<PoolKey, Integer> numbers = new HashMap<>();
+    pools.forEach(pool -> numbers.put(pool.key(), numbers.size()));
+    Grouping byPool = (pool, job) -> numbers.getOrDefault(pool, NO_GROUP);
+    SortedJobs sorted =
+        of(
+            cluster,
+            measured.parts(JobRow.TABLE).stream().map(part -> new Source(part, byPool)).toList(),
+            pools.stream().map(PoolRow::jobs).toList(),
+            work);
+    return new SortedJobs(
+        sorted.files,
+        HeldJobs.of(cluster, measured.parts(JobWaitRow.TABLE), numbers, work.aside().partFolder()));
   }
 
   public PoolJobs read(int group) {

@@ -48,7 +48,7 @@ public final class TimeLimits {
   }
 
   /** Why a pool's limits cannot serve as estimates; empty if they can. */
-  static Optional<String> unusable(PoolJobs jobs) {
+  public static Optional<String> unusable(PoolJobs jobs) {
     long limited = jobs.indexes().filter(job -> jobs.timeLimit(job) >= 0).count();
     long over =
         jobs.indexes()
