@@ -20,5 +20,7 @@ public enum NoteCode {
   LARGER_THAN_CAP,
 
   /** A policy reserves less far ahead than jobs may run. */
-  SHORT_WINDOW
+  SHORT_WINDOW,
+  /** A change of a plan could not be made quite as it was asked for. */
+  INEXACT_CHANGE
 }

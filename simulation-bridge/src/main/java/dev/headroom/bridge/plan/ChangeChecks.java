@@ -1,0 +1,251 @@
+package dev.headroom.bridge.plan;
+
+import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.bridge.replay.ReplayPool;
+import dev.headroom.bridge.search.ModelNotes;
+import dev.headroom.data.table.Millis;
+import dev.headroom.data.user.UserError;
+import dev.headroom.data.user.Words;
+import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.ingest.tables.NoteCode;
+import dev.headroom.ingest.tables.NoteRow;
+import dev.headroom.ingest.tables.PoolKey;
+import dev.headroom.ingest.tables.Resource;
+import dev.headroom.simulation.policy.PolicySpec;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Refuses a change that cannot be made to these pools, and notes one that cannot be made quite as
+ * it was asked for.
+ */
+final class ChangeChecks {
+  /** A draw holds the jobs that it adds, and their pieces, in the memory of one task. */
+  private static final long MOST_NEW_JOBS = 20_000_000;
+
+  /** A rate or a growth that comes out further than this from what was asked for gets a note. */
+  private static final double NOTABLE_MISS = 0.1;
+
+  private final PlanTasks tasks;
+  private final PlanInput input;
+  private final PlanOptions options;
+  private final LogFacts facts;
+  private final Resource resource;
+  private final Set<NoteRow> notes = new LinkedHashSet<>();
+
+  private ChangeChecks(PlanTasks tasks, LogFacts facts, Resource resource) {
+    this.tasks = tasks;
+    this.facts = facts;
+    this.resource = resource;
+    input = tasks.input();
+    options = input.options();
+  }
+
+  /** Needs no more than the pools' capacities, so it can come before any job is read. */
+  static void requireNewJobsFit(PlannedPools pools, PlanOptions options, Resource resource) {
+    for (Scenario scenario : options.scenarios()) {
+      for (Change.AddAtRate change : scenario.all(Change.AddAtRate.class)) {
+        if (change.milliGpus() > pools.capacity(scenario)) {
+          throw UserError.invalid(
+              change.option(),
+              change.value(),
+              "SIZExLENGTH@COUNT/week, with a size of at most the pool's "
+                  + amount(resource, pools.capacity(scenario))
+                  + "; --gpus tries a larger pool");
+        }
+      }
+    }
+  }
+
+  static List<NoteRow> check(PlanTasks tasks, LogFacts facts, Resource resource) {
+    ChangeChecks checks = new ChangeChecks(tasks, facts, resource);
+    facts.members().forEach(checks::checkPool);
+    checks.options.scenarios().forEach(checks::checkScenario);
+    checks.options.all(Change.Growth.class).forEach(checks::checkGrowth);
+    checks.checkTarget();
+    return List.copyOf(checks.notes);
+  }
+
+  private void checkPool(LogFacts.Member member) {
+    PoolKey pool = member.pool().key();
+    if (member.jobs() == 0) {
+      throw new UserError(
+          "No job of "
+              + pool
+              + " fits its capacity and its account's cap. State a larger one with --capacity or"
+              + " --max-gpus.");
+    }
+    if (facts.members().stream()
+        .anyMatch(other -> other.jobs() > 0 && other.firstSubmit() > member.lastSubmit())) {
+      throw new UserError(
+          "The jobs of "
+              + pool
+              + " do not come in the same period as those of the other pools of --merge, so joining"
+              + " them would show nothing. Give logs of one period.");
+    }
+    if (member.leftOut() > 0) {
+      note(
+          pool,
+          NoteCode.LARGER_THAN_CAPACITY,
+          "Larger than today's capacity or their account's cap, and so left out of every scenario: "
+              + Words.count(member.leftOut(), "job")
+              + ".");
+    }
+    if (!member.unusableLimits().isEmpty()) {
+      note(
+          pool,
+          NoteCode.FIDELITY_WITHOUT_LIMITS,
+          member.unusableLimits()
+              + ", so the scheduler was told each job's exact length. That flatters backfilling.");
+    }
+    for (Scenario scenario : options.scenarios()) {
+      PolicySpec policy = scenario.policy(options.policy());
+      policy
+          .windowSeconds(ReplayPool.UNITS)
+          .ifPresent(
+              window ->
+                  ModelNotes.shortWindow(
+                          policy.toString(),
+                          window,
+                          Millis.toSeconds(
+                              Math.min(member.longestLimit(), scenario.maxTimeMillis())))
+                      .ifPresent(text -> note(pool, NoteCode.SHORT_WINDOW, text)));
+    }
+  }
+
+  private void checkScenario(Scenario scenario) {
+    scenario.all(Change.AddFromFile.class).forEach(this::checkFile);
+    long largest = facts.largestJob(input, scenario);
+    long capacity = input.pools().capacity(scenario);
+    if (largest > capacity) {
+      throw new UserError(
+          "In the scenario "
+              + Words.quote(scenario.label())
+              + ", a job of "
+              + amount(resource, largest)
+              + " could never start on "
+              + amount(resource, capacity)
+              + ". Give --gpus a capacity that holds it.");
+    }
+    double newJobs = (scenario.growth() - 1) * (double) facts.jobs();
+    double runMillis =
+        scenario.growth() * facts.members().stream().mapToDouble(LogFacts.Member::runMillis).sum()
+            + input.fileJobs(scenario).stream().mapToDouble(FileJob::duration).sum();
+    for (Change.AddAtRate change : scenario.all(Change.AddAtRate.class)) {
+      long count = PlanInput.count(change, facts.spanMillis());
+      double asked =
+          change.jobsAWeek() * (double) facts.spanMillis() / (double) JobSample.WEEK_MILLIS;
+      newJobs += (double) count;
+      runMillis += (double) count * (double) change.lengthMillis();
+      if (Math.abs((double) count - asked) > NOTABLE_MISS * asked) {
+        note(
+            "The log covers "
+                + Words.duration(Millis.toSeconds(facts.spanMillis()))
+                + ", in which --"
+                + change.typed()
+                + " would bring "
+                + Words.significant(asked, 2)
+                + " jobs. Each draw has "
+                + Words.count(count)
+                + ".");
+      }
+    }
+    if (newJobs + runMillis / (double) scenario.maxTimeMillis() > MOST_NEW_JOBS) {
+      throw new UserError(
+          "The scenario "
+              + Words.quote(scenario.label())
+              + " makes over "
+              + Words.count(MOST_NEW_JOBS)
+              + " new jobs or pieces of jobs, which is the limit. Ask for less, or take a part of"
+              + " the log with --from and --to.");
+    }
+  }
+
+  private void checkFile(Change.AddFromFile change) {
+    List<FileJob> jobs = input.fileJobs(new Scenario(List.of(change)));
+    long outside =
+        jobs.stream()
+            .filter(job -> job.submit() < facts.firstSubmit() || job.submit() > facts.lastSubmit())
+            .count();
+    if (outside == jobs.size()) {
+      throw new UserError(
+          change.file()
+              + ": none of its jobs is submitted between the log's first submission and its last,"
+              + " so they would meet an empty pool. Give their times on the log's own clock.");
+    }
+    if (outside > 0) {
+      note(
+          "Submitted before the log's first job or after its last, where the pool is emptier than"
+              + " it was: "
+              + Words.count(outside, "job")
+              + " of "
+              + change.file()
+              + ".");
+    }
+    for (FileJob job : jobs) {
+      if (!options.caps().allow(job.owner(), job.milliGpus())) {
+        throw new UserError(
+            change.file()
+                + ": a job of "
+                + amount(resource, job.milliGpus())
+                + " is larger than the cap of "
+                + Words.quote(job.owner().accountOrUser())
+                + ". Raise --max-gpus.");
+      }
+    }
+  }
+
+  private void checkGrowth(Change.Growth growth) {
+    if (growth.factor() == 1) {
+      return;
+    }
+    long period = GrowthCopies.periodMillis(facts.spanMillis());
+    if (period < JobSample.WEEK_MILLIS) {
+      note(
+          "The log covers under two weeks, so growth copies stretches of "
+              + Words.duration(Millis.toSeconds(period))
+              + " in place of weeks.");
+    }
+    double reached =
+        tasks
+            .map(
+                IntStream.range(0, options.seeds()).boxed().toList(),
+                (sent, draw) -> {
+                  List<PoolRow> pools = sent.pools().members();
+                  return sent.growth(pools).factorOf(sent.copies(pools, growth.factor(), draw));
+                })
+            .stream()
+            .collect(Collectors.averagingDouble(factor -> factor));
+    if (Math.abs(reached - growth.factor()) > NOTABLE_MISS * (growth.factor() - 1)) {
+      note(
+          "The log's work comes in batches too large for --"
+              + growth.typed()
+              + ": the copies raise its GPU time "
+              + Words.fixed(reached, 2)
+              + " times on average.");
+    }
+  }
+
+  private void checkTarget() {
+    Target target = options.target();
+    if (target != null && target.group().isBand() && !facts.hasJobsOf(target.group())) {
+      throw UserError.invalid(
+          "--target-band", Words.label(target.group()), "a band in which the pool has jobs");
+    }
+  }
+
+  private void note(String text) {
+    note(input.pools().key(), NoteCode.INEXACT_CHANGE, text);
+  }
+
+  private void note(PoolKey pool, NoteCode code, String text) {
+    notes.add(new NoteRow(pool.trace(), pool.pool(), text, code));
+  }
+
+  private static String amount(Resource resource, long milliGpus) {
+    return resource.amount((double) milliGpus / JobRow.MILLI);
+  }
+}

@@ -1,0 +1,216 @@
+package dev.headroom.bridge.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.bridge.replay.Estimates;
+import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.SortedJobs;
+import dev.headroom.simulation.engine.Owner;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a task needs to make the jobs of any scenario. It is broadcast, so an executor reads
+ * each pool's jobs once.
+ */
+final class PlanInput implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /**
+   * What random numbers are drawn for. Each has its own stream, so that one change does not move
+   * the draws of another.
+   */
+  enum Purpose {
+    GROWTH,
+    ADDED,
+    PROBES,
+    BACKTEST
+  }
+
+  private final PlannedPools pools;
+  private final PlanOptions options;
+  private final SortedJobs sorted;
+  private final Map<String, List<FileJob>> files;
+  private transient @Nullable Loaded loaded;
+
+  /** The jobs that have been read, and what is made of them for all draws. */
+  private final class Loaded {
+    final List<LoggedPool> members =
+        IntStream.range(0, pools.members().size()).mapToObj(this::read).toList();
+
+    final Map<List<PoolRow>, JobSample> samples = new ConcurrentHashMap<>();
+    final Map<List<PoolRow>, GrowthCopies> growths = new ConcurrentHashMap<>();
+
+    final Map<ScenarioDraw.Key, ScenarioDraw> draws = new ConcurrentHashMap<>();
+
+    /** How many more jobs the kept draws may hold: about a tenth of the heap. */
+    final AtomicLong roomForDraws = new AtomicLong(Runtime.getRuntime().maxMemory() / 1_000);
+
+    private LoggedPool read(int group) {
+      PoolRow row = pools.members().get(group);
+      return new LoggedPool(row, sorted.read(group), pools.reported().contains(row), options);
+    }
+  }
+
+  /**
+   * Takes the jobs of the members as groups in their order, and the jobs of each file of new ones.
+   */
+  PlanInput(
+      PlannedPools pools,
+      PlanOptions options,
+      SortedJobs sorted,
+      Map<String, List<FileJob>> files) {
+    this.pools = pools;
+    this.options = options;
+    this.sorted = sorted;
+    this.files = files;
+  }
+
+  PlannedPools pools() {
+    return pools;
+  }
+
+  PlanOptions options() {
+    return options;
+  }
+
+  LoggedPool logged(PoolRow pool) {
+    return loaded().members.get(pools.members().indexOf(pool));
+  }
+
+  /** How many draws a scenario takes. */
+  int draws(Scenario scenario, Holds holds) {
+    return scenario.isDrawn(holds) ? options.seeds() : 1;
+  }
+
+  /** Draws are kept as far as there is room, since a search replays each at many capacities. */
+  ScenarioDraw draw(Trial trial, int number) {
+    Loaded own = loaded();
+    ScenarioDraw.Key key =
+        new ScenarioDraw.Key(
+            trial.scenario().withoutCapacity(), trial.holds(), number, trial.hasWholeGpus());
+    ScenarioDraw draw = own.draws.get(key);
+    if (draw == null) {
+      draw = new ScenarioDraw(this, key);
+      if (own.roomForDraws.addAndGet(-draw.size()) >= 0) {
+        own.draws.put(key, draw);
+      }
+    }
+    return draw;
+  }
+
+  /** The jobs of the files that a scenario adds. */
+  List<FileJob> fileJobs(Scenario scenario) {
+    return scenario.all(Change.AddFromFile.class).stream()
+        .flatMap(change -> requireNonNull(files.get(change.file())).stream())
+        .toList();
+  }
+
+  /** The logged jobs of some pools, with their capacities added up. */
+  JobSample sample(List<PoolRow> rows) {
+    return loaded()
+        .samples
+        .computeIfAbsent(
+            rows,
+            key ->
+                new JobSample(
+                    rows.stream()
+                        .map(this::logged)
+                        .flatMap(pool -> pool.jobs().indexes().mapToObj(pool::planned))
+                        .toList(),
+                    rows.stream().mapToLong(PoolRow::capacityMilliGpus).sum()));
+  }
+
+  /** The copies that a scenario's growth makes of these pools' jobs. */
+  List<PlannedJob> copies(List<PoolRow> rows, double factor, int draw) {
+    return factor == 1 ? List.of() : growth(rows).draw(factor, random(Purpose.GROWTH, 0, draw));
+  }
+
+  GrowthCopies growth(List<PoolRow> rows) {
+    return loaded().growths.computeIfAbsent(rows, key -> new GrowthCopies(sample(rows)));
+  }
+
+  /**
+   * The jobs of one queue under a scenario, in the order in which they join it. At one instant, the
+   * log's own come first, as in a replay.
+   */
+  List<PlannedJob> jobs(List<PoolRow> queue, Scenario scenario, Holds holds, int draw) {
+    List<PlannedJob> jobs = new ArrayList<>();
+    for (PoolRow pool : queue) {
+      List<PlannedJob> own = sample(List.of(pool)).jobs();
+      logged(pool).inOrder(holds).forEach(job -> jobs.add(own.get(job)));
+    }
+    jobs.addAll(copies(queue, scenario.growth(), draw));
+    jobs.addAll(added(scenario, draw));
+    jobs.sort(Comparator.comparingLong(job -> job.ready(holds)));
+    return jobs;
+  }
+
+  /**
+   * How many jobs a rate brings between the log's first submission and its last: the nearest whole
+   * number, and at least one.
+   */
+  static long count(Change.AddAtRate change, long spanMillis) {
+    return Math.max(
+        1, Math.round(change.jobsAWeek() * (double) spanMillis / (double) JobSample.WEEK_MILLIS));
+  }
+
+  SplittableRandom random(Purpose purpose, int index, int draw) {
+    long seed = options.seed();
+    for (long part : new long[] {purpose.name().hashCode(), index, draw}) {
+      seed = new SplittableRandom(seed).nextLong() + part;
+    }
+    return new SplittableRandom(seed);
+  }
+
+  private List<PlannedJob> added(Scenario scenario, int draw) {
+    JobSample log = sample(pools.reported());
+    List<PlannedJob> added = new ArrayList<>();
+    int stream = 0;
+    SplittableRandom forFiles = random(Purpose.ADDED, stream++, draw);
+    for (FileJob job : fileJobs(scenario)) {
+      long estimate =
+          options.estimates() == Estimates.LIMIT && job.timeLimit() >= 0
+              ? job.timeLimit()
+              : job.duration();
+      added.add(
+          new PlannedJob(
+              job.milliGpus(),
+              job.submit(),
+              log.drawHold(job.milliGpus(), forFiles),
+              job.duration(),
+              estimate,
+              job.owner(),
+              JobGroup.ADDED));
+    }
+    for (Change.AddAtRate change : scenario.all(Change.AddAtRate.class)) {
+      SplittableRandom random = random(Purpose.ADDED, stream++, draw);
+      for (long left = count(change, log.lastSubmit() - log.firstSubmit()); left > 0; left--) {
+        added.add(
+            log.newJob(
+                change.milliGpus(),
+                change.lengthMillis(),
+                change.lengthMillis(),
+                Owner.UNKNOWN,
+                random));
+      }
+    }
+    return added;
+  }
+
+  private synchronized Loaded loaded() {
+    if (loaded == null) {
+      loaded = new Loaded();
+    }
+    return loaded;
+  }
+}

@@ -1,0 +1,66 @@
+package dev.headroom.bridge.plan;
+
+import dev.headroom.bridge.replay.AccountCaps;
+import dev.headroom.bridge.replay.Estimates;
+import dev.headroom.data.user.UserError;
+import dev.headroom.simulation.policy.PolicySpec;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options of the plan stage.
+ *
+ * @param pool whose jobs the answer is about; null for the only pool, or for all that are merged
+ * @param policy the cluster's scheduler today
+ * @param changes lists of alternatives; a scenario takes one change from each
+ * @param seeds how many times whatever is left to chance is drawn
+ */
+public record PlanOptions(
+    @Nullable String pool,
+    PolicySpec policy,
+    List<List<Change>> changes,
+    Estimates estimates,
+    long restartCostMillis,
+    AccountCaps caps,
+    @Nullable Target target,
+    boolean map,
+    double maxSlowdown,
+    boolean backtest,
+    int seeds,
+    long seed)
+    implements Serializable {
+  private static final int MOST_SCENARIOS = 200;
+
+  public PlanOptions {
+    if (changes.stream().mapToDouble(List::size).reduce(1, (product, size) -> product * size)
+        > MOST_SCENARIOS) {
+      throw new UserError(
+          "The lists of changes combine into more than "
+              + MOST_SCENARIOS
+              + " scenarios. Shorten them; --target finds a capacity without a list.");
+    }
+  }
+
+  /** Today first, and then each combination of changes. */
+  public List<Scenario> scenarios() {
+    return Stream.concat(Stream.of(Scenario.TODAY), Scenario.combine(changes).stream())
+        .distinct()
+        .toList();
+  }
+
+  /** Every change of one kind, in whatever scenario. */
+  public <C extends Change> List<C> all(Class<C> kind) {
+    return new Scenario(changes.stream().flatMap(List::stream).toList()).all(kind);
+  }
+
+  /** The pools that are joined; none if there is no such change. */
+  public List<String> merged() {
+    return all(Change.Merge.class).stream().flatMap(merge -> merge.pools().stream()).toList();
+  }
+
+  public boolean addsJobs() {
+    return scenarios().stream().anyMatch(Scenario::addsJobs);
+  }
+}

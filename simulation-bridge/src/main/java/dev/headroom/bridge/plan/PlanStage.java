@@ -1,0 +1,160 @@
+package dev.headroom.bridge.plan;
+
+import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.bridge.replay.SortedJobs;
+import dev.headroom.data.spark.Cluster;
+import dev.headroom.data.store.Tables;
+import dev.headroom.data.store.Workspace;
+import dev.headroom.data.user.UserError;
+import dev.headroom.data.user.Words;
+import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.ingest.tables.NoteRow;
+import dev.headroom.ingest.tables.PoolKey;
+import dev.headroom.ingest.tables.Resource;
+import dev.headroom.ingest.tables.TraceRow;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+
+/** Replays a pool as it is and as changed, in Spark tasks over scenarios and draws. */
+public final class PlanStage {
+  public static final String NAME = "plan";
+
+  private PlanStage() {}
+
+  /**
+   * Chooses the pools, and refuses what is wrong with the changes as far as the measured tables
+   * show it.
+   */
+  public static PlannedPools choosePools(Tables measured, PlanOptions options) throws IOException {
+    PlannedPools pools = PlannedPools.of(measured.read(PoolRow.TABLE), options);
+    ChangeChecks.requireNewJobsFit(pools, options, resource(measured, pools));
+    return pools;
+  }
+
+  /** Writes the plan's tables. Takes the jobs of each file that a change names. */
+  public static PlanTables run(
+      Cluster cluster,
+      Tables measured,
+      PlannedPools pools,
+      PlanOptions options,
+      Map<String, List<FileJob>> files,
+      Workspace work)
+      throws IOException {
+    options.caps().requireKnown(cluster, measured.parts(JobRow.TABLE));
+    Map<String, List<FileJob>> added = new HashMap<>();
+    files.forEach((file, jobs) -> added.put(file, meantFor(pools, file, jobs)));
+    PlanTasks tasks =
+        new PlanTasks(
+            cluster,
+            new PlanInput(
+                pools,
+                options,
+                SortedJobs.withHolds(cluster, measured, pools.members(), work),
+                added));
+    LogFacts facts = LogFacts.of(tasks);
+    List<NoteRow> notes = ChangeChecks.check(tasks, facts, resource(measured, pools));
+    List<Trial> trials =
+        options.scenarios().stream()
+            .flatMap(
+                scenario ->
+                    pools.holds().stream()
+                        .map(holds -> new Trial(scenario, holds, pools.capacity(scenario))))
+            .toList();
+    List<PlanRow> rows = rows(tasks, trials);
+    Sizing sizing =
+        options.target() == null ? Sizing.NONE : Sizing.of(tasks, facts, options.target());
+    PlanTables plan =
+        new PlanTables(
+            rows,
+            sizing.rows(),
+            sizing.curve(),
+            options.map() ? WaitMap.of(tasks, facts, trials) : List.of(),
+            Warrant.of(tasks),
+            notes);
+    plan.write(work);
+    return plan;
+  }
+
+  /** What the pools count. */
+  public static Resource resource(Tables measured, PlannedPools pools) throws IOException {
+    List<Resource> resources =
+        measured.read(TraceRow.TABLE).stream()
+            .filter(
+                trace ->
+                    pools.members().stream().anyMatch(pool -> pool.trace().equals(trace.trace())))
+            .map(TraceRow::resource)
+            .distinct()
+            .toList();
+    if (resources.size() > 1) {
+      throw new UserError(
+          "The pools of --merge do not count the same thing: one has GPUs, and another"
+              + " processors.");
+    }
+    return resources.get(0);
+  }
+
+  /**
+   * All jobs of a file with one pool, whatever its name; of a file with several, those of the
+   * planned pools.
+   */
+  private static List<FileJob> meantFor(PlannedPools pools, String file, List<FileJob> jobs) {
+    List<String> names = jobs.stream().map(FileJob::pool).distinct().sorted().toList();
+    List<FileJob> own =
+        names.size() == 1
+            ? jobs
+            : jobs.stream()
+                .filter(
+                    job ->
+                        pools.members().stream().anyMatch(pool -> pool.pool().equals(job.pool())))
+                .toList();
+    if (own.isEmpty()) {
+      throw new UserError(
+          file
+              + ": it has jobs for the pools "
+              + Words.some(names, 10)
+              + ", and none for "
+              + pools.key().pool()
+              + ".");
+    }
+    return own;
+  }
+
+  private static List<PlanRow> rows(PlanTasks tasks, List<Trial> trials) {
+    PoolKey pool = tasks.input().pools().key();
+    Iterator<Map<JobGroup, Tally.Figures>> results =
+        tasks.run(trials, List.of(JobGroup.values())).iterator();
+    List<PlanRow> rows = new ArrayList<>();
+    for (Trial trial : trials) {
+      String policy = trial.scenario().policy(tasks.input().options().policy()).toString();
+      results
+          .next()
+          .forEach(
+              (group, figures) -> {
+                Tally.Spread p95 = figures.of(Statistic.P95);
+                rows.add(
+                    new PlanRow(
+                        pool.trace(),
+                        pool.pool(),
+                        trial.scenario().label(),
+                        policy,
+                        trial.gpus(),
+                        trial.holds(),
+                        group,
+                        figures.jobs(),
+                        figures.of(Statistic.MEAN).all(),
+                        figures.of(Statistic.P50).all(),
+                        figures.of(Statistic.P90).all(),
+                        p95.all(),
+                        p95.low(),
+                        p95.high(),
+                        figures.draws(),
+                        figures.stillGrowing()));
+              });
+    }
+    return rows;
+  }
+}

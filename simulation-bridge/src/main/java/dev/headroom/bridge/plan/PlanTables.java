@@ -1,0 +1,41 @@
+package dev.headroom.bridge.plan;
+
+import dev.headroom.data.store.Tables;
+import dev.headroom.data.store.Workspace;
+import dev.headroom.data.table.Table;
+import dev.headroom.ingest.tables.NoteRow;
+import java.io.IOException;
+import java.util.List;
+
+/** The tables of a plan. */
+public record PlanTables(
+    List<PlanRow> rows,
+    List<SizingRow> sizing,
+    List<SizingCurveRow> curve,
+    List<WaitMapRow> map,
+    Warrant warrant,
+    List<NoteRow> notes) {
+  public static final Table<NoteRow> NOTES =
+      Table.of(
+          "plan_notes", NoteRow.class, "Warnings about a plan, such as a log without time limits.");
+
+  public static PlanTables read(Tables tables) throws IOException {
+    return new PlanTables(
+        tables.read(PlanRow.TABLE),
+        tables.read(SizingRow.TABLE),
+        tables.read(SizingCurveRow.TABLE),
+        tables.read(WaitMapRow.TABLE),
+        new Warrant(tables.read(Warrant.FIDELITY), tables.read(BacktestRow.TABLE)),
+        tables.read(NOTES));
+  }
+
+  void write(Workspace work) throws IOException {
+    work.write(PlanRow.TABLE, rows);
+    work.write(SizingRow.TABLE, sizing);
+    work.write(SizingCurveRow.TABLE, curve);
+    work.write(WaitMapRow.TABLE, map);
+    work.write(Warrant.FIDELITY, warrant.fidelity());
+    work.write(BacktestRow.TABLE, warrant.backtests());
+    work.write(NOTES, notes);
+  }
+}

@@ -1,0 +1,158 @@
+package dev.headroom.bridge.plan;
+
+import dev.headroom.bridge.replay.Holds;
+import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.simulation.engine.Engine;
+import dev.headroom.simulation.engine.Listener;
+import dev.headroom.simulation.policy.PolicySpec;
+import dev.headroom.simulation.workload.RecordedJobs;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The jobs of one queue in the engine. */
+final class ScenarioReplay {
+  private static final long UNFINISHED = Long.MIN_VALUE;
+
+  private final int queued;
+  private final int all;
+  private final long unit;
+  private final PolicySpec policy;
+  private final long restartCost;
+  private final Pieces pieces;
+  private final RecordedJobs rows;
+
+  /**
+   * Takes the jobs and the probes, each in the order in which they join the queue.
+   *
+   * @param probes jobs that are each tried alone, beside the others
+   * @param wholeGpus whether every capacity will be a whole number of GPUs
+   */
+  ScenarioReplay(
+      List<PlannedJob> jobs,
+      List<PlannedJob> probes,
+      Scenario scenario,
+      Holds holds,
+      boolean wholeGpus,
+      PlanOptions options) {
+    List<PlannedJob> both =
+        probes.isEmpty() ? jobs : Stream.concat(jobs.stream(), probes.stream()).toList();
+    unit =
+        wholeGpus && both.stream().allMatch(job -> job.milliGpus() % JobRow.MILLI == 0)
+            ? JobRow.MILLI
+            : 1;
+    queued = jobs.size();
+    all = both.size();
+
+    policy = scenario.policy(options.policy());
+    restartCost = options.restartCostMillis();
+    pieces = new Pieces(both, holds, scenario.maxTimeMillis(), unit, options);
+    rows = new RecordedJobs(pieces);
+  }
+
+  /** When each job ends. */
+  long[] ends(long milliGpus) {
+    long[] ends = new long[queued];
+    Engine engine =
+        new Engine(
+            milliGpus / unit,
+            restartCost,
+            rows,
+            policy::create,
+            (own, job) -> {
+              if (isLastPiece(own, job)) {
+                ends[pieces.job(own.jobs().tag(job))] = own.now();
+              } else {
+                submitNextPiece(own, job);
+              }
+            });
+    for (int job = 0; job < queued; job++) {
+      submit(job, engine);
+    }
+    engine.drain(Long.MAX_VALUE);
+    return ends;
+  }
+
+  /** When each job would end in a pool that is never short of GPUs. */
+  long[] endsWithoutQueue() {
+    long[] ends = new long[queued];
+    Arrays.setAll(ends, pieces::submitTime);
+    for (int row = 0; row < pieces.size(); row++) {
+      ends[pieces.job(row)] += pieces.duration(row);
+    }
+    return ends;
+  }
+
+  /**
+   * When each probe ends. One replay runs through the log, and each probe goes into a copy of it.
+   */
+  long[] probeEnds(long milliGpus) {
+    Engine engine =
+        new Engine(
+            milliGpus / unit, restartCost, rows, policy::create, new ProbeWatch(Pieces.NONE));
+    long[] ends = new long[all - queued];
+    int next = 0;
+    for (int probe = queued; probe < all; probe++) {
+      for (; next < queued && pieces.submitTime(next) <= pieces.submitTime(probe); next++) {
+        submit(next, engine);
+      }
+      ProbeWatch watch = new ProbeWatch(probe);
+      Engine copy = engine.fork(watch);
+      submit(probe, copy);
+      for (int later = next; later < queued && watch.end == UNFINISHED; later++) {
+        submit(later, copy);
+      }
+      if (watch.end == UNFINISHED) {
+        copy.drain(Long.MAX_VALUE);
+      }
+      ends[probe - queued] = watch.end;
+    }
+    return ends;
+  }
+
+  private void submit(int job, Engine engine) {
+    engine.advanceTo(pieces.submitTime(job));
+    rows.submit(job, engine);
+  }
+
+  private boolean isLastPiece(Engine engine, int job) {
+    return pieces.next(engine.jobs().tag(job)) == Pieces.NONE;
+  }
+
+  private void submitNextPiece(Engine engine, int job) {
+    rows.submit(pieces.next(engine.jobs().tag(job)), engine);
+  }
+
+  /**
+   * Learns when one job ends. Without preemption, that is known as soon as its last piece starts.
+   */
+  private final class ProbeWatch implements Listener {
+    private final int probe;
+    private final boolean preempts = policy.preempts();
+    long end = UNFINISHED;
+
+    ProbeWatch(int probe) {
+      this.probe = probe;
+    }
+
+    @Override
+    public void started(Engine engine, int job) {
+      if (!preempts && isProbe(engine, job) && isLastPiece(engine, job)) {
+        end = engine.endTime(job);
+      }
+    }
+
+    @Override
+    public void finished(Engine engine, int job) {
+      if (!isLastPiece(engine, job)) {
+        submitNextPiece(engine, job);
+      } else if (isProbe(engine, job)) {
+        end = engine.now();
+      }
+    }
+
+    private boolean isProbe(Engine engine, int job) {
+      return pieces.job(engine.jobs().tag(job)) == probe;
+    }
+  }
+}

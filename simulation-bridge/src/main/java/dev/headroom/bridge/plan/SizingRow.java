@@ -1,0 +1,43 @@
+package dev.headroom.bridge.plan;
+
+import dev.headroom.bridge.replay.Holds;
+import dev.headroom.data.table.Doc;
+import dev.headroom.data.table.Table;
+import dev.headroom.ingest.tables.OfPool;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** A row of the sizing table. */
+public record SizingRow(
+    @Doc(TRACE_DOC) String trace,
+    @Doc(POOL_DOC) String pool,
+    @Doc(PlanRow.SCENARIO_DOC) String scenario,
+    @Doc("The scheduler.") String policy,
+    @Doc(PlanRow.HOLDS_DOC) Holds holds,
+    @Doc("The target, as it was typed.") String target,
+    @Doc(
+            value =
+                "The least multiple of --step that meets it over all draws; empty if none does.",
+            unit = "GPUs")
+        @Nullable Double capacityGpus,
+    @Doc(value = "The least at which some draw meets it.", unit = "GPUs")
+        @Nullable Double capacityLowGpus,
+    @Doc(value = "The least at which every draw does.", unit = "GPUs")
+        @Nullable Double capacityHighGpus,
+    @Doc("The jobs that the target is about.") JobGroup band,
+    @Doc(
+            value =
+                "The target's figure if no job ever queued: what holds and restarts alone cost.",
+            unit = "s")
+        double unavoidableDelayS,
+    @Doc(value = "The largest job, below which no capacity is tried.", unit = "GPUs")
+        double maxJobGpus,
+    @Doc("Whether those jobs' queue is still growing at that capacity when the log ends.")
+        boolean stillGrowing)
+    implements OfPool, Serializable {
+  public static final Table<SizingRow> TABLE =
+      Table.of(
+          "sizing",
+          SizingRow.class,
+          "The least capacity that meets the target, after each scenario's other changes.");
+}

@@ -1,0 +1,18 @@
+package dev.headroom.bridge.plan;
+
+import dev.headroom.data.table.Millis;
+import java.io.Serializable;
+
+/**
+ * The delay that a pool is to be sized for.
+ *
+ * @param typed as in p95=4h
+ * @param stepMilliGpus every capacity that is tried is a multiple of this
+ */
+public record Target(
+    String typed, Statistic statistic, long millis, JobGroup group, long stepMilliGpus)
+    implements Serializable {
+  public double seconds() {
+    return Millis.toSeconds(millis);
+  }
+}

@@ -1,0 +1,164 @@
+package dev.headroom.bridge.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.data.table.Millis;
+import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.ingest.tables.PoolKey;
+import dev.headroom.simulation.engine.Owner;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * How long one more job would wait, over a grid of sizes and lengths. All cells are tried at the
+ * same times.
+ */
+final class WaitMap {
+  private static final double[] SHARES = {0.0625, 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.9, 1};
+
+  /**
+   * The grid has the pool's mean length, and the longest few of these that the log is long enough
+   * for.
+   */
+  private static final List<Duration> LENGTHS =
+      List.of(
+          Duration.ofSeconds(10),
+          Duration.ofMinutes(1),
+          Duration.ofMinutes(10),
+          Duration.ofHours(1),
+          Duration.ofHours(6),
+          Duration.ofHours(24),
+          Duration.ofHours(72));
+
+  private static final int MOST_LENGTHS = 4;
+  private static final int LOG_OVER_LONGEST_LENGTH = 8;
+  private static final int TIMES_A_DRAW = 25;
+
+  private record Cell(long milliGpus, long lengthMillis) implements Serializable {}
+
+  private record Draw(Trial trial, List<Cell> cells, int number) implements Serializable {}
+
+  private record Probe(Cell cell, long delay, boolean cutShort) implements Serializable {}
+
+  private WaitMap() {}
+
+  static List<WaitMapRow> of(PlanTasks tasks, LogFacts facts, List<Trial> trials) {
+    PlanInput input = tasks.input();
+    List<Trial> mapped =
+        trials.stream().filter(trial -> input.pools().isOneQueue(trial.scenario())).toList();
+    int seeds = input.options().seeds();
+    List<List<Probe>> probes =
+        tasks.map(
+            mapped.stream()
+                .flatMap(
+                    trial ->
+                        IntStream.range(0, seeds)
+                            .mapToObj(draw -> new Draw(trial, cells(trial, facts), draw)))
+                .toList(),
+            WaitMap::probe);
+    List<WaitMapRow> rows = new ArrayList<>();
+    for (int index = 0; index < mapped.size(); index++) {
+      Trial trial = mapped.get(index);
+      Map<Cell, List<Probe>> byCell =
+          probes.subList(index * seeds, (index + 1) * seeds).stream()
+              .flatMap(List::stream)
+              .collect(Collectors.groupingBy(Probe::cell));
+      cells(trial, facts)
+          .forEach(cell -> rows.add(row(input, trial, cell, requireNonNull(byCell.get(cell)))));
+    }
+    return rows;
+  }
+
+  private static List<Cell> cells(Trial trial, LogFacts facts) {
+    long[] lengths =
+        LongStream.concat(
+                LongStream.of(Math.max(1, Math.round(facts.meanDurationMillis() / 1_000)) * 1_000),
+                LENGTHS.stream()
+                    .filter(
+                        length -> LOG_OVER_LONGEST_LENGTH * length.toMillis() <= facts.spanMillis())
+                    .sorted(Comparator.reverseOrder())
+                    .limit(MOST_LENGTHS)
+                    .mapToLong(Duration::toMillis))
+            .distinct()
+            .sorted()
+            .toArray();
+    long[] sizes =
+        Arrays.stream(SHARES)
+            .mapToLong(
+                share ->
+                    Math.min(
+                        trial.capacity(),
+                        JobRow.MILLI * Math.max(1, Math.round(share * trial.gpus()))))
+            .distinct()
+            .toArray();
+    return Arrays.stream(lengths)
+        .boxed()
+        .flatMap(length -> Arrays.stream(sizes).mapToObj(size -> new Cell(size, length)))
+        .toList();
+  }
+
+  private static List<Probe> probe(PlanInput input, Draw draw) {
+    Trial trial = draw.trial();
+    List<PoolRow> queue = input.pools().in(trial.scenario());
+    JobSample log = input.sample(input.pools().reported());
+    List<PlannedJob> probes = new ArrayList<>();
+    for (Cell cell : draw.cells()) {
+      SplittableRandom random = input.random(PlanInput.Purpose.PROBES, 0, draw.number());
+      for (int time = 0; time < TIMES_A_DRAW; time++) {
+        probes.add(
+            log.newJob(
+                cell.milliGpus(), cell.lengthMillis(), cell.lengthMillis(), Owner.UNKNOWN, random));
+      }
+    }
+    probes.sort(Comparator.comparingLong(probe -> probe.ready(trial.holds())));
+    long[] ends =
+        new ScenarioReplay(
+                input.jobs(queue, trial.scenario(), trial.holds(), draw.number()),
+                probes,
+                trial.scenario(),
+                trial.holds(),
+                trial.hasWholeGpus(),
+                input.options())
+            .probeEnds(trial.capacity());
+    long lastSubmit = input.sample(queue).lastSubmit();
+    return IntStream.range(0, ends.length)
+        .mapToObj(
+            index -> {
+              PlannedJob job = probes.get(index);
+              return new Probe(
+                  new Cell(job.milliGpus(), job.duration()),
+                  job.delay(ends[index]),
+                  ends[index] - job.duration() > lastSubmit);
+            })
+        .toList();
+  }
+
+  private static WaitMapRow row(PlanInput input, Trial trial, Cell cell, List<Probe> probes) {
+    PoolKey pool = input.pools().key();
+    DelayCounts delays = DelayCounts.of(probes.stream().mapToLong(Probe::delay));
+    double length = Millis.toSeconds(cell.lengthMillis());
+    return new WaitMapRow(
+        pool.trace(),
+        pool.pool(),
+        trial.scenario().policy(input.options().policy()).toString(),
+        trial.holds(),
+        (double) cell.milliGpus() / JobRow.MILLI,
+        length,
+        probes.size(),
+        Statistic.P50.of(delays),
+        Statistic.P90.of(delays),
+        1 + delays.meanSeconds() / length,
+        trial.scenario().label(),
+        probes.stream().filter(Probe::cutShort).count());
+  }
+}

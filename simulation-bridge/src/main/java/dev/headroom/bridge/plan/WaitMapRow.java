@@ -1,0 +1,32 @@
+package dev.headroom.bridge.plan;
+
+import dev.headroom.bridge.replay.Holds;
+import dev.headroom.data.table.Doc;
+import dev.headroom.data.table.Table;
+import dev.headroom.ingest.tables.OfPool;
+import java.io.Serializable;
+
+/** A row of the wait_map table. */
+public record WaitMapRow(
+    @Doc(TRACE_DOC) String trace,
+    @Doc(POOL_DOC) String pool,
+    @Doc("The scheduler.") String policy,
+    @Doc(PlanRow.HOLDS_DOC) Holds holds,
+    @Doc(value = "The job's size.", unit = "GPUs") double gpus,
+    @Doc(value = "Its length, which is its time limit too.", unit = "s") double lengthS,
+    @Doc("How many times it was put into a copy of the replay.") long probes,
+    @Doc(value = "Its median delay.", unit = "s") double p50DelayS,
+    @Doc(value = "The 90th percentile.", unit = "s") double p90DelayS,
+    @Doc("The mean of its response over its length.") double meanSlowdown,
+    @Doc(PlanRow.SCENARIO_DOC) String scenario,
+    @Doc(
+            "The probes that were still waiting at the log's last submission. In a longer log they"
+                + " would have waited longer.")
+        long probesCutShort)
+    implements OfPool, Serializable {
+  public static final Table<WaitMapRow> TABLE =
+      Table.of(
+          "wait_map",
+          WaitMapRow.class,
+          "How long one more job would wait, by its size and its length.");
+}
