@@ -20,6 +20,13 @@ import dev.headroom.bridge.explain.OccupancyRow;
 import dev.headroom.bridge.place.AlphaRow;
 import dev.headroom.bridge.place.PlacementRow;
 import dev.headroom.bridge.place.VerdictRow;
+import dev.headroom.bridge.plan.BacktestRow;
+import dev.headroom.bridge.plan.PlanRow;
+import dev.headroom.bridge.plan.PlanTables;
+import dev.headroom.bridge.plan.SizingCurveRow;
+import dev.headroom.bridge.plan.SizingRow;
+import dev.headroom.bridge.plan.WaitMapRow;
+import dev.headroom.bridge.plan.Warrant;
 import dev.headroom.bridge.replay.FidelityRow;
 import dev.headroom.bridge.replay.ReplayRow;
 import dev.headroom.bridge.replay.ReplayStage;
@@ -54,6 +61,13 @@ public final class AllTables {
           JobWaitRow.TABLE,
           ReplayRow.TABLE,
           FidelityRow.TABLE,
+          PlanRow.TABLE,
+          SizingRow.TABLE,
+          SizingCurveRow.TABLE,
+          WaitMapRow.TABLE,
+          BacktestRow.TABLE,
+          Warrant.FIDELITY,
+          PlanTables.NOTES,
           DemandRow.TABLE,
           TailRow.TABLE,
           CorrelationRow.TABLE,

@@ -3,7 +3,10 @@ package dev.headroom.export.terminal;
 import dev.headroom.data.user.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +16,9 @@ public final class TextTable {
   private final List<List<String>> rows = new ArrayList<>();
   private final List<Boolean> rightAligned;
 
+  /** By the index of the row that they stand above. */
+  private final Map<Integer, String> titles = new HashMap<>();
+
   /** Takes the headings. One that starts with '>' is that of a column of numbers. */
   public TextTable(String... headings) {
     rightAligned = Arrays.stream(headings).map(heading -> heading.startsWith(">")).toList();
@@ -21,6 +27,11 @@ public final class TextTable {
 
   public void add(List<String> cells) {
     rows.add(cells.stream().map(Words::printable).toList());
+  }
+
+  /** Adds a line that spans the columns, and does not widen them. */
+  public void title(String text) {
+    titles.put(rows.size(), Words.printable(text));
   }
 
   public void add(String... cells) {
@@ -39,7 +50,9 @@ public final class TextTable {
                 column -> rows.stream().mapToInt(row -> width(row.get(column))).max().orElseThrow())
             .toArray();
     List<String> lines = new ArrayList<>();
-    for (List<String> row : rows) {
+    for (int index = 0; index < rows.size(); index++) {
+      List<String> row = rows.get(index);
+      Optional.ofNullable(titles.get(index)).ifPresent(lines::add);
       StringJoiner line = new StringJoiner("  ");
       for (int column = 0; column < widths.length; column++) {
         String padding = " ".repeat(widths[column] - width(row.get(column)));

@@ -82,7 +82,7 @@ public final class ReplaySentences {
         + pool.amount(sizeClass.maxGpus()).replaceFirst("^\\S+", "");
   }
 
-  private static String change(double from, double to) {
+  static String change(double from, double to) {
     return "from " + Words.duration(from) + " to " + Words.duration(to);
   }
 

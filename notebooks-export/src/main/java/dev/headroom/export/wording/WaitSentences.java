@@ -2,6 +2,7 @@ package dev.headroom.export.wording;
 
 import dev.headroom.analysis.waits.Band;
 import dev.headroom.analysis.waits.Cause;
+import dev.headroom.analysis.waits.WaitCaveatRow;
 import dev.headroom.analysis.waits.WaitRow;
 import dev.headroom.data.user.Words;
 import java.util.Collections;
@@ -65,26 +66,28 @@ public final class WaitSentences {
   public static List<String> caveats(PoolResult pool) {
     return pool.waits().caveats().stream()
         .filter(row -> pool.waits().all().isPresent())
-        .map(
-            row ->
-                switch (row.caveat()) {
-                  case INFERRED_CAPACITY ->
-                      "The causes rest on a capacity that is inferred from the peak. If the real"
-                          + " one is larger, more of the waiting was held or behind.";
-                  case SHARED_NODES ->
-                      "The pool shares nodes with another, whose jobs count as free room here."
-                          + " Waiting that reads as held may be a full pool.";
-                  case POOLED_BY_OWNER ->
-                      "The pool is an owner's jobs and not hardware, so what was free in it, and"
-                          + " with that each cause, may be made up.";
-                  case FIRST_ATTEMPTS ->
-                      "Later attempts count as free room, so waiting that reads as held may be a"
-                          + " full pool. Use --attempts all.";
-                  case CUT_BY_WINDOW ->
-                      "The log could not be read beyond --from and --to, so waiting near the"
-                          + " window's edges may have the wrong cause. Name the log as INPUT.";
-                })
+        .map(row -> caveat(row.caveat()))
         .toList();
+  }
+
+  static String caveat(WaitCaveatRow.Kind kind) {
+    return switch (kind) {
+      case INFERRED_CAPACITY ->
+          "The causes rest on a capacity that is inferred from the peak. If the real one is larger,"
+              + " more of the waiting was held or behind.";
+      case SHARED_NODES ->
+          "The pool shares nodes with another, whose jobs count as free room here. Waiting that"
+              + " reads as held may be a full pool.";
+      case POOLED_BY_OWNER ->
+          "The pool is an owner's jobs and not hardware, so what was free in it, and with that each"
+              + " cause, may be made up.";
+      case FIRST_ATTEMPTS ->
+          "Later attempts count as free room, so waiting that reads as held may be a full pool. Use"
+              + " --attempts all.";
+      case CUT_BY_WINDOW ->
+          "The log could not be read beyond --from and --to, so waiting near the window's edges may"
+              + " have the wrong cause. Name the log as INPUT.";
+    };
   }
 
   /** A cause in plain words, to follow "it waited while". */

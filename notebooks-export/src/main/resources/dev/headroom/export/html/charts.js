@@ -85,7 +85,7 @@ function logTicks(ticks, least, most) {
 }
 
 // Delays from a second up, on a log scale. Shorter ones are drawn as a second.
-function delayScale(longest) {
+function delayScale(longest, shortest = 1) {
   const ticks = [
     [1, "≤1 s"],
     [10, "10 s"],
@@ -98,7 +98,7 @@ function delayScale(longest) {
     [2592000, "30 d"],
     [31536000, "1 y"],
   ];
-  return logTicks(ticks, 1, Math.max(60, 1.5 * longest));
+  return logTicks(ticks, shortest, Math.max(60, 1.5 * longest));
 }
 
 function delayPlace(seconds) {

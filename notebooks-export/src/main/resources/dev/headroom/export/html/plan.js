@@ -1,0 +1,148 @@
+// The figures of a plan.
+kinds.scenarios = ({ holdsKept, bars }, element) => {
+  element.style.height = `${Math.max(200, 110 + 44 * bars.length)}px`;
+  const [unit, size] = timeUnit(Math.max(...bars.flatMap(({ values }) => values)));
+  const column = (index) => bars.map(({ values }, row) => [values[index] / size, row]);
+  const drawn = bars.filter(({ values }) => values[2] < values[3]);
+  const labelWidth = Math.min(180, element.clientWidth / 3);
+  return {
+    grid: { left: labelWidth + 16, right: 20, top: 56, bottom: 48 },
+    xAxis: axis(`p95 of the delay (${unit})`, { min: 0, splitNumber: 4 }),
+    yAxis: {
+      type: "category",
+      inverse: true,
+      data: bars.map(({ scenario }) => scenario),
+      axisLabel: { width: labelWidth, overflow: "break", interval: 0 },
+    },
+    tooltip: {
+      trigger: "axis",
+      axisPointer: { type: "shadow" },
+      formatter: ([{ dataIndex }]) => {
+        const [mean, p95, low, high, dropped] = bars[dataIndex].values;
+        return tip(bars[dataIndex].scenario, [
+          `p95: ${duration(p95)}`,
+          ...(low < high ? [`Over draws: ${duration(low)} to ${duration(high)}`] : []),
+          ...(holdsKept ? [`With holds dropped: ${duration(dropped)}`] : []),
+          `Mean: ${duration(mean)}`,
+        ]);
+      },
+    },
+    series: [
+      {
+        type: "bar",
+        name: holdsKept ? "Holds kept" : "p95",
+        color: "#9ccdea",
+        barMaxWidth: 24,
+        data: column(1),
+      },
+      holdsKept && {
+        type: "scatter",
+        name: "Holds dropped",
+        color: RED,
+        symbol: "diamond",
+        symbolSize: 12,
+        data: column(4),
+      },
+      ...drawn.map((bar) => ({
+        type: "line",
+        name: "Range over draws",
+        color: INK,
+        symbol: "rect",
+        symbolSize: [2, 12],
+        tooltip: { show: false },
+        data: [2, 3].map((index) => [bar.values[index] / size, bars.indexOf(bar)]),
+      })),
+    ].filter(Boolean),
+  };
+};
+
+kinds.sizing = ({ unit, figure, target, today, curves }) => {
+  const points = curves.flatMap((curve) => curve.points);
+  const delays = [target, ...points.map((point) => point[1])].map((delay) => Math.max(1, delay));
+  return {
+    xAxis: axis(`Capacity (${unit})`, {
+      min: Math.floor(0.97 * Math.min(today, ...points.map(([capacity]) => capacity))),
+      max: Math.ceil(1.03 * Math.max(today, ...points.map(([capacity]) => capacity))),
+    }),
+    yAxis: upright(`Delay, ${figure} (log scale)`, {
+      ...delayScale(Math.max(...delays), Math.max(1, Math.min(...delays) / 3)),
+      nameGap: 54,
+    }),
+    tooltip: {
+      formatter: ({ seriesName, seriesIndex, dataIndex }) => {
+        const [capacity, delay, low, high] = curves[seriesIndex].points[dataIndex];
+        return tip(`${number(capacity, 9)} ${unit}`, [
+          `${seriesName}: ${duration(delay)}`,
+          ...(low < high ? [`Over draws: ${duration(low)} to ${duration(high)}`] : []),
+        ]);
+      },
+    },
+    series: curves.map(({ name, answer, points: own }, index) => ({
+      type: "line",
+      name,
+      color: [BLUE, RED][index],
+      symbol: ["circle", "diamond"][index],
+      symbolSize: ([capacity]) => (capacity === answer ? 16 : 6),
+      lineStyle: { type: ["solid", "dashed"][index] },
+      data: own.map(([capacity, delay]) => [capacity, delayPlace(delay)]),
+      markLine:
+        index === 0
+          ? guides(
+              guide({ yAxis: delayPlace(target) }, `Target: ${duration(target)}`),
+              guide({ xAxis: today }, "Today", "end"),
+            )
+          : undefined,
+    })),
+  };
+};
+
+kinds.waitMap = ({ unit, maxSlowdown, cells }, element) => {
+  const [sizes, lengths] = [0, 1].map((index) => [...new Set(cells.map((cell) => cell[index]))]);
+  const brief = (seconds) => {
+    const [name, size] = timeUnit(seconds);
+    return `${number(seconds / size, 2)} ${name.replace("days", "d")}`;
+  };
+  return {
+    grid: { left: 68, right: 4, top: 8, bottom: 48 },
+    xAxis: axis("Length of the job", {
+      type: "category",
+      data: lengths.map(brief),
+      axisLabel: { interval: 0 },
+    }),
+    yAxis: upright(`Size (${unit})`, {
+      type: "category",
+      data: sizes.map((size) => number(size, 9)),
+      nameGap: 50,
+    }),
+    visualMap: {
+      show: false,
+      dimension: 2,
+      min: delayPlace(60),
+      max: delayPlace(604800),
+      inRange: { color: ["#f4f9fc", "#ffe3a3", "#f2935c"] },
+    },
+    tooltip: {
+      formatter: ({ dataIndex }) => {
+        const [size, length, median, p90, slowdown] = cells[dataIndex];
+        return tip(`${number(size, 9)} ${unit} for ${duration(length)}`, [
+          `Median delay: ${duration(median)}`,
+          `9 times in 10 within: ${duration(p90)}`,
+          `Mean slowdown: ${number(slowdown)}`,
+        ]);
+      },
+    },
+    series: {
+      type: "heatmap",
+      label: {
+        show: true,
+        color: INK,
+        fontSize: element.clientWidth < 440 ? 10 : 12,
+        formatter: ({ dataIndex }) => brief(cells[dataIndex][3]),
+      },
+      data: cells.map(([size, length, , p90, slowdown]) => ({
+        value: [lengths.indexOf(length), sizes.indexOf(size), delayPlace(p90)],
+        itemStyle: slowdown > maxSlowdown ? { borderColor: INK, borderWidth: 2 } : {},
+      })),
+    },
+  };
+};
