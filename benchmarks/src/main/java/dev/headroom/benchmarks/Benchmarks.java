@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -36,6 +37,7 @@ public final class Benchmarks implements Callable<Integer> {
     MEASURE,
     HUGE,
     WAITS,
+    PLAN,
     LARGE,
     START,
     PLUMBING,
@@ -68,7 +70,8 @@ public final class Benchmarks implements Callable<Integer> {
 
   @Option(
       names = "--log",
-      description = "The log of the suites replay, slurm and run. Default: the built-in sample.")
+      description =
+          "The log of the suites replay, slurm, plan and run. Default: the built-in sample.")
   @Nullable Path log;
 
   @Option(
@@ -119,6 +122,7 @@ public final class Benchmarks implements Callable<Integer> {
       case MEASURE -> List.of(MeasureMatches.againstDuckDb(product));
       case HUGE -> List.of(MeasureMatches.againstItself(product));
       case WAITS -> WaitsMatches.all(product);
+      case PLAN -> planning(product);
       case LARGE -> RunMatches.onLargePools(product);
       case START -> RunMatches.startUp(product);
       case RUN -> List.of(RunMatches.againstEarlier(earlier(), product, log));
@@ -134,6 +138,15 @@ public final class Benchmarks implements Callable<Integer> {
         yield List.of();
       }
     };
+  }
+
+  /** Reading the log and start-up are included. */
+  private List<Match> planning(Product product) {
+    String plan =
+        "plan " + (log == null ? "--pool language" : "--pool-by none " + Contender.quoted(log));
+    return Stream.of("--growth 1.3 --target p95=4h", "--growth 1.3 --target p95=48h", "--map")
+        .map(question -> product.timed("plan " + question, "about 30 s", plan + " " + question))
+        .toList();
   }
 
   private Product earlier() {

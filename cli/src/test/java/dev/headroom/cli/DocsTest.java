@@ -53,7 +53,7 @@ class DocsTest {
   void theManualNamesEveryOption() throws IOException {
     String manual = Files.readString(Cli.ROOT.resolve("docs/commands.md"));
     for (String command :
-        List.of("run", "boundary", "simulate", "explain", "sweep", "seal", "reproduce")) {
+        List.of("run", "plan", "boundary", "simulate", "explain", "sweep", "seal", "reproduce")) {
       assertThat(
               Pattern.compile("(?m)^ +(--[a-z-]+)")
                   .matcher(Cli.ok(null, command + " --help").out())

@@ -39,6 +39,7 @@ class ExportTest {
             .save(temp);
     run = Cli.ok(temp.resolve("out"), "export --seeds 2 --table-format csv,json,markdown", log);
     Cli.ok(run.folder(), "explain --capacity-scale 0.5 --pool", SCRIPT);
+    Cli.ok(run.folder(), "plan --seeds 2 --add 2x10m@2/hour --target mean=5m --map --pool", SCRIPT);
   }
 
   @Test
@@ -51,7 +52,11 @@ class ExportTest {
     assertThat(run.file("csv/pools.csv")).contains("\njobs,'=1+1,");
     assertThat(run.file("markdown/pools.md"))
         .contains("| &lt;/script&gt;&lt;b&gt;x |", "| a\\|b |", "| \\$\\\\frac{\\$ ");
-    assertThat(run.file("report.html") + run.file("explain.html") + run.file("notebook.ipynb"))
+    assertThat(
+            run.file("report.html")
+                + run.file("explain.html")
+                + run.file("plan.html")
+                + run.file("notebook.ipynb"))
         .doesNotContain(SCRIPT, "<img src=x>");
   }
 
@@ -59,14 +64,17 @@ class ExportTest {
   @Tag("browser")
   void thePagesDrawEveryChartOfflineAtEveryWidth() throws Exception {
     try (Browser browser = new Browser()) {
-      for (String page : List.of("report.html", "explain.html")) {
+      for (String page : List.of("report.html", "explain.html", "plan.html")) {
         for (int width : new int[] {1_200, 375}) {
           browser.open(run.folder().resolve(page), width);
           assertThat(
                   browser.eval(
                       "[...document.querySelectorAll('.chart')].map((chart) =>"
                           + " chart.querySelectorAll('svg path').length)"))
-              .hasSize(page.equals("report.html") ? 1 + 5 + 5 + 1 + 1 + 1 : 5)
+              .hasSize(
+                  page.equals("report.html")
+                      ? 1 + 5 + 5 + 1 + 1 + 1
+                      : page.equals("plan.html") ? 1 + 2 + 4 : 5)
               .allMatch(paths -> paths.asInt() > 8);
           assertThat(browser.eval("document.documentElement.scrollWidth").asInt())
               .isLessThanOrEqualTo(width);

@@ -8,6 +8,7 @@ import dev.headroom.analysis.waits.Cause;
 import dev.headroom.analysis.waits.WaitRow;
 import dev.headroom.bridge.explain.LossRow;
 import dev.headroom.bridge.place.View;
+import dev.headroom.bridge.plan.BacktestRow;
 import dev.headroom.bridge.replay.FidelityRow;
 import dev.headroom.bridge.replay.ReplayRow;
 import dev.headroom.bridge.replay.ScheduleRow;
@@ -154,5 +155,22 @@ class RealDataTest {
         .zipSatisfy(
             List.of(dropGap, keepGap),
             (row, gap) -> assertThat(row.gap()).isCloseTo(gap, withinPercentage(1)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "KTH-SP2-1996-2.1-cln, 100, false",
+    "theta_2022, 4360, false",
+    "polaris_2023, 552, true"
+  })
+  void theBacktestCoversNineWaitsInTen(String log, int capacity, boolean doubted)
+      throws IOException {
+    Cli run =
+        Cli.ok(
+            temp.resolve(log),
+            "plan --backtest --pool-by none --capacity all=" + capacity,
+            Cli.realData(log + ".swf.gz"));
+    assertThat(run.rows(BacktestRow.TABLE).get(0).coverage()).isBetween(0.85, 0.95);
+    assertThat(run.out().startsWith("This answer is not to be relied on")).isEqualTo(doubted);
   }
 }

@@ -55,7 +55,7 @@ final class Ingestion {
     this.continues = continues;
   }
 
-  void run(PoolNames asked) throws IOException {
+  void run(List<PoolNames> asked) throws IOException {
     IngestOptions options = options();
     InputResolver resolver = new InputResolver(stages.environment());
     lookedForFiles = true;
@@ -95,6 +95,10 @@ final class Ingestion {
 
   IngestOptions options() {
     return reading.forStage(capacities.merges());
+  }
+
+  IngestOptions optionsForNewJobs() {
+    return reading.forNewJobs();
   }
 
   /** Whether the log was cut to a window, and its files are at hand to be read without it. */
@@ -162,10 +166,11 @@ final class Ingestion {
                     span.key().lookUp(capacities.merges()).orElse(span.pool()).equals(span.pool()));
   }
 
-  private List<PoolKey> requireKnownPools(Tables ingested, PoolNames asked) throws IOException {
+  private List<PoolKey> requireKnownPools(Tables ingested, List<PoolNames> asked)
+      throws IOException {
     List<PoolKey> pools = ingested.read(SpanRow.TABLE).stream().map(SpanRow::key).toList();
     PoolKey.requireKnown("--capacity", capacities.typed(), pools);
-    PoolKey.requireKnown(asked.option(), asked.names(), pools);
+    asked.forEach(names -> PoolKey.requireKnown(names.option(), names.names(), pools));
     return pools;
   }
 }

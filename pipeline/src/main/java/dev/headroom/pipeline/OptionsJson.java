@@ -14,6 +14,8 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.headroom.bridge.explain.Metric;
+import dev.headroom.bridge.plan.JobGroup;
+import dev.headroom.bridge.plan.Statistic;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.Holds;
 import dev.headroom.data.store.Manifest;
@@ -86,7 +88,9 @@ final class OptionsJson {
             Estimates.class,
             Holds.class,
             OutputFormat.class,
-            Metric.class)
+            Metric.class,
+            Statistic.class,
+            JobGroup.class)
         .forEach(type -> byLabel(module, type));
     policies(module);
     asText(module, ZoneId.class, ZoneId::getId, ZoneId::of);

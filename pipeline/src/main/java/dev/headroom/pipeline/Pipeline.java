@@ -67,13 +67,13 @@ public final class Pipeline {
     return ingestion;
   }
 
-  public void ingest(PoolNames asked) throws IOException {
-    ingestion.run(asked);
+  public void ingest(PoolNames... asked) throws IOException {
+    ingestion.run(List.of(asked));
     warnOfTraces(NoteRow.TABLE);
   }
 
   /** Ingests too. */
-  public void measure(PoolNames asked) throws IOException {
+  public void measure(PoolNames... asked) throws IOException {
     ingest(asked);
     stages.run(
         stages.after(
@@ -111,11 +111,7 @@ public final class Pipeline {
 
   /** Needs the pools to be measured. It finds their waits too, for the holds. */
   public void replay(ReplayOptions options) throws IOException {
-    waiting.cover(options.minJobs());
-    // Of that stage only the holds are read, which no option of its own changes.
-    boolean holdsAreCut =
-        folder.read(WaitCaveatRow.TABLE).stream()
-            .anyMatch(row -> row.caveat() == WaitCaveatRow.Kind.CUT_BY_WINDOW);
+    boolean holdsAreCut = findHolds(options.minJobs());
     stages.run(
         stages.after(
             ReplayStage.NAME, List.of(MeasureStage.NAME), OptionsJson.of(options), holdsAreCut),
@@ -171,6 +167,16 @@ public final class Pipeline {
         stages.after(ExportStage.NAME, ExportStage.AFTER, OptionsJson.of(options), ""),
         "Writing the report and the notebook",
         work -> ExportStage.run(folder, results, options, work));
+  }
+
+  /**
+   * Finds the holds of the pools with so many jobs, and says whether a window has cut them. Nothing
+   * else about the waits stage changes them.
+   */
+  boolean findHolds(long minJobs) throws IOException {
+    waiting.cover(minJobs);
+    return folder.read(WaitCaveatRow.TABLE).stream()
+        .anyMatch(row -> row.caveat() == WaitCaveatRow.Kind.CUT_BY_WINDOW);
   }
 
   private boolean stands(String stage) throws IOException {

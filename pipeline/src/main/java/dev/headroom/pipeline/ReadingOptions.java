@@ -123,6 +123,31 @@ public record ReadingOptions(
         strict);
   }
 
+  /**
+   * A table of new jobs has the usual columns, and writes dates and numbers as the log does. A
+   * defect in it is an error.
+   */
+  IngestOptions forNewJobs() {
+    return new ReadingOptions(
+            null,
+            DEFAULTS.columns,
+            DEFAULTS.units,
+            false,
+            false,
+            List.of(),
+            null,
+            resource,
+            null,
+            null,
+            null,
+            timezone,
+            dateOrder,
+            decimalMark,
+            null,
+            true)
+        .withoutWindow(Map.of());
+  }
+
   IngestOptions withoutWindow(Map<String, String> merges) {
     return forStage(
         new AssembleOptions(attempts, Long.MIN_VALUE, Long.MAX_VALUE, poolBy, merges, false));

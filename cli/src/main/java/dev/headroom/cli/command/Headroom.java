@@ -34,6 +34,7 @@ public final class Headroom {
           StageCommands.Waits.class,
           StageCommands.Place.class,
           StageCommands.Replay.class,
+          PlanCommand.class,
           StageCommands.Export.class,
           BoundaryCommand.class,
           SimulateCommand.class,

@@ -9,7 +9,6 @@ import dev.headroom.export.terminal.StudySummary;
 import dev.headroom.ingest.capacity.CapacityOptions;
 import dev.headroom.pipeline.LogRequest;
 import dev.headroom.pipeline.Pipeline;
-import dev.headroom.pipeline.PoolNames;
 import dev.headroom.pipeline.ReadingOptions;
 import dev.headroom.pipeline.Requested;
 import dev.headroom.pipeline.Stages;
@@ -58,7 +57,7 @@ final class ReproduceCommand extends FolderCommand {
                   inputs,
                   new Requested<>(ReadingOptions.DEFAULTS, false),
                   new Requested<>(CapacityOptions.of(List.of()), false)))
-          .measure(PoolNames.NONE);
+          .measure();
       if (PublishedTraces.grade(folder).equals(PublishedTraces.notRun())) {
         root.session()
             .progress()

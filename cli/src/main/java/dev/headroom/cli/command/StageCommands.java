@@ -19,7 +19,6 @@ import dev.headroom.export.terminal.StudySummary;
 import dev.headroom.export.terminal.Summary;
 import dev.headroom.export.wording.Results;
 import dev.headroom.pipeline.Pipeline;
-import dev.headroom.pipeline.PoolNames;
 import dev.headroom.pipeline.Requested;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.IOException;
@@ -105,7 +104,7 @@ final class StageCommands {
   static final class Ingest extends LogCommand {
     @Override
     int run(Pipeline pipeline) throws IOException {
-      pipeline.ingest(PoolNames.NONE);
+      pipeline.ingest();
       summarise(pipeline);
       return Headroom.DONE;
     }
@@ -117,7 +116,7 @@ final class StageCommands {
   static final class Measure extends LogCommand {
     @Override
     int run(Pipeline pipeline) throws IOException {
-      pipeline.measure(PoolNames.NONE);
+      pipeline.measure();
       summarise(pipeline, Summary.Section.POOLS);
       return Headroom.DONE;
     }
@@ -135,7 +134,7 @@ final class StageCommands {
     int run(Pipeline pipeline) throws IOException {
       gate.refuseVerdicts();
       WaitsOptions options = waits.options(minJobs.value());
-      pipeline.measure(PoolNames.NONE);
+      pipeline.measure();
       pipeline.waits(options);
       return gate.fails(summarise(pipeline, Summary.Section.WAITS))
           ? Headroom.CHECK_FAILED
@@ -174,7 +173,7 @@ final class StageCommands {
     int run(Pipeline pipeline) throws IOException {
       ReplayOptions replaying =
           replay.options(scheduler, scheduler.files.read(root.session().progress()));
-      pipeline.measure(PoolNames.NONE);
+      pipeline.measure();
       pipeline.replay(replaying);
       summarise(pipeline, Summary.Section.REPLAY);
       return Headroom.DONE;

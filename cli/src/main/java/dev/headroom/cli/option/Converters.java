@@ -1,6 +1,7 @@
 package dev.headroom.cli.option;
 
 import dev.headroom.bridge.explain.Metric;
+import dev.headroom.bridge.plan.JobGroup;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.Holds;
 import dev.headroom.data.catalog.PublicTrace;
@@ -45,7 +46,8 @@ public final class Converters {
             GateFlags.Level.class,
             OutputFormat.class,
             PublicTrace.class,
-            Metric.class)
+            Metric.class,
+            JobGroup.class)
         .forEach(type -> byLabel(commandLine, type));
 
     commandLine.registerConverter(ZoneId.class, Converters::zone);

@@ -62,12 +62,13 @@ public final class PlaceFlags {
                 load >= 0.01 && load <= BusyModel.HIGHEST_LOAD,
                 "from 0.01 to 0.95"),
         frequency == null ? null : SearchFlags.frequency(frequency),
-        Converters.require(
-            "--max-slowdown",
-            maxSlowdown,
-            maxSlowdown > 1 && Double.isFinite(maxSlowdown),
-            "above 1"),
+        maxSlowdown(maxSlowdown),
         PoolAmounts.parse("--job-size", jobSizes));
+  }
+
+  static double maxSlowdown(double value) {
+    return Converters.require(
+        "--max-slowdown", value, value > 1 && Double.isFinite(value), "above 1");
   }
 
   public static PoolNames sizedPools(PlaceOptions options) {

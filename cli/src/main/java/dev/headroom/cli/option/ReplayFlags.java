@@ -36,7 +36,9 @@ public final class ReplayFlags {
     List<PolicySpec> policies =
         choice.several(
             scheduler.policies,
-            USUAL.stream().filter(policy -> each.maxGpus.isEmpty() || !policy.preempts()).toList());
+            USUAL.stream()
+                .filter(policy -> each.limits.maxGpus.isEmpty() || !policy.preempts())
+                .toList());
     return new ReplayOptions(
         policies,
         scales.stream().map(ReplayFlags::scale).toList(),

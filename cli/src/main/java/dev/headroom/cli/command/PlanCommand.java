@@ -1,0 +1,25 @@
+package dev.headroom.cli.command;
+
+import dev.headroom.bridge.plan.PlanOptions;
+import dev.headroom.cli.option.PlanFlags;
+import dev.headroom.export.terminal.PlanSummary;
+import dev.headroom.pipeline.Pipeline;
+import dev.headroom.pipeline.Planning;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** Says what a change to a pool would do to its jobs' waits. */
+@Command(
+    name = "plan",
+    description = "Says what new jobs, more demand, other GPUs or another scheduler would do.")
+final class PlanCommand extends LogCommand {
+  @Mixin PlanFlags flags = new PlanFlags();
+
+  @Override
+  int run(Pipeline pipeline) throws IOException {
+    PlanOptions options = flags.options(flags.files.read(root.session().progress()), given());
+    root.session().print(PlanSummary.of(Planning.run(pipeline, options)));
+    return Headroom.DONE;
+  }
+}

@@ -1,0 +1,174 @@
+package dev.headroom.cli.option;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.bridge.plan.Change;
+import dev.headroom.data.io.Location;
+import dev.headroom.data.user.TypedDuration;
+import dev.headroom.data.user.UserError;
+import dev.headroom.ingest.capacity.PoolAmounts;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Option;
+
+/** The changes that a plan tries. */
+final class ChangeFlags {
+  private static final String ADD_FORM =
+      "SIZExLENGTH@COUNT/week, as in 128x12h@2/week, with /hour, /day or /month as you like; or a"
+          + " table of jobs that exists";
+  private static final Pattern RATE =
+      Pattern.compile(
+          "(?i)([\\d.]+) ?[x*×] ?([\\d.]+ ?[a-z]+) ?@ ?(\\d{1,9}(?:\\.\\d+)?|\\.\\d+) ?/"
+              + " ?(hour|h|day|d|week|wk|w|month)");
+  private static final Map<Character, Double> PERIODS_A_WEEK =
+      Map.of('h', 168.0, 'd', 7.0, 'w', 1.0, 'm', 7.0 / 30);
+  private static final double MOST_GROWTH = 10;
+
+  @Option(
+      names = "--add",
+      paramLabel = "SIZExLENGTH@RATE|FILE",
+      description =
+          "New jobs, as in 128x12h@2/week, or from a table. Repeat it to add several kinds at"
+              + " once.")
+  List<String> additions = new ArrayList<>();
+
+  @Option(
+      names = "--growth",
+      paramLabel = "X",
+      split = ",",
+      description = "More of the same work: 1.3 is 30%% more GPU time.")
+  List<String> growths = new ArrayList<>();
+
+  @Option(names = "--gpus", paramLabel = "N", split = ",", description = "Other capacities.")
+  List<String> capacities = new ArrayList<>();
+
+  @Option(
+      names = "--merge",
+      paramLabel = "POOL",
+      split = ",",
+      description = "Joins these pools into one.")
+  List<String> merged = new ArrayList<>();
+
+  @Option(
+      names = "--max-time",
+      paramLabel = "TIME",
+      split = ",",
+      description = "Longer jobs run in pieces, and each later piece pays --restart-cost.")
+  List<String> maxTimes = new ArrayList<>();
+
+  @Option(names = "--try", paramLabel = "POLICY", split = ",", description = "Other schedulers.")
+  List<String> policies = new ArrayList<>();
+
+  /** A list of alternatives for each option that was given, and for each --add. */
+  List<List<Change>> changes(PolicyChoice choice) throws IOException {
+    List<List<Change>> lists = new ArrayList<>();
+    for (String addition : additions) {
+      lists.add(additions(addition.strip()));
+    }
+    lists.add(each(growths, ChangeFlags::growth));
+    // Without this, 1,024 would be a list of two capacities.
+    capacities.stream()
+        .filter(text -> text.matches("0\\d\\d"))
+        .findFirst()
+        .ifPresent(
+            text -> {
+              throw UserError.invalid(
+                  "--gpus",
+                  String.join(",", capacities),
+                  "numbers of GPUs, with no thousands separator");
+            });
+    lists.add(
+        each(
+            capacities,
+            text -> new Change.Capacity("gpus " + text, PoolAmounts.milliGpus("--gpus", text))));
+    if (!merged.isEmpty()) {
+      lists.add(
+          List.of(
+              new Change.Merge(
+                  "merge " + String.join(",", merged),
+                  merged.stream().map(String::strip).toList())));
+    }
+    lists.add(
+        each(
+            maxTimes,
+            text ->
+                new Change.MaxTime(
+                    "max-time " + text,
+                    millis(text)
+                        .orElseThrow(
+                            () ->
+                                UserError.invalid(
+                                    "--max-time",
+                                    text,
+                                    "a length of time with its unit, as in 48h or 2d")))));
+    lists.add(each(policies, text -> new Change.OtherPolicy("try " + text, choice.named(text))));
+    return lists.stream().filter(list -> !list.isEmpty()).toList();
+  }
+
+  private static List<Change> each(List<String> typed, Function<String, Change> read) {
+    return typed.stream().map(String::strip).distinct().map(read).toList();
+  }
+
+  private static List<Change> additions(String text) throws IOException {
+    List<String> parts = List.of(text.split(",", -1));
+    if (RATE.matcher(parts.get(0).strip()).matches()) {
+      return each(parts, ChangeFlags::atRate);
+    }
+    for (List<String> files : List.of(List.of(text), parts)) {
+      if (allExist(files)) {
+        return each(files, file -> new Change.AddFromFile("add " + file, file));
+      }
+    }
+    throw UserError.invalid("--add", text, ADD_FORM);
+  }
+
+  private static boolean allExist(List<String> files) throws IOException {
+    for (String file : files) {
+      if (file.isBlank() || !Location.of(file.strip()).exists()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static Change atRate(String text) {
+    Matcher parts = RATE.matcher(text);
+    Optional<Long> length =
+        parts.matches() && Double.parseDouble(parts.group(3)) > 0
+            ? millis(parts.group(2))
+            : Optional.empty();
+    if (length.isEmpty()) {
+      throw UserError.invalid("--add", text, ADD_FORM);
+    }
+    double periods =
+        requireNonNull(PERIODS_A_WEEK.get(Character.toLowerCase(parts.group(4).charAt(0))));
+    return new Change.AddAtRate(
+        "add " + text,
+        PoolAmounts.milliGpus("size in --add", parts.group(1)),
+        length.get(),
+        Double.parseDouble(parts.group(3)) * periods);
+  }
+
+  private static Change growth(String text) {
+    double factor = text.matches("\\d{1,9}(\\.\\d+)?") ? Double.parseDouble(text) : 0;
+    if (factor < 1 || factor > MOST_GROWTH) {
+      throw UserError.invalid(
+          "--growth", text, "a factor from 1 to 10, as in 1.3 for 30% more work");
+    }
+    return new Change.Growth("growth " + text, factor);
+  }
+
+  private static Optional<Long> millis(String text) {
+    return TypedDuration.parseWithUnit(text.toLowerCase(Locale.ROOT))
+        .map(Duration::toMillis)
+        .filter(millis -> millis > 0);
+  }
+}

@@ -1,0 +1,168 @@
+package dev.headroom.cli.option;
+
+import dev.headroom.bridge.plan.JobGroup;
+import dev.headroom.bridge.plan.PlanOptions;
+import dev.headroom.bridge.plan.Statistic;
+import dev.headroom.bridge.plan.Target;
+import dev.headroom.bridge.replay.Estimates;
+import dev.headroom.data.user.TypedDuration;
+import dev.headroom.data.user.UserError;
+import dev.headroom.data.user.Words;
+import dev.headroom.ingest.capacity.PoolAmounts;
+import dev.headroom.simulation.policy.PolicySpec;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What a plan is asked. */
+public final class PlanFlags {
+  private static final int MOST_SEEDS = 1_000;
+
+  @Option(
+      names = "--pool",
+      paramLabel = "POOL",
+      description =
+          "POOL or TRACE/POOL. Needed where there are several. With --merge, the pool whose jobs"
+              + " are reported.")
+  @Nullable String pool;
+
+  @Mixin ChangeFlags changes = new ChangeFlags();
+
+  @Option(
+      names = "--target",
+      paramLabel = "p95=TIME",
+      description =
+          "Finds the least capacity that keeps p95, p90, p50 or the mean of the delay within this.")
+  @Nullable String target;
+
+  @Option(
+      names = "--target-band",
+      paramLabel = "BAND",
+      defaultValue = "all",
+      description = "The jobs that the target is about: all, tiny, small, medium, large or added.")
+  JobGroup targetBand = JobGroup.ALL;
+
+  @Option(
+      names = "--step",
+      paramLabel = "N",
+      defaultValue = "1",
+      description =
+          "Capacities for the target are multiples of this, such as a node's GPUs. Default: 1.")
+  String step = "";
+
+  @Option(
+      names = "--map",
+      description = "Finds how long one more job would wait, by size and length.")
+  boolean map;
+
+  @Option(
+      names = "--max-slowdown",
+      paramLabel = "X",
+      defaultValue = "10",
+      description = "The mean slowdown up to which the map calls a job safe. Default: 10.")
+  double maxSlowdown;
+
+  @Option(
+      names = "--backtest",
+      description = "Predicts the waits of large jobs that the log recorded. --add does so too.")
+  boolean backtest;
+
+  @Option(
+      names = "--policy",
+      paramLabel = "NAME",
+      defaultValue = "easy",
+      completionCandidates = SchedulerFlags.PolicyNames.class,
+      description =
+          "Today's scheduler: one of ${COMPLETION-CANDIDATES}. Default: easy, or slurm with"
+              + " --slurm-conf.")
+  String policyName = "";
+
+  @Mixin public PolicyFileFlags files = new PolicyFileFlags();
+
+  @Option(
+      names = "--estimates",
+      paramLabel = "limit|exact",
+      defaultValue = "limit",
+      description =
+          "What the scheduler knows of a job's length: its time limit, or all. Default: limit.")
+  Estimates estimates = Estimates.LIMIT;
+
+  @Mixin RestartFlags restart = new RestartFlags();
+  @Mixin CapFlags caps = new CapFlags();
+
+  @Option(
+      names = "--seeds",
+      paramLabel = "N",
+      defaultValue = "8",
+      description = "How many times whatever is left to chance is drawn. Default: 8.")
+  int seeds;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      defaultValue = "1",
+      description = "Picks the set of draws. Default: 1.")
+  long seed;
+
+  public PlanOptions options(PolicyChoice choice, GivenOptions given) throws IOException {
+    PlanOptions options =
+        new PlanOptions(
+            pool,
+            choice.one(policyName, given.has("--policy")),
+            changes.changes(choice),
+            estimates,
+            restart.cost.toMillis(),
+            caps.caps(policies(choice, given), "--policy or --try"),
+            target(given),
+            map,
+            PlaceFlags.maxSlowdown(maxSlowdown),
+            backtest,
+            Converters.require(
+                "--seeds",
+                seeds,
+                seeds >= 1 && seeds <= MOST_SEEDS,
+                "from 1 to " + Words.count(MOST_SEEDS)),
+            seed);
+    choice.requireUsed(policies(choice, given));
+    if (targetBand == JobGroup.ADDED && !options.addsJobs()) {
+      throw UserError.invalid("--target-band", "added", "that band needs --add");
+    }
+    return options;
+  }
+
+  private List<PolicySpec> policies(PolicyChoice choice, GivenOptions given) {
+    return Stream.concat(
+            Stream.of(choice.one(policyName, given.has("--policy"))),
+            changes.policies.stream().map(choice::named))
+        .toList();
+  }
+
+  private @Nullable Target target(GivenOptions given) {
+    if (target == null) {
+      if (given.has("--target-band") || given.has("--step")) {
+        throw new UserError("--target-band and --step need a --target, such as p95=4h.");
+      }
+      return null;
+    }
+    String[] sides = target.toLowerCase(Locale.ROOT).split("=", 2);
+    Optional<Statistic> statistic = Words.constant(Statistic.class, sides[0]);
+    Optional<Duration> delay =
+        sides.length == 2 ? TypedDuration.parseWithUnit(sides[1]) : Optional.empty();
+    if (statistic.isEmpty() || delay.isEmpty()) {
+      throw UserError.invalid(
+          "--target", target, "p95, p90, p50 or mean, and a time with its unit, as in p95=4h");
+    }
+    return new Target(
+        target.strip(),
+        statistic.get(),
+        delay.get().toMillis(),
+        targetBand,
+        PoolAmounts.milliGpus("--step", step.strip()));
+  }
+}

@@ -1,0 +1,72 @@
+package dev.headroom.pipeline;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.headroom.analysis.MeasureStage;
+import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.bridge.plan.Change;
+import dev.headroom.bridge.plan.FileJob;
+import dev.headroom.bridge.plan.PlanOptions;
+import dev.headroom.bridge.plan.PlanStage;
+import dev.headroom.bridge.plan.PlanTables;
+import dev.headroom.bridge.plan.PlannedPools;
+import dev.headroom.data.spark.Cluster;
+import dev.headroom.data.store.OutputFolder;
+import dev.headroom.data.store.Workspace;
+import dev.headroom.export.html.PlanPage;
+import dev.headroom.export.wording.PlanSentences;
+import dev.headroom.ingest.source.InputFile;
+import dev.headroom.ingest.spark.IngestStage;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Runs the plan stage, after the waits that its holds come from. */
+public final class Planning {
+  /** The pools whose waits are found as well, so that a later command need not find them again. */
+  private static final long USUAL_MIN_JOBS = 100;
+
+  private Planning() {}
+
+  public static PlanSentences run(Pipeline pipeline, PlanOptions options) throws IOException {
+    Stages stages = pipeline.stages();
+    OutputFolder folder = stages.folder();
+    Map<String, List<InputFile>> files = new TreeMap<>();
+    for (Change.AddFromFile change : options.all(Change.AddFromFile.class)) {
+      files.put(
+          change.file(), new InputResolver(stages.environment()).named(List.of(change.file())));
+    }
+    pipeline.measure(
+        new PoolNames("--pool", Stream.ofNullable(options.pool()).toList()),
+        new PoolNames("--merge", options.merged()));
+    PlannedPools pools = PlanStage.choosePools(folder, options);
+    boolean holdsAreCut =
+        pipeline.findHolds(
+            pools.members().stream().mapToLong(PoolRow::jobs).reduce(USUAL_MIN_JOBS, Math::min));
+    JsonNode stored = OptionsJson.of(options);
+    List<String> digests =
+        files.values().stream().flatMap(List::stream).map(file -> file.listed().sha256()).toList();
+    stages.run(
+        stages.after(
+            PlanStage.NAME, List.of(MeasureStage.NAME), stored, List.of(holdsAreCut, digests)),
+        "Replaying the pool as it is and as changed",
+        stages.onCluster(
+            work -> {
+              Cluster cluster = stages.environment().cluster();
+              Map<String, List<FileJob>> added = new HashMap<>();
+              for (Map.Entry<String, List<InputFile>> file : files.entrySet()) {
+                Workspace read = work.aside();
+                IngestStage.run(
+                    cluster, file.getValue(), pipeline.ingestion().optionsForNewJobs(), read);
+                added.put(file.getKey(), FileJob.read(file.getKey(), read));
+              }
+              PlanTables plan = PlanStage.run(cluster, folder, pools, options, added, work);
+              work.writeText(
+                  PlanPage.FILE,
+                  PlanPage.html(PlanSentences.read(folder, pools, options, plan), stored));
+            }));
+    return PlanSentences.read(folder, pools, options, PlanTables.read(folder));
+  }
+}
