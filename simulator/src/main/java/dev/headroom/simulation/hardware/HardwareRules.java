@@ -1,0 +1,41 @@
+package dev.headroom.simulation.hardware;
+
+import java.io.Serializable;
+
+/**
+ * How jobs get their GPUs, and what it costs them.
+ *
+ * @param spillCost the share by which each node beyond the fewest lengthens a job's computing
+ * @param neverSpills whether a job waits instead until it fits on the fewest nodes
+ * @param tailGate whether a GPU may decline a job that the others would finish sooner
+ * @param loadSeconds what a start takes unless all of its GPUs hold the job's model
+ * @param drainSeconds what a job takes after its computing
+ */
+public record HardwareRules(
+    Placement placement,
+    double spillCost,
+    boolean neverSpills,
+    boolean tailGate,
+    double loadSeconds,
+    double drainSeconds)
+    implements Serializable {
+  public static final HardwareRules USUAL =
+      new HardwareRules(Placement.COMPACT, 0, false, false, 0, 0);
+  public static final double MOST_SPILL_COST = 100;
+
+  public HardwareRules {
+    if (!(spillCost >= 0 && spillCost <= MOST_SPILL_COST)) {
+      throw new IllegalArgumentException(
+          "Invalid spill cost: " + spillCost + " (from 0 to 100, or never)");
+    }
+    if (neverSpills && placement != Placement.COMPACT) {
+      throw new IllegalArgumentException(
+          "Invalid placement: " + placement + " (with a spill cost of never, compact)");
+    }
+  }
+
+  public HardwareRules with(Placement otherPlacement, boolean otherTailGate) {
+    return new HardwareRules(
+        otherPlacement, spillCost, neverSpills, otherTailGate, loadSeconds, drainSeconds);
+  }
+}
