@@ -26,7 +26,7 @@ public interface PoolView {
 
   /**
    * Whether a waiting job can start: it fits in the free GPUs, and in its account's cap if there is
-   * one.
+   * one. On nodes it must also find a place.
    */
   boolean fits(PoolJob job);
 

@@ -25,6 +25,11 @@ public interface Arrivals {
     return Owner.UNKNOWN;
   }
 
+  /** A number for the model of a job that has been added, from 0; -1 if it has none. */
+  default int model(Jobs jobs, int job) {
+    return -1;
+  }
+
   /** The owners of all jobs, each once. */
   default List<Owner> owners() {
     return List.of(Owner.UNKNOWN);

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * instant are applied before the policy decides. A job of no length returns its GPUs at the instant
  * when it gets them, and the policy then decides again.
  */
-public final class Engine {
+public sealed class Engine permits NodeEngine {
   /** Leaves room to take the difference of any two times. */
   private static final long LATEST_TIME = 1L << 61;
 
@@ -22,17 +22,21 @@ public final class Engine {
   private final boolean exactEstimates;
   private final Function<Engine, Policy> policyFactory;
   private final Listener listener;
-  private final Jobs jobs;
+  final Jobs jobs;
   private final RunningOrder byEnd;
   private final RunningOrder byEstimatedEnd;
-  private final Policy policy;
-  private final boolean startsAllThatFit;
+
   private final @Nullable Caps caps;
 
   /** Jobs that arrived at this instant, of which the policy does not know yet. */
   private final IntList fresh = new IntList();
 
   private long freshNeed;
+
+  @SuppressWarnings("NullAway.Init") // Every constructor ends by making it.
+  private Policy policy;
+
+  private boolean startsAllThatFit;
   private long now = Long.MIN_VALUE;
   private long wakeTime = NEVER;
   private long free;
@@ -46,7 +50,55 @@ public final class Engine {
       Arrivals arrivals,
       Function<Engine, Policy> policyFactory,
       Listener listener) {
-    this(capacity, restartCost, arrivals, policyFactory, listener, new Jobs());
+    this(
+        capacity,
+        restartCost,
+        arrivals,
+        arrivals.exactEstimates(),
+        policyFactory,
+        listener,
+        new Jobs());
+    checkArguments();
+    makePolicy();
+  }
+
+  /** Leaves it to the caller to make the policy, once the engine can answer its questions. */
+  Engine(
+      long capacity,
+      long restartCost,
+      Arrivals source,
+      boolean exactEstimates,
+      Function<Engine, Policy> policyFactory,
+      Listener listener,
+      Jobs jobs) {
+    this.capacity = capacity;
+    this.restartCost = restartCost;
+    this.source = source;
+    needs = source.needs();
+    this.exactEstimates = exactEstimates;
+    this.policyFactory = policyFactory;
+    this.listener = listener;
+    this.jobs = jobs;
+    free = capacity;
+    byEnd = new RunningOrder(jobs);
+    byEstimatedEnd = exactEstimates ? byEnd : new RunningOrder(jobs);
+    caps = source.caps();
+  }
+
+  /** The same but for what the caller gives. */
+  Engine(
+      Engine original, long capacity, Function<Engine, Policy> policyFactory, Listener listener) {
+    this(
+        capacity,
+        original.restartCost,
+        original.source,
+        original.exactEstimates,
+        policyFactory,
+        listener,
+        original.jobs.copy());
+  }
+
+  final void checkArguments() {
     if (restartCost < 0) {
       throw new IllegalArgumentException("Invalid restartCost: " + restartCost + " (at least 0)");
     }
@@ -58,27 +110,9 @@ public final class Engine {
     }
   }
 
-  private Engine(
-      long capacity,
-      long restartCost,
-      Arrivals source,
-      Function<Engine, Policy> policyFactory,
-      Listener listener,
-      Jobs jobs) {
-    this.capacity = capacity;
-    this.restartCost = restartCost;
-    this.source = source;
-    needs = source.needs();
-    exactEstimates = source.exactEstimates();
-    this.policyFactory = policyFactory;
-    this.listener = listener;
-    this.jobs = jobs;
-    free = capacity;
-    byEnd = new RunningOrder(jobs);
-    byEstimatedEnd = exactEstimates ? byEnd : new RunningOrder(jobs);
-    caps = source.caps();
+  final void makePolicy() {
     policy = policyFactory.apply(this);
-    startsAllThatFit = caps == null && policy.startsAllThatFit();
+    startsAllThatFit = caps == null && !(this instanceof NodeEngine) && policy.startsAllThatFit();
   }
 
   /** An engine in the same state, which goes on apart from this one. */
@@ -89,8 +123,8 @@ public final class Engine {
   /** The same under another policy, or on other GPUs, which must hold the jobs that are running. */
   public Engine fork(
       long forkCapacity, Function<Engine, Policy> forkPolicy, Listener forkListener) {
-    Engine fork =
-        new Engine(forkCapacity, restartCost, source, forkPolicy, forkListener, jobs.copy());
+    Engine fork = twin(forkCapacity, forkPolicy, forkListener);
+    fork.makePolicy();
     fork.now = now;
     fork.arrived = arrived;
     fork.policy.inherit(policy);
@@ -185,6 +219,11 @@ public final class Engine {
     if (jobs.running[job] || !fits(job)) {
       throw new IllegalStateException("Job " + jobs.number[job] + " cannot start at " + now);
     }
+    run(job);
+  }
+
+  /** Starts a job whose time left is how long it will hold its GPUs. */
+  final void run(int job) {
     jobs.running[job] = true;
     postpone(job, now);
     waiting--;
@@ -197,11 +236,15 @@ public final class Engine {
     byEnd.remove(job, jobs.due[job]);
     vacate(job);
     jobs.running[job] = false;
-    postpone(job, -now);
+    keepWhatIsLeft(job);
     postpone(job, restartCost);
     jobs.preemptions[job]++;
     waiting++;
     listener.preempted(this, job);
+  }
+
+  public Listener listener() {
+    return listener;
   }
 
   public Jobs jobs() {
@@ -254,9 +297,14 @@ public final class Engine {
     return caps != null && needs[sizeClass] > caps.room(sizeClass);
   }
 
-  /** Whether a waiting job could start now. */
+  /** Whether the free GPUs can hold a job of a class. */
+  public boolean hasRoom(int sizeClass) {
+    return needs[sizeClass] <= free;
+  }
+
+  /** Whether a waiting job could start now. A policy asks just before it starts one. */
   public boolean fits(int job) {
-    return need(job) <= free && !isCapped(jobs.sizeClass[job]);
+    return hasRoom(jobs.sizeClass[job]) && !isCapped(jobs.sizeClass[job]);
   }
 
   /** See {@link Policy#precedence}. */
@@ -297,6 +345,32 @@ public final class Engine {
     return exactEstimates && restartCost == 0;
   }
 
+  Engine twin(long forkCapacity, Function<Engine, Policy> forkPolicy, Listener forkListener) {
+    return new Engine(this, forkCapacity, forkPolicy, forkListener);
+  }
+
+  /** Turns the end of a job that has been preempted into the time that it has left. */
+  void keepWhatIsLeft(int job) {
+    postpone(job, -now);
+  }
+
+  void askPolicy() {
+    policy.decide();
+  }
+
+  /** Keeps some free GPUs from the policy or, with an amount below 0, gives them back. */
+  final void setAside(long amount) {
+    free -= amount;
+  }
+
+  final Policy policy() {
+    return policy;
+  }
+
+  final Arrivals source() {
+    return source;
+  }
+
   private void noteArrival(int job) {
     fresh.add(job);
     freshNeed += need(job);
@@ -328,7 +402,7 @@ public final class Engine {
       handOverFresh();
     }
     if (waiting > 0) {
-      policy.decide();
+      askPolicy();
     }
   }
 
@@ -372,7 +446,7 @@ public final class Engine {
     }
   }
 
-  private void vacate(int job) {
+  void vacate(int job) {
     long need = need(job);
     free += need;
     released += need;

@@ -90,6 +90,15 @@ public final class Jobs {
         .toArray();
   }
 
+  /** No handle is as high as this. */
+  int handles() {
+    return number.length;
+  }
+
+  boolean isWaiting(int job) {
+    return number[job] != VACANT && !running[job];
+  }
+
   void remove(int job) {
     number[job] = VACANT;
     running[job] = false;

@@ -35,6 +35,11 @@ public interface Policy {
     return 0;
   }
 
+  /** What ranks a job after its precedence and before its arrival, least first. */
+  default long key(int job) {
+    return 0;
+  }
+
   /**
    * The fault to report when the policy has left jobs waiting in an empty pool, and nothing more
    * will happen.

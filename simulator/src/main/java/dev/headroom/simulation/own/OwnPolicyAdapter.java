@@ -184,7 +184,10 @@ final class OwnPolicyAdapter implements Policy {
                     + " GPUs with "
                     + freeGpus()
                     + " free"
-                : "started a job that takes its account over its cap");
+                : engine.isCapped(engine.jobs().sizeClass(shown.handle()))
+                    ? "started a job that takes its account over its cap"
+                    : "started a job that has no place on the nodes, which fits() would have told"
+                        + " it");
       }
       engine.start(shown.handle());
       running.put(shown.number(), waiting.remove(shown.number()));

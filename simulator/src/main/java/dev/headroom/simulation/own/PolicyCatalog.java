@@ -56,7 +56,7 @@ public record PolicyCatalog(List<OwnPolicy> own, SiteSettings slurm) {
             found);
     if (found != null) {
       // Only the policy can tell whether its settings are sound.
-      found.instance(spec.settings());
+      found.instance(PolicySpec.withoutHardware(spec.settings()));
     }
     return spec;
   }

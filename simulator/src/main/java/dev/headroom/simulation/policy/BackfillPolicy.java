@@ -2,8 +2,10 @@ package dev.headroom.simulation.policy;
 
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.IntList;
+import dev.headroom.simulation.engine.NodeEngine;
 import dev.headroom.simulation.engine.Policy;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -24,17 +26,26 @@ final class BackfillPolicy implements Policy {
    * back.
    */
   static final PolicyType CONSERVATIVE =
-      type("conservative", Order.ARRIVAL, Setting.NONE, Setting.NONE, List.of());
+      type(
+          "conservative",
+          Order.ARRIVAL,
+          Setting.NONE,
+          Setting.NONE,
+          /* wholeNodes= */ false,
+          List.of());
 
   /**
    * Slurm's sched/backfill under priority/multifactor, with the defaults of bf_window and
-   * bf_max_job_test in slurm.conf(5).
+   * bf_max_job_test in slurm.conf(5). Its map of future resources has one bit for each node, so a
+   * reservation takes whole nodes.
    */
-  static final PolicyType SLURM = type("slurm", Order.PRIORITY, "24h", "500", Priority.SETTINGS);
+  static final PolicyType SLURM =
+      type("slurm", Order.PRIORITY, "24h", "500", /* wholeNodes= */ true, Priority.SETTINGS);
 
   private final Engine engine;
   private final long window;
   private final int depth;
+  private final int mostReservations;
   private final Priority priority;
   private final PriorityQueues queues;
   private final Plan plan;
@@ -54,17 +65,48 @@ final class BackfillPolicy implements Policy {
   private long clearUntil;
   private boolean hasPlan;
 
-  private BackfillPolicy(Engine engine, long window, int depth, Priority priority) {
+  private BackfillPolicy(
+      Engine engine,
+      long window,
+      int depth,
+      int mostReservations,
+      boolean wholeNodes,
+      Priority priority) {
     this.engine = engine;
     this.window = window;
     this.depth = depth;
+    this.mostReservations = mostReservations;
     this.priority = priority;
     queues = new PriorityQueues(engine, priority);
-    plan = new Plan(engine);
+    plan =
+        new Plan(
+            engine,
+            engine instanceof NodeEngine nodes && nodes.pool().rules().neverSpills()
+                ? new NodeBookings(nodes, wholeNodes)
+                : null);
+  }
+
+  /**
+   * EASY where counting GPUs is not enough: only the first job that must wait gets a place in the
+   * plan.
+   */
+  static Policy withOneReservation(Engine engine) {
+    return new BackfillPolicy(
+        engine,
+        Settings.FOREVER,
+        Integer.MAX_VALUE,
+        1,
+        /* wholeNodes= */ false,
+        new Priority(engine, new Settings(Map.of(), engine.units())));
   }
 
   private static PolicyType type(
-      String name, Order order, String usualWindow, String usualDepth, List<Setting> more) {
+      String name,
+      Order order,
+      String usualWindow,
+      String usualDepth,
+      boolean wholeNodes,
+      List<Setting> more) {
     Setting window = new Setting(WINDOW, Setting.Kind.TIME, usualWindow);
     Setting depth = new Setting(DEPTH, Setting.Kind.COUNT, usualDepth);
     return new PolicyType(
@@ -77,6 +119,8 @@ final class BackfillPolicy implements Policy {
                 engine,
                 settings.ticks(window),
                 settings.count(depth),
+                Integer.MAX_VALUE,
+                wholeNodes,
                 new Priority(engine, settings)));
   }
 
@@ -122,21 +166,37 @@ final class BackfillPolicy implements Policy {
     hasPlan = false;
     for (int tried = 0; tried < depth && queues.someUntriedJobFits(); tried++) {
       int job = queues.next();
-      if (startsNow(job)) {
-        engine.start(job);
+      if (startsNow(job) && place(job)) {
         priority.started(job);
         queues.started(job);
         if (hasPlan) {
           plan.holdFromNow(job);
         }
       } else {
-        passedOver.add(job);
-        if (engine.need(job) <= engine.free()) {
+        if (passedOver.size() < mostReservations) {
+          passedOver.add(job);
+        }
+        if (hasPlan && engine.need(job) <= engine.free()) {
           queues.ruleOut(job, plan.longestNow(job));
         }
       }
     }
     queues.close();
+  }
+
+  /** Starts a job for which the plan has room, unless it finds no GPUs. */
+  private boolean place(int job) {
+    boolean fits = engine.fits(job);
+    if (fits && !hasPlan) {
+      engine.start(job);
+      return true;
+    }
+    if (fits && plan.startBesideReservations(job)) {
+      return true;
+    }
+    // The tail gate may have set GPUs aside.
+    queues.countUntried();
+    return false;
   }
 
   /**

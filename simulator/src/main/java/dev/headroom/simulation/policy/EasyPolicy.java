@@ -1,6 +1,7 @@
 package dev.headroom.simulation.policy;
 
 import dev.headroom.simulation.engine.Engine;
+import dev.headroom.simulation.engine.NodeEngine;
 import dev.headroom.simulation.engine.Policy;
 import dev.headroom.simulation.engine.RunningOrder;
 import java.util.stream.Stream;
@@ -13,7 +14,13 @@ import java.util.stream.Stream;
 final class EasyPolicy implements Policy {
   /** Lifka, JSSPP 1995. */
   static final PolicyType EASY =
-      PolicyType.of("easy", Order.ARRIVAL, (engine, order) -> new EasyPolicy(engine));
+      PolicyType.of(
+          "easy",
+          Order.ARRIVAL,
+          (engine, order) ->
+              engine instanceof NodeEngine nodes && !nodes.countingIsEnough()
+                  ? BackfillPolicy.withOneReservation(engine)
+                  : new EasyPolicy(engine));
 
   private final Engine engine;
   private final BackfillQueue[] queues;
@@ -55,6 +62,9 @@ final class EasyPolicy implements Policy {
         while (backfillOne()) {
           // Free and spare GPUs only fall, so a job that was passed over stays so.
         }
+        return;
+      }
+      if (!engine.fits(queues[oldest].job(queues[oldest].head()))) {
         return;
       }
       start(oldest, queues[oldest].head());
@@ -110,7 +120,7 @@ final class EasyPolicy implements Policy {
         bestNumber = number(c, position);
       }
     }
-    if (bestClass == ClassSet.NONE) {
+    if (bestClass == ClassSet.NONE || !engine.fits(queues[bestClass].job(bestPosition))) {
       return false;
     }
     if (engine.estimatedRemaining(queues[bestClass].job(bestPosition)) > untilReservation) {

@@ -118,8 +118,27 @@ final class FillingPolicy implements Policy {
       room -= fitting * need;
       runFirst(c, fitting, wasFront);
     }
-    while (toStart.size() > 0) {
-      engine.start(toStart.removeLast());
+    for (int index = 0; index < toStart.size(); index++) {
+      startIfPlaced(toStart.get(index));
+    }
+    toStart.clear();
+  }
+
+  @Override
+  public long key(int job) {
+    return order.key(engine, job);
+  }
+
+  /**
+   * On nodes, a job that fits by count may find no place. Those that run are then not the first of
+   * their class.
+   */
+  private void startIfPlaced(int job) {
+    if (engine.fits(job)) {
+      engine.start(job);
+    } else {
+      runningCount[jobs.sizeClass(job)]--;
+      isFront = false;
     }
   }
 

@@ -2,8 +2,10 @@ package dev.headroom.simulation.policy;
 
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.IntList;
+import dev.headroom.simulation.engine.NodeEngine;
 import dev.headroom.simulation.engine.Policy;
 import dev.headroom.simulation.engine.RunningOrder;
+import java.util.Arrays;
 
 /**
  * Goes through the jobs in order, and runs each that still fits.
@@ -44,6 +46,13 @@ final class GreedyPolicy implements Policy {
   private final Engine engine;
   private final boolean preempts;
   private final WaitingJobs waiting;
+  private final Order order;
+
+  /**
+   * On nodes, a job that fits by count may find no place, and one that found none may find one
+   * without a release.
+   */
+  private final boolean onNodes;
 
   /**
    * For each class, the value of {@link Engine#released} before which its head cannot fit. Time
@@ -81,6 +90,8 @@ final class GreedyPolicy implements Policy {
     }
     this.engine = engine;
     this.preempts = preempts;
+    this.order = order;
+    onNodes = engine instanceof NodeEngine;
     waiting = new WaitingJobs(engine, order);
     blockedUntil = new long[engine.sizeClasses()];
     lacking = new long[engine.sizeClasses()];
@@ -92,6 +103,11 @@ final class GreedyPolicy implements Policy {
       queueNewcomer();
       newcomer = job;
     }
+  }
+
+  @Override
+  public long key(int job) {
+    return order.key(engine, job);
   }
 
   private void queueNewcomer() {
@@ -112,7 +128,9 @@ final class GreedyPolicy implements Policy {
   public void decide() {
     room = engine.free();
     // Most decisions concern one arrival, or a departure that frees too little for anyone.
-    if (engine.released() < allBlockedUntil && (newcomer == NO_JOB || !newcomerDisplaces())) {
+    if (!onNodes
+        && engine.released() < allBlockedUntil
+        && (newcomer == NO_JOB || !newcomerDisplaces())) {
       return;
     }
     queueNewcomer();
@@ -161,7 +179,7 @@ final class GreedyPolicy implements Policy {
   private void decideWithout() {
     long smallest = Long.MAX_VALUE / 2;
     for (int rank = 0; rank < waiting.heads(); ) {
-      if (shortfall(waiting.sizeClass(rank)) <= 0) {
+      if (shortfall(waiting.sizeClass(rank)) <= 0 && (!onNodes || engine.fits(waiting.job(rank)))) {
         engine.start(waiting.remove(rank));
       } else {
         smallest = Math.min(smallest, waiting.need(rank++));
@@ -185,9 +203,16 @@ final class GreedyPolicy implements Policy {
       engine.preempt(job);
       waiting.add(job);
     }
-    while (toStart.size() > 0) {
-      engine.start(toStart.removeLast());
+    boolean allStarted = true;
+    for (int index = 0; index < toStart.size(); index++) {
+      if (!onNodes || engine.fits(toStart.get(index))) {
+        engine.start(toStart.get(index));
+      } else {
+        waiting.add(toStart.get(index));
+        allStarted = false;
+      }
     }
+    toStart.clear();
     long least = Long.MAX_VALUE;
     while (passedOver.size() > 0) {
       int sizeClass = passedOver.removeLast();
@@ -196,6 +221,9 @@ final class GreedyPolicy implements Policy {
       lacking[sizeClass] = 0;
     }
     allBlockedUntil = least;
+    if (!allStarted) {
+      Arrays.fill(blockedUntil, 0);
+    }
   }
 
   /** Only the first job of a class counts. */

@@ -36,7 +36,7 @@ final class InOrderPolicy implements Policy {
 
   @Override
   public void decide() {
-    while (size > 0 && engine.need(ring[head]) <= engine.free()) {
+    while (size > 0 && engine.fits(ring[head])) {
       engine.start(ring[head]);
       head = (head + 1) & (ring.length - 1);
       size--;
@@ -65,7 +65,7 @@ final class InOrderPolicy implements Policy {
       for (int rank = 0; rank < waiting.heads(); ) {
         if (engine.isCapped(waiting.sizeClass(rank))) {
           rank++;
-        } else if (waiting.need(rank) <= engine.free()) {
+        } else if (engine.fits(waiting.job(rank))) {
           engine.start(waiting.remove(rank));
         } else {
           return;

@@ -4,6 +4,7 @@ import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.RunningOrder;
 import java.util.Arrays;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The GPUs that will be free at each time from now on, as a step function: running jobs end by
@@ -18,6 +19,12 @@ final class Plan {
   private static final int NONE = -1;
 
   private final Engine engine;
+
+  /**
+   * Where jobs never spill, what each node is booked for. The count then only rules out times
+   * quickly.
+   */
+  private final @Nullable NodeBookings nodes;
 
   /**
    * Step i has free[i] GPUs from starts[i] until the next step. One more entry closes the last
@@ -52,8 +59,9 @@ final class Plan {
     long failedBefore;
   }
 
-  Plan(Engine engine) {
+  Plan(Engine engine, @Nullable NodeBookings nodes) {
     this.engine = engine;
+    this.nodes = nodes;
     known = Stream.generate(Known::new).limit(engine.sizeClasses()).toArray(Known[]::new);
   }
 
@@ -75,16 +83,19 @@ final class Plan {
     }
     steps = last + 1;
     starts[steps] = NEVER;
+    if (nodes != null) {
+      nodes.begin();
+    }
   }
 
   /** Whether a job fits from now for its whole estimate. */
   boolean fitsNow(int job) {
-    return length(job) <= known(job).longestNow && fitsIn(job, 0, steps);
+    return length(job) <= known(job).longestNow && fitsIn(job, 0, steps) && hasNodes(job, 0);
   }
 
   /** The same for a job that did so before the latest reservation. */
   boolean stillFitsNow(int job) {
-    return fitsIn(job, reservedFrom, reservedTo);
+    return fitsIn(job, reservedFrom, reservedTo) && hasNodes(job, 0);
   }
 
   /**
@@ -97,6 +108,18 @@ final class Plan {
   /** Takes the GPUs of a job that has just started. */
   void holdFromNow(int job) {
     take(0, length(job), engine.need(job));
+    if (nodes != null) {
+      nodes.addRunning(job, length(job));
+    }
+  }
+
+  /** Starts a job that fits now, on GPUs that no reservation needs. Says whether it found any. */
+  boolean startBesideReservations(int job) {
+    if (nodes != null) {
+      return nodes.start(job, length(job));
+    }
+    engine.start(job);
+    return true;
   }
 
   /** Whether a job could begin before a time, beside the plan so far. */
@@ -108,6 +131,9 @@ final class Plan {
   boolean reserve(int job, long window) {
     int first = earliest(job, window);
     if (first != NONE) {
+      if (nodes != null) {
+        nodes.reserve(job, starts[first], length(job));
+      }
       take(first, starts[first] + length(job), engine.need(job));
     }
     return first != NONE;
@@ -130,6 +156,24 @@ final class Plan {
     if (from == own.notBefore) {
       own.notBefore = starts[first];
     }
+    first = firstLasting(need, length, first, latest);
+    while (starts[first] <= latest && !hasNodes(job, starts[first])) {
+      first = firstLasting(need, length, first + 1, latest);
+    }
+    if (starts[first] > own.failedBefore
+        || (starts[first] == own.failedBefore && length < own.failedLength)) {
+      own.failedLength = length;
+      own.failedBefore = starts[first];
+    }
+    return starts[first] > latest ? NONE : first;
+  }
+
+  /**
+   * The first step, from one on, from which so many GPUs stay free for a length, or that begins
+   * after the latest time.
+   */
+  private int firstLasting(long need, long length, int from, long latest) {
+    int first = from;
     int step = first;
     while (starts[first] <= latest && starts[step] - starts[first] < length) {
       if (free[step] < need) {
@@ -139,12 +183,11 @@ final class Plan {
         step++;
       }
     }
-    if (starts[first] > own.failedBefore
-        || (starts[first] == own.failedBefore && length < own.failedLength)) {
-      own.failedLength = length;
-      own.failedBefore = starts[first];
-    }
-    return starts[first] > latest ? NONE : first;
+    return first;
+  }
+
+  private boolean hasNodes(int job, long start) {
+    return nodes == null || nodes.hasRoom(job, start, length(job));
   }
 
   /** The first step, from one on, that has so many GPUs free or begins after the latest time. */

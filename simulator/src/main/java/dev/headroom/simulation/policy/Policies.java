@@ -19,7 +19,8 @@ public final class Policies {
           QuickswapPolicy.QUICKSWAP,
           FillingPolicy.SERVER_FILLING,
           FillingPolicy.SERVER_FILLING_SRPT,
-          FillingPolicy.SERVER_FILLING_DURATION);
+          FillingPolicy.SERVER_FILLING_DURATION,
+          LookaheadPolicy.LOOKAHEAD);
 
   private static final List<String> NAMES = TYPES.stream().map(PolicyType::name).toList();
 

@@ -1,8 +1,14 @@
 package dev.headroom.simulation.policy;
 
+import dev.headroom.simulation.engine.Arrivals;
 import dev.headroom.simulation.engine.Engine;
+import dev.headroom.simulation.engine.Listener;
+import dev.headroom.simulation.engine.NodeEngine;
 import dev.headroom.simulation.engine.Policy;
 import dev.headroom.simulation.engine.Units;
+import dev.headroom.simulation.hardware.Hardware;
+import dev.headroom.simulation.hardware.HardwareRules;
+import dev.headroom.simulation.hardware.Placement;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;
@@ -11,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +32,13 @@ import org.jspecify.annotations.Nullable;
 public record PolicySpec(
     String name, Map<String, String> settings, SiteSettings site, @Nullable OutsidePolicy own)
     implements Serializable {
+  /** Every policy takes these, which overrule the pool's own rules. */
+  private static final Setting PLACEMENT =
+      new Setting("placement", Setting.Kind.PLACEMENT, "compact");
+
+  private static final Setting TAIL_GATE = new Setting("tail-gate", Setting.Kind.SWITCH, "false");
+  private static final List<Setting> OF_HARDWARE = List.of(PLACEMENT, TAIL_GATE);
+
   /** The policies that the stages use by default, or as a control. */
   public static final PolicySpec FCFS = parse("fcfs");
 
@@ -34,8 +48,11 @@ public record PolicySpec(
   public static final PolicySpec SRPT_NP = parse("srpt-np");
 
   public PolicySpec {
+    for (Setting setting : OF_HARDWARE) {
+      setting.check(name, settings.getOrDefault(setting.key(), setting.usual()));
+    }
     if (own == null) {
-      check(Policies.named(name), settings);
+      check(Policies.named(name), withoutHardware(settings));
       check(Policies.named(name), site.values());
     }
     settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
@@ -69,7 +86,69 @@ public record PolicySpec(
       throw new IllegalArgumentException(
           "Invalid policy: " + this + " (under caps, one that does not preempt)");
     }
-    return type().factory().create(engine, new Settings(inForce(), engine.units()));
+    return type()
+        .factory()
+        .create(engine, new Settings(withoutHardware(inForce()), engine.units()));
+  }
+
+  /**
+   * An engine under this policy: the one for nodes if the hardware or the policy asks for it, and
+   * else the faster one.
+   */
+  public Engine engine(
+      long capacity, long restartCost, Arrivals arrivals, Hardware hardware, Listener listener) {
+    return engine(capacity, restartCost, arrivals, hardware, this::create, listener);
+  }
+
+  /** The same with something that stands between the engine and this policy. */
+  public Engine engine(
+      long capacity,
+      long restartCost,
+      Arrivals arrivals,
+      Hardware hardware,
+      Function<Engine, Policy> policy,
+      Listener listener) {
+    return runsOnNodes(hardware)
+        ? new NodeEngine(
+            capacity,
+            restartCost,
+            arrivals,
+            new Hardware(hardware.nodes(), rules(hardware.rules())),
+            preempts(),
+            policy,
+            listener)
+        : new Engine(capacity, restartCost, arrivals, policy, listener);
+  }
+
+  public boolean runsOnNodes(Hardware hardware) {
+    return !hardware.isPlain()
+        || has(PolicyType.Trait.CHOOSES_GPUS)
+        || settings.containsKey(PLACEMENT.key())
+        || settings.containsKey(TAIL_GATE.key());
+  }
+
+  /**
+   * A pool's rules with what this policy's settings change in them. Refuses rules that it cannot
+   * follow.
+   */
+  public HardwareRules rules(HardwareRules pools) {
+    HardwareRules rules =
+        pools.with(
+            Placement.named(settings.getOrDefault(PLACEMENT.key(), pools.placement().toString())),
+            Boolean.parseBoolean(
+                settings.getOrDefault(TAIL_GATE.key(), String.valueOf(pools.tailGate()))));
+    if (rules.neverSpills() && preempts()) {
+      throw new IllegalArgumentException(
+          "Invalid policy: " + this + " (with a spill cost of never, one that does not preempt)");
+    }
+    return rules;
+  }
+
+  /** The settings that are the policy's own, without those that every policy takes. */
+  public static Map<String, String> withoutHardware(Map<String, String> settings) {
+    Map<String, String> own = new LinkedHashMap<>(settings);
+    OF_HARDWARE.forEach(setting -> own.remove(setting.key()));
+    return own;
   }
 
   /** The site's settings, with each that was typed in its place. */
@@ -105,7 +184,9 @@ public record PolicySpec(
 
   /** About how many times as long as srpt it takes for a job, for estimates of the time left. */
   public int relativeCost() {
-    return has(PolicyType.Trait.PLANS_BY_LIMITS) ? 10 : 1;
+    return has(PolicyType.Trait.CHOOSES_GPUS)
+        ? 1_000
+        : has(PolicyType.Trait.PLANS_BY_LIMITS) ? 10 : 1;
   }
 
   /** The key of a time that was typed without a unit, if there is one. */

@@ -25,7 +25,10 @@ public record PolicyType(
      * It plans the future from the time limits that users give, so a model must give it limits like
      * theirs.
      */
-    PLANS_BY_LIMITS
+    PLANS_BY_LIMITS,
+
+    /** It chooses each job's GPUs itself, and so always runs on nodes. */
+    CHOOSES_GPUS
   }
 
   /** Makes a policy for one engine. */

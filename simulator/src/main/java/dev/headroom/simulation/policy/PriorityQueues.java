@@ -208,7 +208,8 @@ final class PriorityQueues {
         key -> new Group(priority.owner(job), engine.jobs().sizeClass(job)));
   }
 
-  private void countUntried() {
+  /** Counts again, after the free GPUs have changed. */
+  void countUntried() {
     untriedThatFit = 0;
     for (int c = classes.first();
         c != ClassSet.NONE && engine.classNeed(c) <= engine.free();

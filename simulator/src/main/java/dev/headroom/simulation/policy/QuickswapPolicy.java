@@ -62,13 +62,13 @@ final class QuickswapPolicy implements Policy {
 
   @Override
   public void decide() {
-    int largest = largestWithin(Long.MAX_VALUE);
-    if (draining && largest != WaitingJobs.NONE && waiting.need(largest) > engine.free()) {
+    int largest = largest(false);
+    if (draining && largest != WaitingJobs.NONE && !engine.hasRoom(waiting.sizeClass(largest))) {
       return;
     }
-    for (int rank = largestWithin(engine.free());
-        rank != WaitingJobs.NONE;
-        rank = largestWithin(engine.free())) {
+    for (int rank = largest(true);
+        rank != WaitingJobs.NONE && engine.fits(waiting.job(rank));
+        rank = largest(true)) {
       int job = waiting.remove(rank);
       engine.start(job);
       count(job, 1);
@@ -76,11 +76,11 @@ final class QuickswapPolicy implements Policy {
     draining = onlyNeedsThatDoNotRunHaveQueues();
   }
 
-  /** The rank of the oldest job of the largest need that is at most so many GPUs; or none. */
-  private int largestWithin(long gpus) {
+  /** The rank of the oldest job of the largest need, or of the largest that has room; or none. */
+  private int largest(boolean withRoom) {
     int best = WaitingJobs.NONE;
     for (int rank = 0; rank < waiting.heads(); rank++) {
-      if (waiting.need(rank) <= gpus
+      if ((!withRoom || engine.hasRoom(waiting.sizeClass(rank)))
           && (best == WaitingJobs.NONE || waiting.need(rank) > waiting.need(best))
           && !engine.isCapped(waiting.sizeClass(rank))) {
         best = rank;

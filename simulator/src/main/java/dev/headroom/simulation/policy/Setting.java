@@ -1,5 +1,6 @@
 package dev.headroom.simulation.policy;
 
+import dev.headroom.simulation.hardware.Placement;
 import java.util.regex.Pattern;
 
 /**
@@ -20,7 +21,10 @@ public record Setting(String key, Kind kind, String usual) {
     GPU_TIME(AMOUNT + "|" + NONE, "a time on one GPU, such as 30m or 8h"),
     WEIGHT("\\d{1,10}(\\.\\d{1,9})?", "a number, 0 or more"),
     COUNT("0*[1-9]\\d{0,8}|" + NONE, "a whole number, 1 or more, or none"),
-    SWITCH("true|false", "true or false");
+    SWITCH("true|false", "true or false"),
+    OBJECTIVE("progress|completion", "progress or completion"),
+    PLACEMENT(
+        String.join("|", Placement.names()), "one of " + String.join(", ", Placement.names()));
 
     private final String pattern;
     private final String rule;

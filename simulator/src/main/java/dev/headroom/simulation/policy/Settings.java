@@ -38,7 +38,7 @@ public record Settings(Map<String, String> values, Units units) {
     return Boolean.parseBoolean(text(setting));
   }
 
-  private String text(Setting setting) {
+  String text(Setting setting) {
     return values.getOrDefault(setting.key(), setting.usual());
   }
 }

@@ -192,6 +192,11 @@ final class TwoQueuePolicy implements Policy {
   }
 
   @Override
+  public long key(int job) {
+    return order.key(engine, job);
+  }
+
+  @Override
   public void decide() {
     while (!changes.isEmpty() && changes.first().changeTime <= engine.now()) {
       Ranked changed = changes.first();
@@ -209,8 +214,13 @@ final class TwoQueuePolicy implements Policy {
       running.removeIf(one -> !engine.jobs().isRunning(one.job));
     }
     for (Ranked winner : toStart) {
-      engine.start(winner.job);
-      running.add(winner);
+      // On nodes, a job that fits by count may find no place.
+      if (engine.fits(winner.job)) {
+        engine.start(winner.job);
+        running.add(winner);
+      } else {
+        queue(winner);
+      }
     }
     toPreempt.clear();
     toStart.clear();

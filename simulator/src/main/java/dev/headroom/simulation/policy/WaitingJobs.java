@@ -37,6 +37,10 @@ final class WaitingJobs {
     return ranking[rank];
   }
 
+  int job(int rank) {
+    return heaps[ranking[rank]].first();
+  }
+
   long need(int rank) {
     return engine.classNeed(ranking[rank]);
   }

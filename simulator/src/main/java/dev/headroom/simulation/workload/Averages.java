@@ -23,6 +23,14 @@ public record Averages(List<RunResult> seeds) {
     return seeds.stream().mapToDouble(RunResult::utilization).average().orElseThrow();
   }
 
+  public double extraNodes() {
+    return seeds.stream().mapToDouble(RunResult::extraNodes).average().orElseThrow();
+  }
+
+  public double warmShare() {
+    return seeds.stream().mapToDouble(RunResult::warmShare).average().orElseThrow();
+  }
+
   /** The sums of some jobs: one class, or all. */
   public ClassResult total(Function<RunResult, ClassResult> jobs) {
     return seeds.stream().map(jobs).reduce(ClassResult::plus).orElseThrow();

@@ -21,6 +21,11 @@ public interface JobColumns {
 
   Owner owner(int number);
 
+  /** A number for its model, from 0; -1 if it has none. */
+  default int model(int number) {
+    return -1;
+  }
+
   default Units units() {
     return Units.PLAIN;
   }

@@ -1,6 +1,7 @@
 package dev.headroom.simulation.workload;
 
 import dev.headroom.simulation.engine.Units;
+import dev.headroom.simulation.hardware.Hardware;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -10,19 +11,28 @@ import org.jspecify.annotations.Nullable;
  * @param gpus the real GPUs of the whole pool; null where a need of 1 is one GPU
  * @param limits the time limits that its jobs come with; null if their estimates go by their
  *     durations
+ * @param models how many models its jobs have, each as often; 0 if they have none
  */
 public record PoolScale(
-    double meanDurationSeconds, @Nullable Double gpus, @Nullable JobLimits limits)
+    double meanDurationSeconds,
+    @Nullable Double gpus,
+    @Nullable JobLimits limits,
+    Hardware hardware,
+    int models)
     implements Serializable {
   /** Without a log, the mean duration counts as one hour. */
-  public static final PoolScale USUAL = new PoolScale(3_600, null, null);
+  public static final PoolScale USUAL = new PoolScale(3_600, null, null, Hardware.NONE, 0);
 
   public PoolScale withGpus(double real) {
-    return new PoolScale(meanDurationSeconds, real, limits);
+    return new PoolScale(meanDurationSeconds, real, limits, hardware, models);
   }
 
   public PoolScale withLimits(JobLimits others) {
-    return new PoolScale(meanDurationSeconds, gpus, others);
+    return new PoolScale(meanDurationSeconds, gpus, others, hardware, models);
+  }
+
+  public PoolScale on(Hardware otherHardware, int otherModels) {
+    return new PoolScale(meanDurationSeconds, gpus, limits, otherHardware, otherModels);
   }
 
   /** For a pool whose needs add up to so much when it is full. */

@@ -8,6 +8,7 @@ import dev.headroom.simulation.engine.Listener;
 import dev.headroom.simulation.engine.Owner;
 import dev.headroom.simulation.engine.Policy;
 import dev.headroom.simulation.engine.Units;
+import dev.headroom.simulation.hardware.Hardware;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.List;
 import java.util.function.Function;
@@ -130,6 +131,11 @@ public final class RecordedJobs implements Arrivals {
   }
 
   @Override
+  public int model(Jobs jobs, int job) {
+    return given.model(jobs.tag(job));
+  }
+
+  @Override
   public List<Owner> owners() {
     return IntStream.range(0, size()).mapToObj(given::owner).distinct().toList();
   }
@@ -147,7 +153,11 @@ public final class RecordedJobs implements Arrivals {
   /** Runs every job to its end. */
   public void run(
       long capacity, long restartCost, Function<Engine, Policy> policy, Listener listener) {
-    Engine engine = new Engine(capacity, restartCost, this, policy, listener);
+    run(new Engine(capacity, restartCost, this, policy, listener));
+  }
+
+  /** The same in a new engine that was made for these jobs. */
+  public void run(Engine engine) {
     engine.admit(this, size());
     engine.drain(Long.MAX_VALUE);
   }
@@ -155,7 +165,7 @@ public final class RecordedJobs implements Arrivals {
   /** When each job would have run under a policy. */
   public Timetable schedule(long capacity, long restartCost, PolicySpec policy) {
     Timetable timetable = new Timetable(size());
-    run(capacity, restartCost, policy::create, timetable);
+    run(policy.engine(capacity, restartCost, this, Hardware.NONE, timetable));
     return timetable;
   }
 }

@@ -3,8 +3,10 @@ package dev.headroom.simulation.workload;
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.Jobs;
 import dev.headroom.simulation.engine.Listener;
+import dev.headroom.simulation.engine.NodeEngine;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Adds up the response times of a synthetic run, for several horizons (numbers of jobs) at once.
@@ -25,8 +27,12 @@ final class RunTotals implements Listener {
 
   private double gpuTicks;
 
-  /** Time spent running, by jobs and by GPUs, from the start of a run until a time. */
-  record Usage(long time, long jobTicks, double gpuTicks) {}
+  /**
+   * Time spent running, by jobs and by GPUs, from the start of a run until a time. Starts are
+   * counted only on nodes.
+   */
+  record Usage(
+      long time, long jobTicks, double gpuTicks, long starts, long warmStarts, long extraNodes) {}
 
   RunTotals(int[] warmUps, int classes) {
     this.warmUps = warmUps;
@@ -73,10 +79,15 @@ final class RunTotals implements Listener {
   /** Closes the stretches of the jobs that are running now. */
   Usage usage(Engine engine) {
     long now = Math.max(0, engine.now());
+    Optional<NodeEngine> nodes =
+        Optional.of(engine).filter(NodeEngine.class::isInstance).map(NodeEngine.class::cast);
     return new Usage(
         now,
         jobTicks + now * engine.running().size(),
-        gpuTicks + (double) now * (engine.capacity() - engine.free()));
+        gpuTicks + (double) now * (engine.capacity() - engine.free()),
+        nodes.map(NodeEngine::starts).orElse(0L),
+        nodes.map(NodeEngine::warmStarts).orElse(0L),
+        nodes.map(NodeEngine::extraNodes).orElse(0L));
   }
 
   /**

@@ -24,6 +24,7 @@ public record Scheduler(
       throw new IllegalArgumentException(
           "Invalid estimate error: " + estimateError + " (from 0 to 2)");
     }
+    policy.rules(scale.hardware().rules());
   }
 
   /** A policy with exact estimates and free preemption. */

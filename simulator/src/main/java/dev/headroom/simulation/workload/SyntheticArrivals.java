@@ -4,6 +4,7 @@ import dev.headroom.simulation.engine.Arrivals;
 import dev.headroom.simulation.engine.Jobs;
 import dev.headroom.simulation.engine.Units;
 import java.util.Arrays;
+import java.util.SplittableRandom;
 import org.apache.commons.rng.sampling.distribution.DiscreteSampler;
 import org.apache.commons.rng.sampling.distribution.GuideTableDiscreteSampler;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
@@ -30,6 +31,8 @@ final class SyntheticArrivals implements Arrivals {
   private final double estimateError;
   private final @Nullable JobLimits limits;
   private final Units units;
+  private final int models;
+  private final long modelSeed;
   private final JobDraws draws;
   private final DiscreteSampler classes;
   private final ZigguratSampler.Exponential exponential;
@@ -43,6 +46,8 @@ final class SyntheticArrivals implements Arrivals {
   SyntheticArrivals(Workload workload, Scheduler scheduler, Seed seed) {
     estimateError = scheduler.estimateError();
     limits = scheduler.scale().limits();
+    models = scheduler.scale().models();
+    modelSeed = new SplittableRandom(seed.base()).nextLong() + ((long) seed.index() << 32);
     units = scheduler.scale().units(workload.gpus());
     long[] distinct = workload.needs();
     needs = distinct;
@@ -97,6 +102,12 @@ final class SyntheticArrivals implements Arrivals {
         durations[index],
         estimates[index],
         tags[index]);
+  }
+
+  /** From a stream of its own, so that models change nothing else about the jobs. */
+  @Override
+  public int model(Jobs jobs, int job) {
+    return models == 0 ? -1 : new SplittableRandom(modelSeed + jobs.number(job)).nextInt(models);
   }
 
   private void drawBlock(int first) {

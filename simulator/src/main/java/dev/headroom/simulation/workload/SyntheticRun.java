@@ -75,7 +75,9 @@ public record SyntheticRun(Workload workload, Scheduler scheduler, List<Integer>
     RunTotals totals = new RunTotals(warmUps, workload.classes().size());
     long restartCost = Math.round(scheduler.restartCost() * SyntheticArrivals.TICKS);
     Engine engine =
-        new Engine(workload.gpus(), restartCost, arrivals, scheduler.policy()::create, totals);
+        scheduler
+            .policy()
+            .engine(workload.gpus(), restartCost, arrivals, scheduler.scale().hardware(), totals);
 
     List<RunTotals.Usage> afterWarmUp = new ArrayList<>();
     List<RunResult> results = new ArrayList<>();
@@ -93,6 +95,7 @@ public record SyntheticRun(Workload workload, Scheduler scheduler, List<Integer>
   private RunResult drain(Engine engine, RunTotals totals, int horizon, RunTotals.Usage from) {
     RunTotals.Usage to = totals.usage(engine);
     double span = (double) Math.max(1, to.time() - from.time());
+    double starts = (double) Math.max(1, to.starts() - from.starts());
     long drainEnd = 2 * engine.now() + (long) SyntheticArrivals.TICKS;
     RunTotals drained = totals.copy();
     Engine fork = engine.fork(drained);
@@ -101,6 +104,8 @@ public record SyntheticRun(Workload workload, Scheduler scheduler, List<Integer>
         horizons.get(horizon),
         (double) (to.jobTicks() - from.jobTicks()) / span,
         (to.gpuTicks() - from.gpuTicks()) / span / (double) workload.gpus(),
-        drained.results(horizon, totals, engine.jobs(), fork.jobs(), drainEnd));
+        drained.results(horizon, totals, engine.jobs(), fork.jobs(), drainEnd),
+        (double) (to.extraNodes() - from.extraNodes()) / starts,
+        (double) (to.warmStarts() - from.warmStarts()) / starts);
   }
 }

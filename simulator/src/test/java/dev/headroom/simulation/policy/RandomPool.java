@@ -2,6 +2,7 @@ package dev.headroom.simulation.policy;
 
 import dev.headroom.simulation.api.Job;
 import dev.headroom.simulation.engine.Owner;
+import dev.headroom.simulation.engine.Units;
 import dev.headroom.simulation.workload.JobColumns;
 import dev.headroom.simulation.workload.RecordedJobs;
 import java.util.ArrayList;
@@ -61,6 +62,11 @@ public record RandomPool(long capacity, long restartCost, List<Job> jobs) {
   }
 
   RecordedJobs recorded(Map<String, Long> caps) {
+    return recorded(caps, 1);
+  }
+
+  /** Takes the need of a job of one GPU. */
+  RecordedJobs recorded(Map<String, Long> caps, int perGpu) {
     return new RecordedJobs(
         new JobColumns() {
           @Override
@@ -94,6 +100,16 @@ public record RandomPool(long capacity, long restartCost, List<Job> jobs) {
           }
 
           @Override
+          public int model(int number) {
+            return number * number % 7 - 1;
+          }
+
+          @Override
+          public Units units() {
+            return new Units(1, 1, perGpu);
+          }
+
+          @Override
           public Map<String, Long> caps() {
             return caps;
           }
@@ -101,12 +117,12 @@ public record RandomPool(long capacity, long restartCost, List<Job> jobs) {
   }
 
   /**
-   * Every policy, and each that has settings again with times that these pools reach. The unit
-   * follows each time.
+   * Every policy that needs no nodes, and each that has settings again with times that these pools
+   * reach. The unit follows each time.
    */
   public static List<PolicySpec> policies(String unit) {
     return Stream.concat(
-            PolicySpec.all().stream(),
+            PolicySpec.all().stream().filter(policy -> !policy.has(PolicyType.Trait.CHOOSES_GPUS)),
             Stream.of(
                     "conservative:window=0",
                     "conservative:window=20#",

@@ -1,0 +1,254 @@
+package dev.headroom.simulation.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.headroom.simulation.engine.Engine;
+import dev.headroom.simulation.engine.Listener;
+import dev.headroom.simulation.engine.NodeEngine;
+import dev.headroom.simulation.hardware.Hardware;
+import dev.headroom.simulation.hardware.HardwareRules;
+import dev.headroom.simulation.hardware.Node;
+import dev.headroom.simulation.hardware.Placement;
+import dev.headroom.simulation.hardware.Stint;
+import dev.headroom.simulation.workload.RecordedJobs;
+import dev.headroom.simulation.workload.Timetable;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** What must hold on nodes under every policy, on seeded random pools and hardware. */
+class NodesContractTest {
+  private static final int POOLS = 200;
+  private static final double[] SPEEDS = {0.25, 0.7, 1, 1, 2, 3};
+
+  /** A stint that has ended. */
+  private record Held(int number, long need, Stint stint, long end, Map<Integer, Long> byNode) {}
+
+  static List<PolicySpec> earlierPolicies() {
+    return RandomPool.policies("");
+  }
+
+  static Stream<PolicySpec> policies() {
+    return Stream.concat(
+        earlierPolicies().stream(),
+        Stream.of("lookahead", "lookahead:objective=progress:horizon=20").map(PolicySpec::parse));
+  }
+
+  @ParameterizedTest
+  @MethodSource("earlierPolicies")
+  void onOneNodeBothEnginesGiveTheSameSchedule(PolicySpec policy) {
+    LongStream.range(0, POOLS)
+        .parallel()
+        .forEach(
+            seed -> {
+              RandomPool pool = RandomPool.of(seed, seed % 3 == 0);
+              RecordedJobs jobs =
+                  pool.recorded(policy.preempts() || seed % 2 == 0 ? Map.of() : pool.caps());
+              HardwareRules rules =
+                  HardwareRules.USUAL.with(
+                      Placement.values()[(int) seed % Placement.values().length], false);
+              Timetable onNode = new Timetable(jobs.size());
+              Engine engine =
+                  policy.engine(
+                      pool.capacity(),
+                      pool.restartCost(),
+                      jobs,
+                      new Hardware(List.of(new Node("n", (int) pool.capacity(), "", 1)), rules),
+                      onNode);
+              jobs.run(engine);
+              assertThat(engine).isInstanceOf(NodeEngine.class);
+              assertThat(times(onNode, jobs))
+                  .as("seed %d", seed)
+                  .isEqualTo(
+                      times(jobs.schedule(pool.capacity(), pool.restartCost(), policy), jobs));
+            });
+  }
+
+  @ParameterizedTest
+  @MethodSource("policies")
+  void onAnyHardwareNoGpuIsHeldTwiceAndEachJobGetsExactlyItsWork(PolicySpec policy) {
+    LongStream.range(0, POOLS)
+        .parallel()
+        .forEach(
+            seed -> {
+              Case drawn = Case.of(seed, policy);
+              List<Held> held = new ArrayList<>();
+              // A gate or a policy that stalls the queue makes this throw.
+              drawn.jobs().run(drawn.engine(policy, recorder(held)));
+              assertNoGpuIsHeldTwice(held, drawn.perGpu());
+              Map<Integer, List<Held>> byJob =
+                  held.stream().collect(Collectors.groupingBy(Held::number));
+              assertThat(byJob).as("seed %d", seed).hasSize(drawn.jobs().size());
+              byJob.forEach((number, own) -> assertWork(drawn, number, own));
+            });
+  }
+
+  @ParameterizedTest
+  @MethodSource("policies")
+  void aForkGoesOnAsTheEngineWouldHave(PolicySpec policy) {
+    LongStream.range(0, POOLS / 2)
+        .parallel()
+        .forEach(
+            seed -> {
+              Case drawn = Case.of(seed, policy);
+              RecordedJobs jobs = drawn.jobs();
+              Timetable whole = new Timetable(jobs.size());
+              jobs.run(drawn.engine(policy, whole));
+              Timetable forked = new Timetable(jobs.size());
+              Engine engine = drawn.engine(policy, forked);
+              engine.admit(jobs, jobs.size() / 2);
+              jobs.run(engine.fork(forked));
+              assertThat(times(forked, jobs)).as("seed %d", seed).isEqualTo(times(whole, jobs));
+            });
+  }
+
+  private record Case(RandomPool pool, RecordedJobs jobs, int perGpu, Hardware hardware) {
+    static Case of(long seed, PolicySpec policy) {
+      SplittableRandom random = new SplittableRandom(-seed);
+      RandomPool whole = RandomPool.of(seed, false);
+      RandomPool pool =
+          new RandomPool(
+              whole.capacity(), whole.restartCost(), whole.jobs().stream().limit(70).toList());
+      int perGpu = random.nextInt(4) == 0 ? 4 : 1;
+      List<Node> nodes =
+          IntStream.range(0, 1 + random.nextInt(6))
+              .mapToObj(
+                  node ->
+                      new Node(
+                          "n" + node,
+                          1 + random.nextInt(8),
+                          "",
+                          SPEEDS[random.nextInt(SPEEDS.length)]))
+              .toList();
+      boolean never = !policy.preempts() && random.nextInt(3) == 0;
+      HardwareRules rules =
+          new HardwareRules(
+              never
+                  ? Placement.COMPACT
+                  : Placement.values()[random.nextInt(Placement.values().length)],
+              0.1 * random.nextInt(4),
+              never,
+              random.nextBoolean(),
+              random.nextInt(2) * random.nextInt(9),
+              random.nextInt(3));
+      return new Case(
+          pool,
+          pool.recorded(policy.preempts() || seed % 2 == 0 ? Map.of() : pool.caps(), perGpu),
+          perGpu,
+          new Hardware(nodes, rules));
+    }
+
+    Engine engine(PolicySpec policy, Listener listener) {
+      return policy.engine(pool.capacity(), pool.restartCost(), jobs, hardware, listener);
+    }
+  }
+
+  private static void assertNoGpuIsHeldTwice(List<Held> held, int perGpu) {
+    for (Held one : held) {
+      Map<Integer, Long> used = new HashMap<>();
+      for (Held other : held) {
+        int[] gpus = other.stint().gpus();
+        for (int index = 0;
+            index < gpus.length
+                && other.stint().start() <= one.stint().start()
+                && one.stint().start() < other.end();
+            index++) {
+          used.merge(
+              gpus[index], Math.min(perGpu, other.need() - (long) index * perGpu), Long::sum);
+        }
+      }
+      assertThat(used.values().stream().allMatch(amount -> amount > 0 && amount <= perGpu))
+          .isTrue();
+    }
+  }
+
+  /** Works out each stint's phases from its nodes alone, in exact decimals. */
+  private static void assertWork(Case drawn, int number, List<Held> stints) {
+    HardwareRules rules = drawn.hardware().rules();
+    List<Node> nodes =
+        drawn.hardware().nodesAt((int) ((drawn.pool().capacity() - 1) / drawn.perGpu() + 1));
+    long left = drawn.jobs().duration(number);
+    for (Held held : stints) {
+      List<Integer> sizes =
+          nodes.stream().map(Node::gpus).sorted(Comparator.reverseOrder()).toList();
+      int fewest = 1;
+      while (sizes.stream().limit(fewest).mapToLong(size -> (long) size * drawn.perGpu()).sum()
+          < held.need()) {
+        fewest++;
+      }
+      int extra = held.byNode().size() - fewest;
+      assertThat(extra).isBetween(0, rules.neverSpills() ? 0 : Integer.MAX_VALUE);
+      BigDecimal speed =
+          BigDecimal.valueOf(
+              held.byNode().keySet().stream()
+                  .mapToDouble(node -> nodes.get(node).speed())
+                  .min()
+                  .orElseThrow());
+      BigDecimal spill = BigDecimal.valueOf(Math.round(10 * rules.spillCost()) * extra + 10, 1);
+      long compute =
+          BigDecimal.valueOf(left)
+              .multiply(spill)
+              .divide(speed, 0, RoundingMode.CEILING)
+              .longValue();
+      long afterLoad =
+          held.end()
+              - held.stint().start()
+              - (held.stint().warm() ? 0 : (long) rules.loadSeconds());
+      if (held.equals(stints.get(stints.size() - 1))) {
+        assertThat(afterLoad).isEqualTo(compute + (long) rules.drainSeconds());
+      } else {
+        left -=
+            afterLoad >= compute
+                ? left
+                : BigDecimal.valueOf(Math.max(0, afterLoad))
+                    .multiply(speed)
+                    .divide(spill, 0, RoundingMode.FLOOR)
+                    .longValue();
+        left += drawn.pool().restartCost();
+      }
+    }
+  }
+
+  private static List<List<Long>> times(Timetable timetable, RecordedJobs jobs) {
+    return IntStream.range(0, jobs.size())
+        .mapToObj(
+            job ->
+                List.of(
+                    timetable.firstStart(job),
+                    timetable.end(job),
+                    (long) timetable.preemptions(job)))
+        .toList();
+  }
+
+  private static Listener recorder(List<Held> held) {
+    return new Listener() {
+      @Override
+      public void preempted(Engine engine, int job) {
+        finished(engine, job);
+      }
+
+      @Override
+      public void finished(Engine engine, int job) {
+        NodeEngine nodes = (NodeEngine) engine;
+        held.add(
+            new Held(
+                engine.jobs().number(job),
+                engine.need(job),
+                nodes.stint(job),
+                engine.now(),
+                nodes.pool().byNode(nodes.stint(job).gpus(), engine.need(job))));
+      }
+    };
+  }
+}
