@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
  * when it gets them, and the policy then decides again.
  */
 public sealed class Engine permits NodeEngine {
-  /** Leaves room to take the difference of any two times. */
-  private static final long LATEST_TIME = 1L << 61;
 
   private static final long NEVER = Long.MAX_VALUE;
 
@@ -58,7 +56,7 @@ public sealed class Engine permits NodeEngine {
         policyFactory,
         listener,
         new Jobs());
-    checkArguments();
+    Bounds.checkPool(capacity, restartCost, needs);
     makePolicy();
   }
 
@@ -96,18 +94,6 @@ public sealed class Engine permits NodeEngine {
         policyFactory,
         listener,
         original.jobs.copy());
-  }
-
-  final void checkArguments() {
-    if (restartCost < 0) {
-      throw new IllegalArgumentException("Invalid restartCost: " + restartCost + " (at least 0)");
-    }
-    for (long need : needs) {
-      if (need < 1 || need > capacity) {
-        throw new IllegalArgumentException(
-            "Invalid need: " + need + " (from 1 to " + capacity + ")");
-      }
-    }
   }
 
   final void makePolicy() {
@@ -207,10 +193,7 @@ public sealed class Engine permits NodeEngine {
    * lapses at the next decision.
    */
   public void wakeAt(long time) {
-    if (time <= now || time > LATEST_TIME) {
-      throw new IllegalArgumentException(
-          "Invalid time to wake: " + time + " (after " + now + ", up to 2^61)");
-    }
+    Bounds.checkWakeTime(time, now);
     wakeTime = Math.min(wakeTime, time);
   }
 
@@ -377,19 +360,10 @@ public sealed class Engine permits NodeEngine {
   }
 
   private void postpone(int job, long by) {
-    jobs.due[job] = later(jobs.due[job], by);
+    jobs.due[job] = Bounds.later(jobs.due[job], by);
     if (!exactEstimates) {
-      jobs.estimatedDue[job] = later(jobs.estimatedDue[job], by);
+      jobs.estimatedDue[job] = Bounds.later(jobs.estimatedDue[job], by);
     }
-  }
-
-  private static long later(long time, long more) {
-    if (more > LATEST_TIME - time) {
-      throw new IllegalArgumentException(
-          "Invalid times: the schedule would pass 2^61 (use a coarser unit, or a smaller restart"
-              + " cost)");
-    }
-    return time + more;
   }
 
   private long nextEvent() {

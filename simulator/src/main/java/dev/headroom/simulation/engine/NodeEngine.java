@@ -9,7 +9,9 @@ import dev.headroom.simulation.hardware.Hardware;
 import dev.headroom.simulation.hardware.HardwareRules;
 import dev.headroom.simulation.hardware.NodeLayout;
 import dev.headroom.simulation.hardware.Stint;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +71,7 @@ public final class NodeEngine extends Engine {
         policyFactory,
         listener,
         new Jobs());
-    checkArguments();
+    Bounds.checkPool(capacity, restartCost, arrivals.needs());
     Units units = arrivals.units();
     // In a model whose needs are no whole parts of a real GPU, each unit of need stands for one.
     long perGpu =
@@ -174,6 +176,29 @@ public final class NodeEngine extends Engine {
     int[] gpus = pool.take(need(job), model(job));
     pool.release(gpus, need(job));
     return gpus;
+  }
+
+  /**
+   * Other GPUs that a job could have: one choice for each kind of free GPU that holds it alone, by
+   * falling speed and warm before cold. None for a fraction of a GPU.
+   */
+  public List<int[]> choicesByKind(int job) {
+    FreeGpus free = pool.free();
+    NodeLayout layout = pool.layout();
+    int model = model(job);
+    List<int[]> choices = new ArrayList<>();
+    for (double speed : need(job) < pool.perGpu() ? List.<Double>of() : layout.distinctSpeeds()) {
+      for (boolean warm : new boolean[] {true, false}) {
+        free.compactAmong(
+                gpu ->
+                    layout.speedOf(gpu) == speed
+                        && warm == (model != FreeGpus.NONE && free.model(gpu) == model),
+                pool.gpusOf(need(job)))
+            .filter(gpus -> !pool.rules().neverSpills() || layout.extraNodes(gpus) == 0)
+            .ifPresent(choices::add);
+      }
+    }
+    return choices;
   }
 
   /** The time until a running job ends by its estimate, or 0 if that has passed. */

@@ -75,6 +75,11 @@ public final class NodeLayout {
     return speeds[nodeOfGpu[gpu]];
   }
 
+  /** Fastest first. */
+  public List<Double> distinctSpeeds() {
+    return Arrays.stream(bySpeed).mapToObj(node -> speeds[node]).distinct().toList();
+  }
+
   public double highestSpeed() {
     return speeds[bySpeed[0]];
   }

@@ -4,9 +4,7 @@ import dev.headroom.simulation.engine.Candidate;
 import dev.headroom.simulation.engine.NodeEngine;
 import dev.headroom.simulation.engine.Policy;
 import dev.headroom.simulation.hardware.Forecast;
-import dev.headroom.simulation.hardware.FreeGpus;
 import dev.headroom.simulation.hardware.GpuPool;
-import dev.headroom.simulation.hardware.Node;
 import dev.headroom.simulation.hardware.Stint;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -132,31 +130,11 @@ final class LookaheadPolicy implements Policy {
   }
 
   /**
-   * One for each kind of free GPU that can hold the job alone, fastest and warm first; else what
-   * the placement rule offers.
+   * One for each kind of free GPU that can hold the job alone, or else what the placement rule
+   * offers.
    */
   private Stream<Stint> places(int job) {
-    FreeGpus free = pool.free();
-    int model = engine.model(job);
-    List<int[]> places = new ArrayList<>();
-    for (double speed :
-        engine.need(job) < pool.perGpu()
-            ? List.<Double>of()
-            : pool.layout().nodes().stream()
-                .map(Node::speed)
-                .distinct()
-                .sorted(Comparator.reverseOrder())
-                .toList()) {
-      for (boolean warm : new boolean[] {true, false}) {
-        free.compactAmong(
-                gpu ->
-                    pool.layout().speedOf(gpu) == speed
-                        && warm == (model != FreeGpus.NONE && free.model(gpu) == model),
-                pool.gpusOf(engine.need(job)))
-            .filter(gpus -> !pool.rules().neverSpills() || pool.layout().extraNodes(gpus) == 0)
-            .ifPresent(places::add);
-      }
-    }
+    List<int[]> places = engine.choicesByKind(job);
     return (places.isEmpty() ? List.of(engine.offer(job)) : places)
         .stream().map(gpus -> engine.foresee(job, gpus, engine.estimatedRemaining(job)));
   }
