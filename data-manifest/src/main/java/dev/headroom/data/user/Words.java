@@ -71,6 +71,9 @@ public final class Words {
 
   /** A length of time in the unit that suits it: "40 s", "12 min", "3.5 h", "9.1 days". */
   public static String duration(double seconds) {
+    if (seconds < 0) {
+      return "-" + duration(-seconds);
+    }
     if (seconds < 120) {
       return fixed(seconds, seconds > 0 && seconds < 10 ? 1 : 0) + " s";
     }

@@ -100,7 +100,8 @@ final class JobAssembler {
                   id,
                   stretch.start(),
                   stretch.end(),
-                  stretch.milliGpus()));
+                  stretch.milliGpus(),
+                  orNull(stretch.nodeList())));
 
       size = Math.max(size, stretch.milliGpus());
       runMs += stretch.end() - stretch.start();
@@ -139,7 +140,10 @@ final class JobAssembler {
                 account(job),
                 text(job, record -> record.qos),
                 nodes(job),
-                null));
+                null,
+                orNull(first.nodeList()),
+                text(job, record -> record.gpuType),
+                text(job, record -> record.model)));
   }
 
   /** A job's runs in a pool, in order, with those before the window. */
@@ -219,7 +223,10 @@ final class JobAssembler {
                   account(job),
                   text(job, record -> record.qos),
                   nodes(job),
-                  queued ? cancelled(parts.get(0)) : null);
+                  queued ? cancelled(parts.get(0)) : null,
+                  null,
+                  null,
+                  text(job, record -> record.model));
           out.jobs().accept(row);
           if (queued) {
             tally.addNeverStarted(

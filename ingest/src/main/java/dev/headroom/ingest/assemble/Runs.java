@@ -137,7 +137,8 @@ final class Runs {
                 attempt.pool,
                 Math.max(attempt.start, options.from()),
                 Math.min(end, options.to()),
-                attempt.milliGpus));
+                attempt.milliGpus,
+                attempt.nodeList));
       } else if (forGood) {
         attempt.skip(SkipReason.OUTSIDE_WINDOW);
       }

@@ -7,9 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** GPUs held in a pool over {@code [start, end)}. */
-record Stretch(String pool, long start, long end, long milliGpus) {
+record Stretch(String pool, long start, long end, long milliGpus, String nodeList) {
   /**
    * Adds up stretches of one job in one pool into ones that do not overlap, in order of time. Those
    * of no length are added up by instant, and kept, since they show what the job was given.
@@ -30,13 +31,15 @@ record Stretch(String pool, long start, long end, long milliGpus) {
       }
     }
     List<Stretch> flat = new ArrayList<>();
-    instants.forEach((time, given) -> flat.add(new Stretch(pool, time, time, given)));
+    instants.forEach((time, given) -> flat.add(new Stretch(pool, time, time, given, "")));
+    List<Stretch> placed =
+        stretches.stream().filter(stretch -> !stretch.nodeList.isEmpty()).toList();
     long held = 0;
     long since = 0;
     for (Map.Entry<Long, Long> change : changes.entrySet()) {
       if (change.getValue() != 0) {
         if (held > 0) {
-          flat.add(new Stretch(pool, since, change.getKey(), held));
+          flat.add(new Stretch(pool, since, change.getKey(), held, nodesAt(placed, since)));
         }
         held += change.getValue();
         since = change.getKey();
@@ -44,6 +47,13 @@ record Stretch(String pool, long start, long end, long milliGpus) {
     }
     flat.sort(Comparator.comparingLong(Stretch::start).thenComparingLong(Stretch::end));
     return flat;
+  }
+
+  private static String nodesAt(List<Stretch> placed, long time) {
+    return placed.stream()
+        .filter(stretch -> stretch.start <= time && time < stretch.end)
+        .map(Stretch::nodeList)
+        .collect(Collectors.joining(","));
   }
 
   long milliGpuMs() {

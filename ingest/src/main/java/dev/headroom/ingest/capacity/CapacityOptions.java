@@ -1,7 +1,9 @@
 package dev.headroom.ingest.capacity;
 
 import dev.headroom.data.io.Location;
+import dev.headroom.ingest.nodes.NodeOptions;
 import java.util.List;
+import java.util.Objects;
 import java.util.SortedMap;
 
 /**
@@ -11,7 +13,13 @@ import java.util.SortedMap;
  *     from any folder
  * @param milliGpus by POOL or TRACE/POOL; these win over the files
  */
-public record CapacityOptions(List<String> files, SortedMap<String, Long> milliGpus) {
+public record CapacityOptions(
+    List<String> files, SortedMap<String, Long> milliGpus, NodeOptions nodes) {
+  /** An older manifest has no nodes. */
+  public CapacityOptions {
+    nodes = Objects.requireNonNullElse(nodes, NodeOptions.NONE);
+  }
+
   /** Takes entries that are each POOL=N, or the name of a file. */
   public static CapacityOptions of(List<String> entries) {
     return new CapacityOptions(
@@ -19,7 +27,12 @@ public record CapacityOptions(List<String> files, SortedMap<String, Long> milliG
             .filter(CapacityOptions::isFile)
             .map(file -> Location.of(file).toString())
             .toList(),
-        PoolAmounts.parse("--capacity", entries.stream().filter(entry -> !isFile(entry)).toList()));
+        PoolAmounts.parse("--capacity", entries.stream().filter(entry -> !isFile(entry)).toList()),
+        NodeOptions.NONE);
+  }
+
+  public CapacityOptions with(NodeOptions otherNodes) {
+    return new CapacityOptions(files, milliGpus, otherNodes);
   }
 
   private static boolean isFile(String entry) {

@@ -45,6 +45,12 @@ public final class LogRecord {
   /** How many nodes it ran on or asked for; 0 if the log does not say. */
   public int nodes;
 
+  /** Which nodes those were, as the allocations table has them. */
+  public String nodeList = "";
+
+  public String gpuType = "";
+  public String model = "";
+
   /** Words for the skipped table. */
   public String detail = "";
 
@@ -144,6 +150,7 @@ public final class LogRecord {
         .putLong(fold(milliGpus, 0))
         .putLong(fold(endIfWalkedFromSubmit, base));
     out.putText(account).putText(qos).putLong(nodes).putLong(fold(cancelled, base));
+    out.putText(nodeList).putText(gpuType).putText(model);
   }
 
   public static LogRecord unpack(Unpacker in) {
@@ -176,6 +183,9 @@ public final class LogRecord {
     record.qos = in.getText();
     record.nodes = in.getInt();
     record.cancelled = unfold(in.getLong(), base);
+    record.nodeList = in.getText();
+    record.gpuType = in.getText();
+    record.model = in.getText();
     return record;
   }
 

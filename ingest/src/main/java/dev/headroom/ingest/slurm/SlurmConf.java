@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
  *
  * @param missingIncludes the files that it includes and that are not at hand
  */
-record SlurmConf(List<Line> lines, List<String> missingIncludes) {
+public record SlurmConf(List<Line> lines, List<String> missingIncludes) {
   private static final int MOST_LINES = 1_000_000;
   private static final int DEEPEST_INCLUDE = 10;
 
@@ -37,9 +37,9 @@ record SlurmConf(List<Line> lines, List<String> missingIncludes) {
    *
    * @param values by key, in any case
    */
-  record Line(String file, long number, String firstKey, SortedMap<String, String> values) {}
+  public record Line(String file, long number, String firstKey, SortedMap<String, String> values) {}
 
-  static SlurmConf read(String name) throws IOException {
+  public static SlurmConf read(String name) throws IOException {
     Location file = Location.of(name);
     if (!file.exists() || file.isFolder()) {
       throw new UserError(

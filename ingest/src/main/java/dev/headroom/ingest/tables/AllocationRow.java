@@ -2,6 +2,7 @@ package dev.headroom.ingest.tables;
 
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
+import org.jspecify.annotations.Nullable;
 
 /** A row of the allocations table. */
 public record AllocationRow(
@@ -10,7 +11,9 @@ public record AllocationRow(
     @Doc("The job.") String jobId,
     @Doc(value = "The start, on the log's clock.", unit = "ms") long startMs,
     @Doc(value = "The end, which is not part of the stretch.", unit = "ms") long endMs,
-    @Doc(value = "What the job held.", unit = "thousandths of a GPU") long milliGpus)
+    @Doc(value = "What the job held.", unit = "thousandths of a GPU") long milliGpus,
+    @Doc("Its nodes, where the log has them: a list of Slurm's, or NODE:GPUS with commas between.")
+        @Nullable String nodeList)
     implements OfPool {
   public static final Table<AllocationRow> TABLE =
       Table.of(

@@ -39,7 +39,10 @@ public record JobRow(
     @Doc(value = "The most nodes that it held, or what it asked for.", unit = "nodes")
         @Nullable Long nodes,
     @Doc(value = "When a job that never started left the queue.", unit = "ms")
-        @Nullable Long cancelledMs)
+        @Nullable Long cancelledMs,
+    @Doc("The nodes of its first allocation.") @Nullable String nodeList,
+    @Doc("The type of card that it ran on.") @Nullable String gpuType,
+    @Doc("The model or image that it loads.") @Nullable String model)
     implements OfPool {
   public static final Table<JobRow> TABLE =
       Table.of("jobs", JobRow.class, "A row for each job, in each pool where it asked for GPUs.");

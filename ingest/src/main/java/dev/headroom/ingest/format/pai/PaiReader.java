@@ -64,6 +64,7 @@ final class PaiReader extends RowsReader {
     record.part = row[1];
     record.detail = "task " + row[1];
     record.setPool(row[9]);
+    record.gpuType = row[9];
     record.instances = amount(row[2], Numbers.PLAIN) / JobRow.MILLI;
     // plan_gpu is percent of a GPU, for each instance.
     long each = Math.round((double) gpus(row[8], Numbers.PLAIN) / PERCENT);

@@ -13,6 +13,7 @@ import dev.headroom.ingest.text.BadValue;
 import dev.headroom.ingest.text.JsonRecords;
 import dev.headroom.ingest.text.Times;
 import java.io.IOException;
+import java.util.StringJoiner;
 import java.util.function.LongConsumer;
 
 /** Makes a record of each attempt of a job, and one of a job that has none. */
@@ -77,6 +78,7 @@ final class PhillyReader implements LogReader {
       record.detail = "attempt " + (index + 1);
       record.milliGpus = gpus(attempt) * JobRow.MILLI;
       record.nodes = attempt.path("detail").size();
+      record.nodeList = nodeList(attempt);
     }
     readTime(attempt.path("start_time"), record, time -> record.start = time);
     readTime(attempt.path("end_time"), record, time -> record.end = time);
@@ -90,6 +92,14 @@ final class PhillyReader implements LogReader {
     } catch (BadValue e) {
       record.skip(SkipReason.BAD_VALUE, requireNonNull(e.getMessage()));
     }
+  }
+
+  private static String nodeList(JsonNode attempt) {
+    StringJoiner list = new StringJoiner(",");
+    for (JsonNode machine : attempt.path("detail")) {
+      list.add(JsonRecords.text(machine.path("ip")) + ":" + machine.path("gpus").size());
+    }
+    return list.toString();
   }
 
   private static long gpus(JsonNode attempt) {

@@ -10,6 +10,7 @@ import dev.headroom.ingest.record.ReadOptions;
 import dev.headroom.ingest.record.SchedulerRules;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.SkipReason;
+import dev.headroom.ingest.text.Hostlist;
 import dev.headroom.ingest.text.StatedConventions;
 import dev.headroom.ingest.text.Times;
 import java.util.List;
@@ -105,6 +106,8 @@ final class SlurmJob {
     }
     if (record.skipped == null) {
       List<String> hosts = Hostlist.expand(nodes);
+      record.nodeList = hosts.isEmpty() ? "" : nodes;
+      record.gpuType = tres.gpuType();
       record.nodes = record.nodes > 0 ? record.nodes : hosts.size();
       if (options.poolBy() == null || options.poolBy() == PoolBy.PARTITION) {
         findings.addNodes(record.pool, hosts);

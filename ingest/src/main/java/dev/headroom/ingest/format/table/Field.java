@@ -25,7 +25,9 @@ public enum Field {
   STATUS("state"),
   ACCOUNT("project", "group"),
   QOS,
-  NODES("node_num", "num_nodes", "nnodes");
+  NODES("node_num", "num_nodes", "nnodes"),
+  NODE_LIST,
+  MODEL("image");
 
   @SuppressWarnings("ImmutableEnumChecker") // The list is unmodifiable.
   private final List<String> keys;
@@ -52,7 +54,7 @@ public enum Field {
    * as another field too.
    */
   boolean isLabel() {
-    return this == ACCOUNT || this == QOS || this == NODES;
+    return this == ACCOUNT || this == QOS || this == NODES || this == NODE_LIST || this == MODEL;
   }
 
   boolean isInstant() {

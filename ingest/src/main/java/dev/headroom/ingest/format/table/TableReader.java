@@ -97,6 +97,8 @@ final class TableReader extends RowsReader {
     record.status = cell(row, Field.STATUS);
     record.account = cell(row, Field.ACCOUNT);
     record.qos = cell(row, Field.QOS);
+    record.nodeList = cell(row, Field.NODE_LIST);
+    record.model = cell(row, Field.MODEL);
     record.nodes = nodeCount(cell(row, Field.NODES));
 
     record.milliGpus =

@@ -1,13 +1,14 @@
-package dev.headroom.ingest.format.sacct;
+package dev.headroom.ingest.text;
 
-import dev.headroom.ingest.text.Cells;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Expands Slurm's lists of nodes, such as {@code gpu[01-03,07],login1}. */
-final class Hostlist {
+public final class Hostlist {
   /** A list longer than any cluster is not worth following. */
   private static final int MOST_NODES = 20_000;
 
@@ -16,9 +17,12 @@ final class Hostlist {
       Pattern.compile("[\\w.-]*+(?:\\[[\\d,-]++][\\w.-]*+){0," + MOST_BRACKETS + "}");
   private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
 
+  private static final Pattern COUNTED = Pattern.compile("(.+):(\\d{1,9})");
+
   private Hostlist() {}
 
-  static List<String> expand(String list) {
+  /** None if the list is missing, or was cut short. */
+  public static List<String> expand(String list) {
     List<String> nodes = new ArrayList<>();
     if (Cells.isMissing(list) || list.contains(" ") || list.endsWith("+")) {
       return nodes;
@@ -29,6 +33,34 @@ final class Hostlist {
       }
     }
     return nodes;
+  }
+
+  /**
+   * What an allocation held of each of its nodes, in thousandths of a GPU. The list is Slurm's,
+   * which does not say, and is then divided evenly; or it has each node's GPUs, as in {@code
+   * m1:8,m2:4}.
+   */
+  public static Map<String, Long> shares(String list, long milliGpus) {
+    Map<String, Long> shares = new LinkedHashMap<>();
+    if (list.contains(":")) {
+      for (String part : list.split(",", -1)) {
+        Matcher counted = COUNTED.matcher(part);
+        if (!counted.matches()) {
+          return new LinkedHashMap<>();
+        }
+        shares.merge(counted.group(1), 1_000 * Long.parseLong(counted.group(2)), Long::sum);
+      }
+      return shares;
+    }
+    List<String> nodes = expand(list);
+    long unit = milliGpus % 1_000 == 0 ? 1_000 : 1;
+    for (int index = 0; index < nodes.size(); index++) {
+      shares.merge(
+          nodes.get(index),
+          unit * ((milliGpus / unit + nodes.size() - 1 - index) / nodes.size()),
+          Long::sum);
+    }
+    return shares;
   }
 
   private static void expandHost(String host, List<String> nodes) {

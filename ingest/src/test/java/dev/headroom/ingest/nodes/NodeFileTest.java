@@ -1,0 +1,132 @@
+package dev.headroom.ingest.nodes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.headroom.data.user.UserError;
+import dev.headroom.ingest.tables.NodeRow;
+import dev.headroom.ingest.tables.PoolKey;
+import dev.headroom.ingest.tables.Resource;
+import dev.headroom.ingest.text.Hostlist;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class NodeFileTest {
+  private static final List<ListedNode> TWO_AND_ONE =
+      List.of(
+          new ListedNode("gpu01", List.of("train"), 8, "a100", null),
+          new ListedNode("gpu02", List.of("train", "debug"), 8, "a100", null),
+          new ListedNode("old1", List.of("debug"), 2, "", null));
+
+  @TempDir Path temp;
+
+  private List<ListedNode> read(String text) throws IOException {
+    return NodeFile.read(Files.writeString(temp.resolve("nodes"), text).toString(), Resource.GPU);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "node,pool,gpus,type\n"
+            + "gpu01,train,8,a100\n"
+            + "gpu02,train,8,a100\n"
+            + "gpu02,debug,8,a100\n"
+            + "old1,debug,2,\n"
+            + "login,debug,0,\n",
+        "\uFEFFOur nodes\r\n\r\n"
+            + "Node Name;Partition;GPUs;GPU type\r\n"
+            + "gpu[01-02];train;8,0;a100\r\n"
+            + "gpu02;debug;8;a100\r\n"
+            + "old1;debug;2;\r\n"
+            + "Total;;18;\r\n",
+        "# nodes\n"
+            + "NodeName=DEFAULT Gres=gpu:a100:8\n"
+            + "NodeName=gpu[01-02] CPUs=64 Features=new\n"
+            + "nodename=old1 Gres=gpu:2,shard:4\n"
+            + "NodeName=login Gres=\n"
+            + "NodeName=spare\n"
+            + "NodeSet=fresh Feature=new\n"
+            + "PartitionName=train Nodes=fresh\n"
+            + "PartitionName=debug Nodes=gpu02,old1,login\n",
+        "NodeName=gpu01 Arch=x86_64\n"
+            + "   Gres=gpu:a100:8(S:0-1)\n"
+            + "   GresUsed=gpu:a100:3(IDX:0-2)\n"
+            + "   Partitions=train \n\n"
+            + "NodeName=gpu02\n"
+            + "   Gres=gpu:a100:8\n"
+            + "   Partitions=train,debug\n\n"
+            + "NodeName=old1\n"
+            + "   Gres=gpu:2\n"
+            + "   Partitions=debug\n\n"
+            + "NodeName=login\n"
+            + "   Gres=(null)\n"
+            + "   Partitions=debug\n",
+        "NodeName=gpu01 Gres=gpu:a100:8 Partitions=train\n"
+            + "NodeName=gpu02 Gres=gpu:a100:8 Partitions=train,debug\n"
+            + "NodeName=old1 Gres=gpu:2 Partitions=debug\n",
+        "gpu01 train* gpu:a100:8(S:0-1) 64 1:00:00 idle\n"
+            + "gpu02 train* gpu:a100:8 64 1:00:00 mixed\n"
+            + "gpu02 debug gpu:a100:8 64 1:00:00 mixed\n"
+            + "old1 debug gpu:2 8 1:00:00 down\n"
+            + "login debug (null) 4 1:00:00 idle\n",
+        "Fri Dec 25 10:00:00 2026\n"
+            + "PARTITION|GRES|NODELIST\n"
+            + "train*|gpu:a100:8|gpu[01-02]\n"
+            + "debug|gpu:a100:8|gpu02\n"
+            + "debug|gpu:2|old1\n"
+      })
+  void everyKindOfFileGivesTheSameNodes(String text) throws IOException {
+    assertThat(read(text)).isEqualTo(TWO_AND_ONE);
+  }
+
+  @Test
+  void paisMachinesServeThePoolsOfTheirTypes() throws IOException {
+    Path file =
+        Files.writeString(
+            temp.resolve("pai_machine_spec.csv"),
+            "c1,CPU,96,512,0\nt1,T4,96,512,2\nv1,V100,96,512,8\n");
+    StatedNodes nodes =
+        StatedNodes.of(
+            NodeOptions.of(file.toString(), List.of(), List.of("v100=4")), Resource.GPU, Map.of());
+    List<PoolKey> pools = List.of(new PoolKey("pai", "T4"), new PoolKey("pai", "V100"));
+    assertThat(nodes.rows(pools.get(1), pools, 8))
+        .containsExactly(new NodeRow("pai", "V100", "v1", 8, "V100", 4, true));
+    assertThat(nodes.capacities(pools)).isEqualTo(Map.of("pai/T4", 2_000L, "pai/V100", 8_000L));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "node,pool,gpus,speed;n0,p,8,1;n1,p,8,0 | line 3: Invalid speed of node 'n1'",
+        "node,pool,gpus,speed;n0,p,8,#REF! | Invalid speed of node 'n0'",
+        "node,pool,gpus;n0,p,2.5 | Invalid gpus of node 'n0'",
+        "node,pool,gpus;n0,p,8;n0,p,8 | the node 'n0' is listed twice",
+        "node,pool,gpus;n0,p,8;n0,q,4 | the node 'n0' is listed twice",
+        "node,pool,gpus;n0,,8 | the node 'n0' has no pool",
+        "node,pool,gpus,speed;n0,p,8,1,5 | more cells than the header",
+        "NODELIST NODES PARTITION STATE;n0 1 p idle | sinfo -N -o",
+        "n0 p gpu:a100 idle | is cut short",
+        "job_id,gpus;1,2 | lists no node that has GPUs"
+      })
+  void aWrongFileIsRefusedWithItsCause(String lines, String message) {
+    assertThatThrownBy(() -> read(lines.replace(';', '\n')))
+        .isInstanceOf(UserError.class)
+        .hasMessageContaining(message);
+  }
+
+  @Test
+  void anAllocationIsDividedEvenlyUnlessTheLogSaysHow() {
+    assertThat(Hostlist.shares("n[1-3]", 8_000))
+        .isEqualTo(Map.of("n1", 3_000L, "n2", 3_000L, "n3", 2_000L));
+    assertThat(Hostlist.shares("m1:6,m2:2", 8_000)).isEqualTo(Map.of("m1", 6_000L, "m2", 2_000L));
+  }
+}
