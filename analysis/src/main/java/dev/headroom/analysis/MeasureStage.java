@@ -20,8 +20,10 @@ import dev.headroom.analysis.walk.TimelineRow;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.store.Workspace;
+import dev.headroom.ingest.nodes.StatedNodes;
 import dev.headroom.ingest.tables.AllocationRow;
 import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.ingest.tables.NodeRow;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.QuotaRow;
 import dev.headroom.ingest.tables.SpanRow;
@@ -96,6 +98,19 @@ public final class MeasureStage {
         .forEach((trace, own) -> correlations.addAll(CorrelationRow.of(trace, own)));
     work.write(CorrelationRow.TABLE, correlations);
     writeDemand(census, work);
+  }
+
+  /** Adds the nodes of the pools that {@link #run} has measured. */
+  public static void addNodes(StatedNodes nodes, Workspace work) throws IOException {
+    List<PoolRow> pools = work.read(PoolRow.TABLE);
+    List<PoolKey> keys = pools.stream().map(PoolRow::key).toList();
+    work.write(
+        NodeRow.TABLE,
+        pools.stream()
+            .flatMap(
+                pool ->
+                    nodes.rows(pool.key(), keys, (long) Math.ceil(pool.capacityGpus())).stream())
+            .toList());
   }
 
   private static void writeDemand(Census census, Workspace work) throws IOException {

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -101,7 +102,8 @@ class WaitsPropertyTest {
               .collect(Collectors.toMap(WaitRow::group, WaitsPropertyTest::figures));
       assertThat(found).as(pool.pool).isEqualTo(groups(pool, waits));
     }
-    for (Cause cause : Cause.values()) {
+    // The pools have no nodes, so none is fragmented.
+    for (Cause cause : EnumSet.complementOf(EnumSet.of(Cause.FRAGMENTED))) {
       assertThat(run.rows(WaitRow.TABLE))
           .as("the pools show %s", cause)
           .anyMatch(row -> row.mainCause() == cause);
@@ -182,6 +184,7 @@ class WaitsPropertyTest {
         row.overtakenS(),
         row.behindS(),
         row.heldS(),
+        row.fragmentedS(),
         row.p50WaitS(),
         row.p90WaitS(),
         row.maxWaitS(),

@@ -9,6 +9,9 @@ public enum Cause {
   FULL,
   /** It would fit, but for the GPUs held by jobs that came after it. This is starvation. */
   OVERTAKEN,
+  /** It fits by count, and not on the fewest nodes. It then counts as not fitting. */
+  FRAGMENTED,
+
   /** It fits, and an older waiting job does not. This is the price of the queue's order. */
   BEHIND,
   /** It fits, and so does every older waiting job. Something outside the queue kept it. */

@@ -12,6 +12,7 @@ final class GroupWaits {
   private long jobs;
   private long full;
   private long overtaken;
+  private long fragmented;
   private long behind;
   private long held;
   private long longest;
@@ -40,6 +41,7 @@ final class GroupWaits {
     jobs++;
     full += wait.full();
     overtaken += wait.overtaken();
+    fragmented += wait.fragmented();
     behind += wait.behind();
     held += wait.held();
     longest = Math.max(longest, millis);
@@ -62,18 +64,22 @@ final class GroupWaits {
   }
 
   WaitRow row(PoolKey pool, WaitRow.By by, String group) {
-    long most = Math.max(Math.max(full, overtaken), Math.max(behind, held));
+    long most = Math.max(Math.max(Math.max(full, overtaken), fragmented), Math.max(behind, held));
     Cause main =
         full == most
             ? Cause.FULL
-            : overtaken == most ? Cause.OVERTAKEN : behind == most ? Cause.BEHIND : Cause.HELD;
+            : overtaken == most
+                ? Cause.OVERTAKEN
+                : fragmented == most
+                    ? Cause.FRAGMENTED
+                    : behind == most ? Cause.BEHIND : Cause.HELD;
     return new WaitRow(
         pool.trace(),
         pool.pool(),
         by,
         group,
         jobs,
-        Millis.toSeconds(full + overtaken + behind + held),
+        Millis.toSeconds(full + overtaken + fragmented + behind + held),
         Millis.toSeconds(full),
         Millis.toSeconds(overtaken),
         Millis.toSeconds(behind),
@@ -85,7 +91,8 @@ final class GroupWaits {
         longestNeverStarted < 0 ? null : Millis.toSeconds(longestNeverStarted),
         starved,
         starvedPending,
-        most == 0 ? null : main);
+        most == 0 ? null : main,
+        Millis.toSeconds(fragmented));
   }
 
   private @Nullable Double ifAnyStarted(long millis) {

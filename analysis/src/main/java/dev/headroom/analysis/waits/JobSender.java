@@ -13,7 +13,9 @@ import dev.headroom.ingest.tables.AllocationRow;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.OfPool;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.IntFunction;
@@ -48,6 +50,9 @@ final class JobSender implements Exchange.Sender {
   private final RowReader<AllocationRow> allocations;
   private final WalkedPools pools;
   private final Ranges ranges;
+
+  /** The nodes of each allocation of the job that was last read. */
+  private final List<String> nodeLists = new ArrayList<>();
 
   JobSender(Location jobs, Location allocations, WalkedPools pools, Ranges ranges)
       throws IOException {
@@ -85,6 +90,7 @@ final class JobSender implements Exchange.Sender {
     WalkedPool pool = pools.get(number);
     String account =
         Objects.requireNonNullElse(pool.byAccount() ? row.account() : row.user(), NO_ACCOUNT);
+    List<String> nodes = pool.nodes().isEmpty() ? List.of() : List.copyOf(nodeLists);
     long need = Objects.requireNonNullElse(row.milliGpus(), 0L);
     if (row.startMs() != null) {
       long arrival =
@@ -97,7 +103,8 @@ final class JobSender implements Exchange.Sender {
           need,
           row.submitMs() == null ? QueuedJob.Fate.SUBMITTED_UNSEEN : QueuedJob.Fate.STARTED,
           row.startMs(),
-          held);
+          held,
+          nodes);
     }
     long submit = requireNonNull(row.submitMs());
     OptionalLong wait =
@@ -110,13 +117,14 @@ final class JobSender implements Exchange.Sender {
             ? QueuedJob.Fate.LEFT_UNSEEN
             : row.cancelledMs() == null ? QueuedJob.Fate.PENDING : QueuedJob.Fate.CANCELLED;
     return new QueuedJob(
-        number, submit, row.jobId(), account, need, fate, submit + wait.orElse(0), held);
+        number, submit, row.jobId(), account, need, fate, submit + wait.orElse(0), held, nodes);
   }
 
   /** A job's allocations are the next ones of some length that add up to its running time. */
   private long[] allocationsOf(Logged job) throws IOException {
     long[] held = new long[job.runMs() == 0 ? 0 : 3];
     int size = 0;
+    nodeLists.clear();
     for (long missing = job.runMs(); missing != 0; ) {
       AllocationRow next = allocations.next();
       if (next == null || (next.endMs() > next.startMs() && !next.jobId().equals(job.jobId()))) {
@@ -128,6 +136,7 @@ final class JobSender implements Exchange.Sender {
         held[size++] = next.startMs();
         held[size++] = next.endMs();
         held[size++] = next.milliGpus();
+        nodeLists.add(Objects.requireNonNullElse(next.nodeList(), ""));
         missing -= next.endMs() - next.startMs();
       }
     }

@@ -20,7 +20,8 @@ public record JobWaitRow(
     @Doc(value = WaitRow.BEHIND_DOC, unit = "ms") long behindMs,
     @Doc(value = WaitRow.HELD_DOC, unit = "ms") long heldMs,
     @Doc(value = "The end of the last stretch in which it was held, if there was one.", unit = "ms")
-        @Nullable Long heldUntilMs)
+        @Nullable Long heldUntilMs,
+    @Doc(value = WaitRow.FRAGMENTED_DOC, unit = "ms") @Nullable Long fragmentedMs)
     implements OfPool {
 
   public static final Table<JobWaitRow> TABLE =

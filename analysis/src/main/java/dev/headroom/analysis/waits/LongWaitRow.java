@@ -22,7 +22,8 @@ public record LongWaitRow(
     @Doc(value = WaitRow.FULL_DOC, unit = "s") @Nullable Double fullS,
     @Doc(value = WaitRow.OVERTAKEN_DOC, unit = "s") @Nullable Double overtakenS,
     @Doc(value = WaitRow.BEHIND_DOC, unit = "s") @Nullable Double behindS,
-    @Doc(value = WaitRow.HELD_DOC, unit = "s") @Nullable Double heldS)
+    @Doc(value = WaitRow.HELD_DOC, unit = "s") @Nullable Double heldS,
+    @Doc(value = WaitRow.FRAGMENTED_DOC, unit = "s") @Nullable Double fragmentedS)
     implements OfPool, Serializable {
 
   public static final Table<LongWaitRow> TABLE =
@@ -35,6 +36,7 @@ public record LongWaitRow(
         switch (cause) {
           case FULL -> fullS;
           case OVERTAKEN -> overtakenS;
+          case FRAGMENTED -> fragmentedS;
           case BEHIND -> behindS;
           case HELD -> heldS;
         },

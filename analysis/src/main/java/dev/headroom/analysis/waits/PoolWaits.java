@@ -81,7 +81,8 @@ final class PoolWaits {
               wait.overtaken(),
               wait.behind(),
               wait.held(),
-              wait.held() == 0 ? null : wait.heldUntil()));
+              wait.held() == 0 ? null : wait.heldUntil(),
+              wait.fragmented()));
     }
   }
 
@@ -139,7 +140,8 @@ final class PoolWaits {
         sized ? Millis.toSeconds(wait.full()) : null,
         sized ? Millis.toSeconds(wait.overtaken()) : null,
         sized ? Millis.toSeconds(wait.behind()) : null,
-        sized ? Millis.toSeconds(wait.held()) : null);
+        sized ? Millis.toSeconds(wait.held()) : null,
+        sized ? Millis.toSeconds(wait.fragmented()) : null);
   }
 
   private <K> GroupWaits group(Map<K, GroupWaits> groups, K key) {

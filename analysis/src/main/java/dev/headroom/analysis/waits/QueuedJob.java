@@ -5,6 +5,7 @@ import dev.headroom.data.spark.Unpacker;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A job as the walk sees it. Times are in milliseconds, and amounts in thousandths of a GPU.
@@ -15,6 +16,7 @@ import java.util.List;
  * @param waitEnd its first start, or when it stopped waiting without one
  * @param allocations the start, the end and the amount of each that has some length, in order of
  *     time
+ * @param nodeLists the nodes of each of those; none in a pool without nodes
  */
 @SuppressWarnings("ArrayRecordComponent") // Millions are made, and none is compared.
 record QueuedJob(
@@ -25,7 +27,8 @@ record QueuedJob(
     long need,
     Fate fate,
     long waitEnd,
-    long[] allocations) {
+    long[] allocations,
+    List<String> nodeLists) {
 
   /** By pool, then in arrival order. The rest only keeps equal ids in a fixed order. */
   static final Comparator<QueuedJob> ORDER =
@@ -78,26 +81,34 @@ record QueuedJob(
           .putLong(allocations[index + 1] - arrival)
           .putLong(allocations[index + 2]);
     }
+    out.putLong(nodeLists.size());
+    nodeLists.forEach(out::putText);
   }
 
   static QueuedJob unpack(Unpacker in) {
     int pool = in.getInt();
     long arrival = in.getLong();
-    QueuedJob job =
-        new QueuedJob(
-            pool,
-            arrival,
-            in.getText(),
-            in.getText(),
-            in.getLong(),
-            FATES.get(in.getInt()),
-            arrival + in.getLong(),
-            new long[in.getInt()]);
-    for (int index = 0; index < job.allocations.length; index += 3) {
-      job.allocations[index] = arrival + in.getLong();
-      job.allocations[index + 1] = arrival + in.getLong();
-      job.allocations[index + 2] = in.getLong();
+    String id = in.getText();
+    String account = in.getText();
+    long need = in.getLong();
+    Fate fate = FATES.get(in.getInt());
+    long waitEnd = arrival + in.getLong();
+    long[] allocations = new long[in.getInt()];
+    for (int index = 0; index < allocations.length; index += 3) {
+      allocations[index] = arrival + in.getLong();
+      allocations[index + 1] = arrival + in.getLong();
+      allocations[index + 2] = in.getLong();
     }
-    return job;
+    int lists = in.getInt();
+    return new QueuedJob(
+        pool,
+        arrival,
+        id,
+        account,
+        need,
+        fate,
+        waitEnd,
+        allocations,
+        lists == 0 ? List.of() : Stream.generate(in::getText).limit(lists).toList());
   }
 }

@@ -5,9 +5,16 @@ package dev.headroom.analysis.waits;
  *
  * @param heldUntil for a job that started and has been held, the end of the last such stretch
  */
-record Wait(QueuedJob job, long full, long overtaken, long behind, long held, long heldUntil) {
+record Wait(
+    QueuedJob job,
+    long full,
+    long overtaken,
+    long fragmented,
+    long behind,
+    long held,
+    long heldUntil) {
 
   static Wait withoutCauses(QueuedJob job) {
-    return new Wait(job, 0, 0, 0, 0, 0);
+    return new Wait(job, 0, 0, 0, 0, 0, 0);
   }
 }

@@ -26,6 +26,9 @@ public record WaitCaveatRow(
     /** Later attempts held GPUs that count as free. */
     FIRST_ATTEMPTS,
     /** The log was cut to a window, and could not be read beyond it. */
-    CUT_BY_WINDOW
+    CUT_BY_WINDOW,
+
+    /** Nodes are stated, and at times some allocation was on none of them, or one was overfull. */
+    UNKNOWN_PLACES
   }
 }

@@ -36,7 +36,8 @@ public record WaitRow(
     @Doc(value = "Those of them that were still waiting when the log ended.", unit = "jobs")
         long starvedPendingJobs,
     @Doc("The cause of the most waiting; empty if no job that started had waited.")
-        @Nullable Cause mainCause)
+        @Nullable Cause mainCause,
+    @Doc(value = WaitRow.FRAGMENTED_DOC, unit = "s") @Nullable Double fragmentedS)
     implements OfPool, Serializable {
 
   public static final Table<WaitRow> TABLE =
@@ -47,6 +48,8 @@ public record WaitRow(
 
   static final String FULL_DOC = "Waiting while older jobs alone left too little.";
   static final String OVERTAKEN_DOC = "Waiting that only the GPUs of later jobs explain.";
+  static final String FRAGMENTED_DOC =
+      "Waiting with enough free, but not on the fewest nodes. It is 0 unless the nodes are known.";
   static final String BEHIND_DOC =
       "Waiting with enough free, behind an older job that did not fit.";
   static final String HELD_DOC = "Waiting with enough free, and no older job blocked.";
@@ -62,6 +65,7 @@ public record WaitRow(
     return switch (cause) {
       case FULL -> fullS;
       case OVERTAKEN -> overtakenS;
+      case FRAGMENTED -> Objects.requireNonNullElse(fragmentedS, 0.0);
       case BEHIND -> behindS;
       case HELD -> heldS;
     };

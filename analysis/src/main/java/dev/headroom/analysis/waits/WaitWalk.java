@@ -26,6 +26,9 @@ final class WaitWalk {
 
     /** For how long this size has not fitted. */
     long blockedMillis;
+
+    /** For how long it has fitted by count alone. */
+    long fragmentedMillis;
   }
 
   /** A job that is waiting, or has allocations to come. */
@@ -34,11 +37,13 @@ final class WaitWalk {
     final long number;
     @Nullable SizeQueue queue;
     long blockedBeforeArrival;
+    long fragmentedBeforeArrival;
 
     /** The index of its next allocation, or of the one that it holds. */
     int allocation;
 
     boolean holding;
+    @Nullable Runnable leaveNodes;
     long nextEvent;
 
     Present(QueuedJob job, long number) {
@@ -66,10 +71,21 @@ final class WaitWalk {
   private long now = Long.MIN_VALUE;
   private long arrivals;
 
+  /** Null if the pool has no nodes stated. */
+  private final @Nullable FreeNodes nodes;
+
+  /** Whether jobs have waited while it was not known what was free on the nodes. */
+  private boolean missedNodes;
+
   /** Hands on each job when its wait ends. */
   WaitWalk(WalkedPool pool, Consumer<Wait> out) {
     this.pool = pool;
     this.out = out;
+    nodes = pool.nodes().isEmpty() ? null : new FreeNodes(pool.nodes());
+  }
+
+  boolean missedNodes() {
+    return missedNodes;
   }
 
   /** Takes the next job in arrival order. */
@@ -89,6 +105,7 @@ final class WaitWalk {
     queue.held.join(present.number);
     present.queue = queue;
     present.blockedBeforeArrival = queue.blockedMillis;
+    present.fragmentedBeforeArrival = queue.fragmentedMillis;
     present.nextEvent = job.waitEnd();
     events.add(present);
   }
@@ -114,6 +131,7 @@ final class WaitWalk {
   private void endWait(Present present, SizeQueue queue) {
     QueuedJob job = present.job;
     long blocked = queue.blockedMillis - present.blockedBeforeArrival;
+    long fragmented = queue.fragmentedMillis - present.fragmentedBeforeArrival;
     long overtaken = queue.overtaken.sumFrom(present.number);
     long held = queue.held.sumFrom(present.number);
     long lastHeld =
@@ -125,7 +143,8 @@ final class WaitWalk {
             job,
             blocked - overtaken,
             overtaken,
-            job.waitMillis() - blocked - held,
+            fragmented,
+            job.waitMillis() - blocked - fragmented - held,
             held,
             lastHeld));
     queue.overtaken.leave(present.number);
@@ -143,9 +162,16 @@ final class WaitWalk {
     long amount = allocations[present.allocation + 2];
     holdings.addTo(present.number, present.holding ? amount : -amount);
     if (present.holding) {
+      present.leaveNodes =
+          nodes == null
+              ? null
+              : nodes.take(present.job.nodeLists().get(present.allocation / 3), amount);
       present.nextEvent = allocations[present.allocation + 1];
       events.add(present);
     } else {
+      if (present.leaveNodes != null) {
+        present.leaveNodes.run();
+      }
       present.allocation += 3;
       scheduleNextAllocation(present);
     }
@@ -178,12 +204,16 @@ final class WaitWalk {
   private void chargeUntil(long until) {
     long capacity = pool.capacityAt(now);
     long free = capacity - holdings.total();
+    missedNodes |= nodes != null && !nodes.isKnown();
     long oldest = arrivals;
     long oldestBlocked = arrivals;
     for (Map.Entry<Long, SizeQueue> size : willStart.entrySet()) {
       long first = size.getValue().held.oldest();
       oldest = Math.min(oldest, first);
-      oldestBlocked = size.getKey() > free ? Math.min(oldestBlocked, first) : oldestBlocked;
+      oldestBlocked =
+          size.getKey() > free || isFragmented(size.getKey())
+              ? Math.min(oldestBlocked, first)
+              : oldestBlocked;
     }
     charge(willStart, until - now, capacity, oldestBlocked);
     charge(neverStart, until - now, capacity, oldestBlocked);
@@ -203,7 +233,11 @@ final class WaitWalk {
       SizeQueue queue = size.getValue();
       long othersMayHold = capacity - size.getKey();
       if (holdings.total() <= othersMayHold) {
-        queue.held.addBefore(oldestBlocked, millis);
+        if (isFragmented(size.getKey())) {
+          queue.fragmentedMillis += millis;
+        } else {
+          queue.held.addBefore(oldestBlocked, millis);
+        }
         continue;
       }
       queue.blockedMillis += millis;
@@ -212,6 +246,10 @@ final class WaitWalk {
         queue.overtaken.addBefore(overtakenBefore, millis);
       }
     }
+  }
+
+  private boolean isFragmented(long need) {
+    return nodes != null && nodes.isFragmentedFor(need);
   }
 
   private NavigableMap<Long, SizeQueue> queuesOf(QueuedJob job) {

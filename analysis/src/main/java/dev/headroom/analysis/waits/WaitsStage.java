@@ -7,6 +7,7 @@ import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.store.Workspace;
+import dev.headroom.ingest.tables.NodeRow;
 import dev.headroom.ingest.tables.NoteCode;
 import dev.headroom.ingest.tables.NoteRow;
 import dev.headroom.ingest.tables.PoolKey;
@@ -47,7 +48,8 @@ public final class WaitsStage {
     if (pools.isEmpty()) {
       results = List.of(task.run(Collections.emptyIterator(), new WalkedPools(List.of())));
     } else {
-      Broadcast<WalkedPools> walked = cluster.context().broadcast(walked(pools, traces, input));
+      Broadcast<WalkedPools> walked =
+          cluster.context().broadcast(walked(pools, traces, measured.read(NodeRow.TABLE), input));
       results =
           ArrivalOrder.of(cluster, input.log(), walked, pools.stream().map(PoolRow::jobs).toList())
               .mapPartitions(blocks -> List.of(task.run(blocks, walked.value())).iterator())
@@ -60,17 +62,25 @@ public final class WaitsStage {
         results.stream().flatMap(result -> result.longWaits().stream()).toList());
     work.write(
         WaitCaveatRow.TABLE,
-        caveats(pools, traces, measured.read(NoteRow.TABLE), input.cutToWindow()));
+        caveats(
+            pools,
+            traces,
+            measured.read(NoteRow.TABLE),
+            input.cutToWindow(),
+            results.stream().flatMap(result -> result.missedNodes().stream()).toList()));
   }
 
   private static WalkedPools walked(
-      List<PoolRow> pools, Map<String, TraceRow> traces, WaitsInput input) throws IOException {
+      List<PoolRow> pools, Map<String, TraceRow> traces, List<NodeRow> nodes, WaitsInput input)
+      throws IOException {
     Map<PoolKey, Quotas> quotas =
         Quotas.byPool(input.log().read(QuotaRow.TABLE), input.statedCapacities());
     // A folder from release 0.1.0 does not have the log's latest timestamp.
     Map<String, Long> lastEnds =
         input.log().read(SpanRow.TABLE).stream()
             .collect(Collectors.toMap(SpanRow::trace, SpanRow::lastEndMs, Math::max));
+    Map<PoolKey, List<NodeRow>> nodesOfPools =
+        nodes.stream().collect(Collectors.groupingBy(NodeRow::key));
     List<WalkedPool> walked = new ArrayList<>();
     for (PoolRow pool : pools) {
       TraceRow trace = requireNonNull(traces.get(pool.trace()));
@@ -83,13 +93,18 @@ public final class WaitsStage {
               Objects.requireNonNullElse(trace.jobsWithAccount(), 0L) > 0,
               trace.latestMs() != null,
               input.fromMs(),
-              input.toMs()));
+              input.toMs(),
+              nodesOfPools.getOrDefault(pool.key(), List.of())));
     }
     return new WalkedPools(walked);
   }
 
   private static List<WaitCaveatRow> caveats(
-      List<PoolRow> pools, Map<String, TraceRow> traces, List<NoteRow> notes, boolean cutToWindow) {
+      List<PoolRow> pools,
+      Map<String, TraceRow> traces,
+      List<NoteRow> notes,
+      boolean cutToWindow,
+      List<PoolKey> missedNodes) {
     Set<PoolKey> sharing = noted(notes, NoteCode.SHARED_NODES);
     Set<PoolKey> owners = noted(notes, NoteCode.POOLED_BY_OWNER);
     List<WaitCaveatRow> rows = new ArrayList<>();
@@ -102,6 +117,7 @@ public final class WaitsStage {
               case POOLED_BY_OWNER -> owners.contains(pool.key());
               case FIRST_ATTEMPTS -> requireNonNull(traces.get(pool.trace())).leftOutGpuHours() > 0;
               case CUT_BY_WINDOW -> cutToWindow;
+              case UNKNOWN_PLACES -> missedNodes.contains(pool.key());
             };
         if (holds) {
           rows.add(new WaitCaveatRow(pool.trace(), pool.pool(), kind));

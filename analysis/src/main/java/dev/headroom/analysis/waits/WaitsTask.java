@@ -1,5 +1,7 @@
 package dev.headroom.analysis.waits;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headroom.data.io.Location;
 import dev.headroom.data.spark.Unpacker;
 import dev.headroom.data.store.PartFolder;
@@ -18,11 +20,18 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Walks the pools of one Spark task, one after another. */
 record WaitsTask(long maxWaitMillis, ZoneId zone, PartFolder folder) implements Serializable {
 
-  record Result(Part jobWaits, List<WaitRow> waits, List<LongWaitRow> longWaits)
+  /**
+   * Its last part names the pools in which jobs waited while it was not known what was free on the
+   * nodes.
+   */
+  record Result(
+      Part jobWaits, List<WaitRow> waits, List<LongWaitRow> longWaits, List<PoolKey> missedNodes)
       implements Serializable {}
 
   /** The columns that the percentiles need. */
@@ -35,7 +44,8 @@ record WaitsTask(long maxWaitMillis, ZoneId zone, PartFolder folder) implements 
       long fullMs,
       long overtakenMs,
       long behindMs,
-      long heldMs)
+      long heldMs,
+      @Nullable Long fragmentedMs)
       implements OfPool {
     static final Table<Waited> TABLE = JobWaitRow.TABLE.select(Waited.class);
   }
@@ -43,6 +53,14 @@ record WaitsTask(long maxWaitMillis, ZoneId zone, PartFolder folder) implements 
   /** Takes blocks of jobs, by pool and in arrival order. */
   Result run(Iterator<Unpacker> blocks, WalkedPools pools) throws IOException {
     List<PoolWaits> walked = new ArrayList<>();
+    List<PoolKey> missedNodes = new ArrayList<>();
+    Consumer<WaitWalk> finish =
+        walk -> {
+          walk.finish();
+          if (walk.missedNodes()) {
+            missedNodes.add(walked.get(walked.size() - 1).key());
+          }
+        };
     Part written;
     try (RowWriter<JobWaitRow> out = folder.open(JobWaitRow.TABLE)) {
       WaitWalk walk = null;
@@ -51,7 +69,7 @@ record WaitsTask(long maxWaitMillis, ZoneId zone, PartFolder folder) implements 
         for (Unpacker block = blocks.next(); block.hasMore(); ) {
           QueuedJob job = QueuedJob.unpack(block);
           if (walk == null || job.pool() != number) {
-            Optional.ofNullable(walk).ifPresent(WaitWalk::finish);
+            Optional.ofNullable(walk).ifPresent(finish);
             number = job.pool();
             PoolWaits waits = new PoolWaits(pools.get(number), maxWaitMillis, zone, out::write);
             walked.add(waits);
@@ -60,14 +78,15 @@ record WaitsTask(long maxWaitMillis, ZoneId zone, PartFolder folder) implements 
           walk.add(job);
         }
       }
-      Optional.ofNullable(walk).ifPresent(WaitWalk::finish);
+      Optional.ofNullable(walk).ifPresent(finish);
       written = out.part();
     }
     findPercentiles(walked, written.file());
     return new Result(
         written,
         walked.stream().flatMap(pool -> pool.rows().stream()).toList(),
-        walked.stream().flatMap(pool -> pool.longWaits().stream()).toList());
+        walked.stream().flatMap(pool -> pool.longWaits().stream()).toList(),
+        missedNodes);
   }
 
   private static void findPercentiles(List<PoolWaits> walked, Location jobWaits)
@@ -86,7 +105,11 @@ record WaitsTask(long maxWaitMillis, ZoneId zone, PartFolder folder) implements 
                   job.band(),
                   job.account(),
                   job.month(),
-                  job.fullMs() + job.overtakenMs() + job.behindMs() + job.heldMs());
+                  job.fullMs()
+                      + job.overtakenMs()
+                      + job.behindMs()
+                      + job.heldMs()
+                      + requireNonNull(job.fragmentedMs()));
             }
           });
       open.values().removeIf(pool -> !pool.endPass());

@@ -1,8 +1,10 @@
 package dev.headroom.analysis.waits;
 
 import dev.headroom.analysis.census.Quotas;
+import dev.headroom.ingest.tables.NodeRow;
 import dev.headroom.ingest.tables.PoolKey;
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * What a task must know of a pool besides its jobs. Times are in milliseconds.
@@ -11,6 +13,7 @@ import java.io.Serializable;
  * @param latest the log's latest timestamp
  * @param byAccount false where the log has no accounts, and users stand in for them
  * @param hasCancelTimes false for a folder from release 0.1.0, which did not keep them
+ * @param nodes none if they are not stated
  */
 record WalkedPool(
     PoolKey key,
@@ -20,7 +23,8 @@ record WalkedPool(
     boolean byAccount,
     boolean hasCancelTimes,
     long from,
-    long to)
+    long to,
+    List<NodeRow> nodes)
     implements Serializable {
 
   long capacityAt(long time) {

@@ -53,16 +53,18 @@ record WaitsSection(String headline, String terms, List<Answer.Finding> findings
             "Tiny jobs take under 1/64 of the pool, small ones under 1/16, and medium ones under"
                 + " 1/4.",
             "Band of size",
-            pool.waits().by(WaitRow.By.BAND)),
+            pool.waits().by(WaitRow.By.BAND),
+            WaitSentences.causes(List.of(pool))),
         figure(
             "Why jobs waited, by month",
             "Jobs of all sizes that started, in the month of their submission.",
             "Month",
-            pool.waits().by(WaitRow.By.MONTH)));
+            pool.waits().by(WaitRow.By.MONTH),
+            WaitSentences.causes(List.of(pool))));
   }
 
-  private static Figure figure(String title, String caption, String axis, List<WaitRow> rows) {
-    List<Cause> causes = List.of(Cause.values());
+  private static Figure figure(
+      String title, String caption, String axis, List<WaitRow> rows, List<Cause> causes) {
     return Figure.of(
         "causes",
         title,

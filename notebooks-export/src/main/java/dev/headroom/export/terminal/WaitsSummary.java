@@ -7,7 +7,6 @@ import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.Results;
 import dev.headroom.export.wording.WaitSentences;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,18 +27,15 @@ final class WaitsSummary {
     List<PoolResult> shown = walked.stream().limit(mostPools).toList();
     page.text(WaitSentences.terms(results));
     Map<String, List<String>> poolsByCaveat = new LinkedHashMap<>();
+    List<Cause> causes = WaitSentences.causes(shown);
     TextTable table =
         new TextTable(
-            "Pool",
-            "Band",
-            ">Jobs",
-            ">p90 wait",
-            ">Longest",
-            ">Full",
-            ">Overtaken",
-            ">Behind",
-            ">Held",
-            ">Starved");
+            Stream.of(
+                    Stream.of("Pool", "Band", ">Jobs", ">p90 wait", ">Longest"),
+                    causes.stream().map(cause -> ">" + WordUtils.capitalize(Words.label(cause))),
+                    Stream.of(">Starved"))
+                .flatMap(part -> part)
+                .toArray(String[]::new));
     for (PoolResult pool : shown) {
       page.item(pool.name() + ": " + WaitSentences.of(pool).orElseThrow());
       WaitSentences.caveats(pool)
@@ -50,12 +46,13 @@ final class WaitsSummary {
           shown.size() == 1
               ? pool.waits().by(WaitRow.By.BAND)
               : Stream.concat(pool.waits().all().stream(), pool.waits().large().stream()).toList();
-      bands.forEach(band -> table.add(cells(band.equals(bands.get(0)) ? pool.name() : "", band)));
+      bands.forEach(
+          band -> table.add(cells(band.equals(bands.get(0)) ? pool.name() : "", band, causes)));
     }
     page.block().table(table).more(walked.size() - shown.size(), WaitRow.TABLE).block();
     page.text(
         "Shares of the waiting of the jobs that started. "
-            + Arrays.stream(Cause.values())
+            + causes.stream()
                 .map(
                     cause ->
                         WordUtils.capitalize(Words.label(cause))
@@ -77,7 +74,7 @@ final class WaitsSummary {
     }
   }
 
-  private static List<String> cells(String pool, WaitRow row) {
+  private static List<String> cells(String pool, WaitRow row, List<Cause> causes) {
     List<String> cells =
         new ArrayList<>(
             List.of(
@@ -86,7 +83,7 @@ final class WaitsSummary {
                 Words.count(row.jobs() + row.neverStartedJobs()),
                 row.p90WaitS() == null ? "" : Words.duration(row.p90WaitS()),
                 Words.duration(row.longestWaitS())));
-    for (Cause cause : Cause.values()) {
+    for (Cause cause : causes) {
       cells.add(
           row.waitS() == 0 ? "" : Words.fixed(100 * row.seconds(cause) / row.waitS(), 0) + "%");
     }

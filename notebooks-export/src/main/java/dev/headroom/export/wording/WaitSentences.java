@@ -5,6 +5,7 @@ import dev.headroom.analysis.waits.Cause;
 import dev.headroom.analysis.waits.WaitCaveatRow;
 import dev.headroom.analysis.waits.WaitRow;
 import dev.headroom.data.user.Words;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -84,10 +85,25 @@ public final class WaitSentences {
       case FIRST_ATTEMPTS ->
           "Later attempts count as free room, so waiting that reads as held may be a full pool. Use"
               + " --attempts all.";
+      case UNKNOWN_PLACES ->
+          "At times the log does not say which of the stated nodes a job was on, or puts more on a"
+              + " node than it has. Waiting at those times is judged by counting alone, and is"
+              + " never fragmented.";
       case CUT_BY_WINDOW ->
           "The log could not be read beyond --from and --to, so waiting near the window's edges may"
               + " have the wrong cause. Name the log as INPUT.";
     };
+  }
+
+  /** The causes to show for some pools: fragmented only where one of them has any. */
+  public static List<Cause> causes(List<PoolResult> pools) {
+    boolean anyFragmented =
+        pools.stream()
+            .flatMap(pool -> pool.waits().all().stream())
+            .anyMatch(all -> all.seconds(Cause.FRAGMENTED) > 0);
+    return Arrays.stream(Cause.values())
+        .filter(cause -> anyFragmented || cause != Cause.FRAGMENTED)
+        .toList();
   }
 
   /** A cause in plain words, to follow "it waited while". */
@@ -95,6 +111,7 @@ public final class WaitSentences {
     return switch (cause) {
       case FULL -> "older jobs filled the pool";
       case OVERTAKEN -> "later jobs held the room that was needed";
+      case FRAGMENTED -> "there was room, but in pieces on too many nodes";
       case BEHIND -> "there was room, but an older job was blocked";
       case HELD -> "there was room and nothing was blocked";
     };
@@ -193,6 +210,8 @@ public final class WaitSentences {
           case FULL -> "The remedy for that is " + more + ".";
           case OVERTAKEN ->
               "The remedy for that lies in the queue's rules, such as reservations for large jobs.";
+          case FRAGMENTED ->
+              "The remedy for that lies in placement, such as packing small jobs onto few nodes.";
           case BEHIND -> "The remedy for that lies in the queue's rules, such as backfilling.";
           case HELD ->
               "Neither "

@@ -135,7 +135,7 @@ figure, row = plt.subplots(1, 2, figsize=(12, 4), layout="constrained")
 figure.suptitle(f"{trace}: {pool}" if len(waits) else "This pool has no recorded waits")
 for axes, by in zip(row, ["band", "month"]):
     groups = waits[waits.by == by].set_index("group")
-    causes = groups[["full_s", "overtaken_s", "behind_s", "held_s"]]
+    causes = groups[["full_s", "overtaken_s", "behind_s", "held_s", "fragmented_s"]]
     hours = causes.div(3600 * groups.jobs, axis=0).rename(columns=lambda name: name[:-2])
     if len(hours):
         hours.plot.bar(stacked=True, ax=axes)
