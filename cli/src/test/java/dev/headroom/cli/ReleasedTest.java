@@ -151,10 +151,7 @@ class ReleasedTest {
         .contains(",main,srpt,past,13.0,");
     assertThat(export.file("report.html"))
         .contains("A new job of 19 of its 20 GPUs would be starved");
-    assertThat(
-            Cli.ok(folder, "replay --capacity-scale 1 --policy easy,srpt-np")
-                .file("csv/replay.csv"))
-        .isEqualTo(Files.readString(FIXTURES.resolve("out/csv/replay.csv")));
+    assertReleasedReplay(Cli.ok(folder, "replay --capacity-scale 1 --policy easy,srpt-np"));
     assertThat(Cli.ok(folder, "explain --pool main").prose()).contains("In pool main, srpt-np");
   }
 
@@ -165,8 +162,7 @@ class ReleasedTest {
     Files.delete(folder.resolve("csv/placements.csv"));
     Files.delete(folder.resolve("csv/replay.csv"));
     Cli export = Cli.ok(folder, "export");
-    assertThat(export.file("csv/replay.csv"))
-        .isEqualTo(Files.readString(FIXTURES.resolve("out/csv/replay.csv")));
+    assertReleasedReplay(export);
     // Another search puts its probes elsewhere, so a boundary may move within its interval.
     assertThat(export.rows(PlacementRow.TABLE))
         .zipSatisfy(
@@ -218,5 +214,13 @@ class ReleasedTest {
       }
     }
     return bytes.toString(UTF_8).lines().toList();
+  }
+
+  /** Each released line is there as it was, with any new columns after it. */
+  private static void assertReleasedReplay(Cli run) throws IOException {
+    assertThat(run.file("csv/replay.csv").lines())
+        .zipSatisfy(
+            Files.readAllLines(FIXTURES.resolve("out/csv/replay.csv")),
+            (now, then) -> assertThat(now + ",").startsWith(then + ","));
   }
 }

@@ -1,6 +1,7 @@
 package dev.headroom.export.format;
 
 import dev.headroom.bridge.replay.ScheduleRow;
+import dev.headroom.bridge.replay.StretchRow;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.store.Workspace;
 import dev.headroom.data.table.RowSink;
@@ -28,6 +29,8 @@ public enum OutputFormat {
         merge(SkippedRow.TABLE, SkippedRow.ORDER, tables, work);
       } else if (table.equals(ScheduleRow.TABLE)) {
         merge(ScheduleRow.TABLE, ScheduleRow.ORDER, tables, work);
+      } else if (table.equals(StretchRow.TABLE)) {
+        merge(StretchRow.TABLE, StretchRow.ORDER, tables, work);
       } else {
         copy(table, tables, work);
       }

@@ -24,14 +24,20 @@ final class Delays {
   private final long capacityMilliGpus;
   private final PoolJobs jobs;
   private final @Nullable Timetable timetable;
+  private final @Nullable NodeUse nodes;
 
-  /** Takes the timetable of these jobs, or null for the times that the log recorded. */
+  /**
+   * Takes the timetable of these jobs, or null for the times that the log recorded; and their use
+   * of nodes, if they ran on any.
+   */
   Delays(
       PoolKey pool,
       String policy,
       long capacityMilliGpus,
       PoolJobs jobs,
-      @Nullable Timetable timetable) {
+      @Nullable Timetable timetable,
+      @Nullable NodeUse nodes) {
+    this.nodes = nodes;
     this.pool = pool;
     this.policy = policy;
     this.capacityMilliGpus = capacityMilliGpus;
@@ -95,7 +101,10 @@ final class Delays {
         slowdown.getAverage(),
         work.over(capacityMilliGpus, elapsed),
         timetable == null ? null : Arrays.stream(members).mapToLong(timetable::preemptions).sum(),
-        sizes.getMax());
+        sizes.getMax(),
+        nodes == null ? null : nodes.extraNodes(members),
+        nodes == null ? null : nodes.warmShare(members),
+        nodes == null || !all ? null : nodes.useByType(elapsed));
   }
 
   private long end(int number) {

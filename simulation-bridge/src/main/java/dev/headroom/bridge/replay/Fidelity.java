@@ -3,6 +3,7 @@ package dev.headroom.bridge.replay;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.waits.Band;
 import dev.headroom.data.table.Millis;
+import dev.headroom.simulation.hardware.Hardware;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.workload.Timetable;
 import java.util.ArrayList;
@@ -22,22 +23,25 @@ public record Fidelity(PoolRow pool, PolicySpec policy, Holds holds, Estimates e
   private static final int FEWEST_JOBS_FOR_A_GAP = 30;
 
   /** None if the log has no wait for any job. */
-  public List<FidelityRow> rows(PoolJobs all, long restartCostMillis, AccountCaps caps) {
-    ReplayPool replayed = new ReplayPool(all, pool.capacityMilliGpus(), estimates, holds, caps);
+  public List<FidelityRow> rows(
+      PoolJobs all, long restartCostMillis, AccountCaps caps, Hardware hardware) {
+    ReplayPool replayed =
+        new ReplayPool(all, pool.capacityMilliGpus(), estimates, holds, caps, hardware);
     PoolJobs jobs = replayed.jobs();
     if (jobs.indexes().noneMatch(job -> jobs.recordedWait(job) >= 0)) {
       return List.of();
     }
     Timetable timetable = replayed.schedule(policy, restartCostMillis);
+    // On nodes, a delay also holds what slow cards and loading cost, which is no waiting.
+    IntToLongFunction waits =
+        job ->
+            replayed.runsOnNodes(policy) && timetable.preemptions(job) == 0
+                ? timetable.firstStart(job) - jobs.submit(job)
+                : Math.max(0, jobs.delay(job, timetable.end(job)));
     long capacity = pool.capacityMilliGpus();
     List<FidelityRow> rows = new ArrayList<>();
     for (Band band : Band.values()) {
-      row(
-              band.label(),
-              job -> Band.of(jobs.milliGpus(job), capacity) == band,
-              jobs,
-              timetable,
-              null)
+      row(band.label(), job -> Band.of(jobs.milliGpus(job), capacity) == band, jobs, waits, null)
           .ifPresent(rows::add);
     }
     Double gap =
@@ -46,7 +50,7 @@ public record Fidelity(PoolRow pool, PolicySpec policy, Holds holds, Estimates e
             .map(row -> Math.max(row.factor(), 1 / row.factor()))
             .max(Double::compare)
             .orElse(null);
-    rows.add(0, row(Band.ALL, job -> true, jobs, timetable, gap).orElseThrow());
+    rows.add(0, row(Band.ALL, job -> true, jobs, waits, gap).orElseThrow());
     return rows;
   }
 
@@ -56,14 +60,18 @@ public record Fidelity(PoolRow pool, PolicySpec policy, Holds holds, Estimates e
   }
 
   private Optional<FidelityRow> row(
-      String band, IntPredicate inBand, PoolJobs jobs, Timetable timetable, @Nullable Double gap) {
+      String band,
+      IntPredicate inBand,
+      PoolJobs jobs,
+      IntToLongFunction waits,
+      @Nullable Double gap) {
     int[] members =
         jobs.indexes().filter(job -> jobs.recordedWait(job) >= 0 && inBand.test(job)).toArray();
     if (members.length == 0) {
       return Optional.empty();
     }
     double recorded = ninetieth(members, jobs::recordedWait);
-    double replayed = ninetieth(members, job -> jobs.delay(job, timetable.end(job)));
+    double replayed = ninetieth(members, waits);
     return Optional.of(
         new FidelityRow(
             pool.trace(),

@@ -59,6 +59,8 @@ public final class GroupedJob
     out.writeLong(own.timeLimit());
     out.writeObject(own.user());
     out.writeObject(own.account());
+    out.writeObject(own.model());
+    out.writeDouble(own.speed());
   }
 
   @Override
@@ -76,6 +78,8 @@ public final class GroupedJob
             in.readLong(),
             in.readLong(),
             (String) in.readObject(),
-            (String) in.readObject());
+            (String) in.readObject(),
+            (String) in.readObject(),
+            in.readDouble());
   }
 }

@@ -1,13 +1,12 @@
 package dev.headroom.bridge.replay;
 
 import dev.headroom.simulation.engine.Owner;
+import dev.headroom.simulation.hardware.FreeGpus;
 import java.util.AbstractList;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.RandomAccess;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -29,8 +28,13 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
   private final long[] heldUntil;
   private final BitSet submitKnown = new BitSet();
   private final int[] ownerNumbers;
-  private final List<Owner> owners = new ArrayList<>();
-  private final Map<Owner, Integer> numberOfOwner = new HashMap<>();
+  private final Numbering<Owner> owners = new Numbering<>();
+  private final Numbering<String> models = new Numbering<>();
+
+  /** Null until some job has a model, or a speed other than 1. */
+  private int @Nullable [] modelNumbers;
+
+  private double @Nullable [] speeds;
 
   /** All ids one after another, and where each begins. */
   private final StringBuilder ids = new StringBuilder();
@@ -74,13 +78,8 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
     timeLimits[size] = job.timeLimit();
     heldUntil[size] = job.submit();
     submitKnown.set(size, job.submitKnown());
-    ownerNumbers[size] =
-        numberOfOwner.computeIfAbsent(
-            job.owner(),
-            owner -> {
-              owners.add(owner);
-              return owners.size() - 1;
-            });
+    ownerNumbers[size] = owners.numberOf(job.owner());
+    noteHardware(job);
     idStarts[++size] = ids.append(job.id()).length();
   }
 
@@ -153,7 +152,9 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
         recordedWaits[index],
         timeLimits[index],
         owner.user(),
-        owner.account());
+        owner.account(),
+        modelName(index),
+        speed(index));
   }
 
   public IntStream indexes() {
@@ -179,6 +180,20 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
   /** The response less the duration, had the job ended then. */
   public long delay(int index, long end) {
     return end - submits[index] - durations[index];
+  }
+
+  /** That of the cards that it ran on. */
+  public double speed(int index) {
+    return speeds == null ? 1 : speeds[index];
+  }
+
+  /** Empty if it has none. */
+  public String modelName(int index) {
+    return model(index) == FreeGpus.NONE ? "" : models.get(model(index));
+  }
+
+  int model(int index) {
+    return modelNumbers == null ? FreeGpus.NONE : modelNumbers[index];
   }
 
   boolean submitKnown(int index) {
@@ -214,5 +229,22 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
 
   public Owner owner(int index) {
     return owners.get(ownerNumbers[index]);
+  }
+
+  private void noteHardware(ReplayJob job) {
+    if (!job.model().isEmpty()) {
+      if (modelNumbers == null) {
+        modelNumbers = new int[submits.length];
+        Arrays.fill(modelNumbers, FreeGpus.NONE);
+      }
+      modelNumbers[size] = models.numberOf(job.model());
+    }
+    if (job.speed() != 1) {
+      if (speeds == null) {
+        speeds = new double[submits.length];
+        Arrays.fill(speeds, 1);
+      }
+      speeds[size] = job.speed();
+    }
   }
 }

@@ -18,6 +18,8 @@ import java.util.Objects;
  * @param timeLimit -1 if it has none
  * @param user empty if the log names none
  * @param account empty if the jobs table has none
+ * @param model empty if the log names none
+ * @param speed that of the cards that it ran on; 1 where that is not known
  */
 public record ReplayJob(
     String id,
@@ -30,7 +32,9 @@ public record ReplayJob(
     long recordedWait,
     long timeLimit,
     String user,
-    String account) {
+    String account,
+    String model,
+    double speed) {
   /** Submit time, then id as text. The rest only keeps equal ids in a fixed order. */
   public static final Comparator<ReplayJob> ARRIVAL_ORDER =
       Comparator.comparingLong(ReplayJob::submit)
@@ -39,6 +43,10 @@ public record ReplayJob(
 
   /** The job of a row whose outcome is that it ran. */
   public static ReplayJob of(JobRow row) {
+    return of(row, 1);
+  }
+
+  static ReplayJob of(JobRow row, double speed) {
     long start = requireNonNull(row.startMs());
     long end = requireNonNull(row.endMs());
     // Folders from release 0.1.0 have neither an arrival nor a delay.
@@ -56,14 +64,39 @@ public record ReplayJob(
         row.submitMs() == null || row.submitMs() < submit ? -1 : start - submit,
         Objects.requireNonNullElse(row.timeLimitMs(), -1L),
         Objects.requireNonNullElse(row.user(), ""),
-        Objects.requireNonNullElse(row.account(), ""));
+        Objects.requireNonNullElse(row.account(), ""),
+        Objects.requireNonNullElse(row.model(), ""),
+        speed);
   }
 
   /** A job of which no log has a record. */
   public static ReplayJob madeUp(
       String id, long milliGpus, long submit, long duration, long timeLimit) {
     return new ReplayJob(
-        id, milliGpus, submit, true, duration, submit + duration, 0, 0, timeLimit, "", "");
+        id, milliGpus, submit, true, duration, submit + duration, 0, 0, timeLimit, "", "", "", 1);
+  }
+
+  /** The same job, had it been submitted at another time. */
+  public ReplayJob submittedAt(long time) {
+    return new ReplayJob(
+        id,
+        milliGpus,
+        time,
+        true,
+        duration,
+        time + duration,
+        0,
+        0,
+        timeLimit,
+        user,
+        account,
+        model,
+        speed);
+  }
+
+  /** The time at speed 1 that stands for a time at some speed. */
+  public static long atSpeedOne(long millis, double speed) {
+    return speed == 1 ? millis : Math.round((double) millis * speed);
   }
 
   public Owner owner() {

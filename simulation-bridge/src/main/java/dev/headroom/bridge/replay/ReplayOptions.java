@@ -3,6 +3,7 @@ package dev.headroom.bridge.replay;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.pool.SizeRow;
 import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.simulation.hardware.HardwareRules;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -19,11 +20,13 @@ public record ReplayOptions(
     long restartCostMillis,
     long minJobs,
     boolean scheduleCsv,
-    AccountCaps caps)
+    AccountCaps caps,
+    HardwareRules hardware)
     implements Serializable {
-  /** An older manifest has no caps. */
+  /** An older manifest has no caps, and no rules of hardware. */
   public ReplayOptions {
     caps = Objects.requireNonNullElse(caps, AccountCaps.NONE);
+    hardware = Objects.requireNonNullElse(hardware, HardwareRules.USUAL);
   }
 
   /**

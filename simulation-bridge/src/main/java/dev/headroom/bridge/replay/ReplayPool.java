@@ -1,8 +1,12 @@
 package dev.headroom.bridge.replay;
 
 import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.simulation.engine.Engine;
+import dev.headroom.simulation.engine.Listener;
 import dev.headroom.simulation.engine.Owner;
+import dev.headroom.simulation.engine.Policy;
 import dev.headroom.simulation.engine.Units;
+import dev.headroom.simulation.hardware.Hardware;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.workload.JobColumns;
 import dev.headroom.simulation.workload.RecordedJobs;
@@ -10,6 +14,7 @@ import dev.headroom.simulation.workload.Timetable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.commons.math3.util.ArithmeticUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +31,7 @@ public final class ReplayPool {
 
   private final PoolJobs jobs;
   private final Estimates estimates;
+  private final Hardware hardware;
   private final long unit;
   private final long capacity;
   private final Map<String, Long> caps = new HashMap<>();
@@ -38,12 +44,22 @@ public final class ReplayPool {
    * Takes the jobs in arrival order, and the capacity in thousandths of a GPU. Holds are dropped.
    */
   public ReplayPool(
-      List<ReplayJob> all, long capacityMilliGpus, Estimates estimates, AccountCaps caps) {
-    this(PoolJobs.of(all), capacityMilliGpus, estimates, Holds.DROP, caps);
+      List<ReplayJob> all,
+      long capacityMilliGpus,
+      Estimates estimates,
+      AccountCaps caps,
+      Hardware hardware) {
+    this(PoolJobs.of(all), capacityMilliGpus, estimates, Holds.DROP, caps, hardware);
   }
 
   ReplayPool(
-      PoolJobs all, long capacityMilliGpus, Estimates estimates, Holds holds, AccountCaps caps) {
+      PoolJobs all,
+      long capacityMilliGpus,
+      Estimates estimates,
+      Holds holds,
+      AccountCaps caps,
+      Hardware hardware) {
+    this.hardware = hardware;
     this.estimates = estimates;
     jobs =
         all.select(
@@ -54,7 +70,9 @@ public final class ReplayPool {
         jobs.indexes()
             .mapToLong(jobs::milliGpus)
             .reduce(
-                capacityMilliGpus,
+                hardware.isPlain()
+                    ? capacityMilliGpus
+                    : ArithmeticUtils.gcd(capacityMilliGpus, JobRow.MILLI),
                 (common, size) -> size % common == 0 ? common : ArithmeticUtils.gcd(common, size));
     capacity = capacityMilliGpus / unit;
     caps.milliGpus().forEach((account, cap) -> this.caps.put(account, cap / unit));
@@ -88,11 +106,25 @@ public final class ReplayPool {
   /** When each job would have run, by its index in {@link #jobs}. */
   public Timetable schedule(PolicySpec policy, long restartCostMillis) {
     Timetable timetable = new Timetable(jobs.size(), this::index);
-    recorded.run(capacity, restartCostMillis, policy::create, timetable);
+    recorded.run(engine(policy, restartCostMillis, policy::create, timetable));
     return timetable;
   }
 
-  private int index(int number) {
+  public boolean runsOnNodes(PolicySpec policy) {
+    return policy.runsOnNodes(hardware);
+  }
+
+  /** An engine for these jobs. Takes what makes the policy, which may put something around it. */
+  public Engine engine(
+      PolicySpec policy,
+      long restartCostMillis,
+      Function<Engine, Policy> factory,
+      Listener listener) {
+    return policy.engine(capacity, restartCostMillis, recorded, hardware, factory, listener);
+  }
+
+  /** The index in {@link #jobs} of the job with this number in the engine. */
+  int index(int number) {
     return indexes == null ? number : indexes[number];
   }
 
@@ -114,12 +146,18 @@ public final class ReplayPool {
 
     @Override
     public long duration(int number) {
-      return jobs.duration(index(number));
+      return ReplayJob.atSpeedOne(jobs.duration(index(number)), jobs.speed(index(number)));
     }
 
     @Override
     public long estimate(int number) {
-      return jobs.estimate(index(number), estimates);
+      return ReplayJob.atSpeedOne(
+          jobs.estimate(index(number), estimates), jobs.speed(index(number)));
+    }
+
+    @Override
+    public int model(int number) {
+      return jobs.model(index(number));
     }
 
     @Override

@@ -23,7 +23,15 @@ public record ReplayRow(
                 + " last end.")
         double utilization,
     @Doc("How often its jobs were preempted; empty for 'recorded'.") @Nullable Long preemptions,
-    @Doc(value = "The largest job in the class.", unit = "GPUs") double maxGpus)
+    @Doc(value = "The largest job in the class.", unit = "GPUs") double maxGpus,
+    @Doc(value = "On nodes: the mean number beyond the fewest, for each start.", unit = "nodes")
+        @Nullable Double extraNodes,
+    @Doc("On nodes: the share of the starts that found their model loaded.")
+        @Nullable Double warmShare,
+    @Doc(
+            "On nodes, in the row of all sizes: the share of that time for which each type of card"
+                + " was held, as TYPE=SHARE;TYPE=SHARE.")
+        @Nullable String typeUse)
     implements OfPool, Serializable {
   public static final Table<ReplayRow> TABLE =
       Table.of(

@@ -8,6 +8,7 @@ import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.PartFolder;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.store.Workspace;
+import dev.headroom.data.table.Part;
 import dev.headroom.data.table.Table;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.NoteRow;
@@ -56,11 +57,28 @@ public final class ReplayStage {
     PartFolder folder = work.partFolder();
     List<ReplayTask.Result> results =
         cluster
-            .tasks(tasks(cluster, replays(measured, pools, options), options))
+            .tasks(
+                tasks(
+                    cluster,
+                    replays(measured, pools, options),
+                    options,
+                    PoolHardware.read(measured)))
             .map(task -> task.run(jobs, folder))
             .collect();
 
     work.adopt(ScheduleRow.TABLE, results.stream().map(ReplayTask.Result::schedule).toList());
+    List<Part> stretches =
+        results.stream().map(ReplayTask.Result::stretches).filter(part -> part.rows() > 0).toList();
+    if (!stretches.isEmpty()) {
+      work.adopt(StretchRow.TABLE, stretches);
+    }
+    if (options.scheduleCsv() && !stretches.isEmpty()) {
+      work.adoptFile(
+          StretchRow.TABLE.csvPath(),
+          cluster.inOneTask(
+              work.parts(StretchRow.TABLE),
+              parts -> folder.mergeToCsv(StretchRow.TABLE, parts, StretchRow.ORDER)));
+    }
     if (options.scheduleCsv()) {
       work.adoptFile(
           ScheduleRow.TABLE.csvPath(),
@@ -106,13 +124,16 @@ public final class ReplayStage {
 
   /** Cuts the replays into tasks of about equal numbers of jobs. There is always at least one. */
   private static List<ReplayTask> tasks(
-      Cluster cluster, List<ReplayTask.Replay> replays, ReplayOptions options) {
+      Cluster cluster,
+      List<ReplayTask.Replay> replays,
+      ReplayOptions options,
+      PoolHardware hardware) {
     int[] taskOf = cluster.deal(replays.stream().map(replay -> replay.pool().jobs()).toList());
     SortedMap<Integer, List<ReplayTask.Replay>> byTask =
         new TreeMap<>(Map.of(0, new ArrayList<>()));
     for (int index = 0; index < replays.size(); index++) {
       byTask.computeIfAbsent(taskOf[index], task -> new ArrayList<>()).add(replays.get(index));
     }
-    return byTask.values().stream().map(own -> new ReplayTask(own, options)).toList();
+    return byTask.values().stream().map(own -> new ReplayTask(own, options, hardware)).toList();
   }
 }

@@ -23,7 +23,8 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The replays that one Spark task runs: consecutive ones, in the order of the tables. */
-record ReplayTask(List<Replay> replays, ReplayOptions options) implements Serializable {
+record ReplayTask(List<Replay> replays, ReplayOptions options, PoolHardware hardware)
+    implements Serializable {
 
   /**
    * One pool at one capacity under one policy.
@@ -42,7 +43,11 @@ record ReplayTask(List<Replay> replays, ReplayOptions options) implements Serial
       implements Serializable {}
 
   record Result(
-      Part schedule, List<ReplayRow> rows, List<FidelityRow> fidelity, List<NoteRow> notes)
+      Part schedule,
+      Part stretches,
+      List<ReplayRow> rows,
+      List<FidelityRow> fidelity,
+      List<NoteRow> notes)
       implements Serializable {}
 
   Result run(SortedJobs sorted, PartFolder folder) throws IOException {
@@ -51,7 +56,8 @@ record ReplayTask(List<Replay> replays, ReplayOptions options) implements Serial
     List<ReplayRow> rows = new ArrayList<>();
     List<FidelityRow> fidelity = new ArrayList<>();
     List<NoteRow> notes = new ArrayList<>();
-    try (RowWriter<ScheduleRow> schedule = folder.open(ScheduleRow.TABLE)) {
+    try (RowWriter<ScheduleRow> schedule = folder.open(ScheduleRow.TABLE);
+        RowWriter<StretchRow> stretches = folder.open(StretchRow.TABLE)) {
       for (Replay replay : replays) {
         if (replay.number() != loaded) {
           loaded = replay.number();
@@ -63,12 +69,12 @@ record ReplayTask(List<Replay> replays, ReplayOptions options) implements Serial
         if (replay.policy() == null) {
           rows.addAll(recorded(replay, jobs, note));
         } else if (replay.checked() == null) {
-          rows.addAll(replay(replay, replay.policy(), jobs, schedule, note));
+          rows.addAll(replay(replay, replay.policy(), jobs, schedule, stretches, note));
         } else {
           fidelity.addAll(check(replay.pool(), replay.policy(), replay.checked(), jobs, note));
         }
       }
-      return new Result(schedule.part(), rows, fidelity, notes);
+      return new Result(schedule.part(), stretches.part(), rows, fidelity, notes);
     }
   }
 
@@ -87,7 +93,7 @@ record ReplayTask(List<Replay> replays, ReplayOptions options) implements Serial
     PoolJobs waited =
         jobs.select(job -> jobs.submitKnown(job) && replay.pool().timing() == Timing.OBSERVED);
     return new Delays(
-            replay.pool().key(), ReplayRow.RECORDED, replay.capacityMilliGpus(), waited, null)
+            replay.pool().key(), ReplayRow.RECORDED, replay.capacityMilliGpus(), waited, null, null)
         .rows();
   }
 
@@ -100,7 +106,11 @@ record ReplayTask(List<Replay> replays, ReplayOptions options) implements Serial
     Optional<String> unusable = TimeLimits.unusable(jobs);
     List<FidelityRow> rows =
         new Fidelity(pool, policy, holds, unusable.isEmpty() ? Estimates.LIMIT : Estimates.EXACT)
-            .rows(jobs, options.restartCostMillis(), options.caps());
+            .rows(
+                jobs,
+                options.restartCostMillis(),
+                options.caps(),
+                hardware.of(pool.key(), options.hardware()));
     if (unusable.isPresent() && !rows.isEmpty()) {
       note.accept(
           NoteCode.FIDELITY_WITHOUT_LIMITS,
@@ -114,12 +124,50 @@ record ReplayTask(List<Replay> replays, ReplayOptions options) implements Serial
       PolicySpec policy,
       PoolJobs all,
       RowWriter<ScheduleRow> schedule,
+      RowWriter<StretchRow> stretches,
       BiConsumer<NoteCode, String> note) {
     ReplayPool pool =
         new ReplayPool(
-            all, replay.capacityMilliGpus(), options.estimates(), options.holds(), options.caps());
+            all,
+            replay.capacityMilliGpus(),
+            options.estimates(),
+            options.holds(),
+            options.caps(),
+            hardware.of(replay.pool().key(), options.hardware()));
     PoolJobs jobs = pool.jobs();
-    if (jobs.size() < all.size()) {
+    noteDoubts(replay, policy, all, pool, note);
+    NodeUse nodes =
+        pool.runsOnNodes(policy)
+            ? NodeUse.of(
+                replay.pool().key(), policy, pool, options.restartCostMillis(), stretches::write)
+            : null;
+    Timetable timetable =
+        nodes == null ? pool.schedule(policy, options.restartCostMillis()) : nodes.timetable();
+    String name = policy.toString();
+    for (int job = 0; job < jobs.size(); job++) {
+      schedule.write(
+          new ScheduleRow(
+              replay.pool().trace(),
+              replay.pool().pool(),
+              name,
+              gpus(replay.capacityMilliGpus()),
+              jobs.id(job),
+              gpus(jobs.milliGpus(job)),
+              Millis.toSeconds(jobs.submit(job)),
+              Millis.toSeconds(timetable.firstStart(job)),
+              Millis.toSeconds(timetable.end(job))));
+    }
+    return new Delays(replay.pool().key(), name, replay.capacityMilliGpus(), jobs, timetable, nodes)
+        .rows();
+  }
+
+  private void noteDoubts(
+      Replay replay,
+      PolicySpec policy,
+      PoolJobs all,
+      ReplayPool pool,
+      BiConsumer<NoteCode, String> note) {
+    if (pool.jobs().size() < all.size()) {
       long own = Math.max(replay.capacityMilliGpus(), replay.pool().capacityMilliGpus());
       leftOut(all, job -> all.milliGpus(job) > own)
           .ifPresent(
@@ -144,23 +192,6 @@ record ReplayTask(List<Replay> replays, ReplayOptions options) implements Serial
     if (policy.mayLeaveGaps(pool.capacity(), pool.recorded().needs())) {
       note.accept(NoteCode.MAY_LEAVE_GAPS, ModelNotes.GAPS_WARNING);
     }
-    Timetable timetable = pool.schedule(policy, options.restartCostMillis());
-    String name = policy.toString();
-    for (int job = 0; job < jobs.size(); job++) {
-      schedule.write(
-          new ScheduleRow(
-              replay.pool().trace(),
-              replay.pool().pool(),
-              name,
-              gpus(replay.capacityMilliGpus()),
-              jobs.id(job),
-              gpus(jobs.milliGpus(job)),
-              Millis.toSeconds(jobs.submit(job)),
-              Millis.toSeconds(timetable.firstStart(job)),
-              Millis.toSeconds(timetable.end(job))));
-    }
-    return new Delays(replay.pool().key(), name, replay.capacityMilliGpus(), jobs, timetable)
-        .rows();
   }
 
   /** The end of a sentence on some jobs; empty if there are none. */

@@ -68,12 +68,16 @@ public final class SortedJobs implements Serializable {
 
   /** Sorts the jobs that ran, given about how many each group has. */
   public static SortedJobs of(
-      Cluster cluster, List<Source> sources, List<Long> groupSizes, Workspace work) {
+      Cluster cluster,
+      List<Source> sources,
+      List<Long> groupSizes,
+      PoolHardware hardware,
+      Workspace work) {
     PartFolder scratch = work.aside().partFolder();
     Map<Integer, Part> files = new HashMap<>();
     cluster
         .tasks(sources)
-        .flatMap(SortedJobs::jobsOf)
+        .flatMap(source -> jobsOf(source, hardware))
         .keyBy(job -> job)
         .mapValues(job -> (Boolean) null)
         .repartitionAndSortWithinPartitions(new GroupPartitioner(cluster.deal(groupSizes)))
@@ -98,6 +102,7 @@ public final class SortedJobs implements Serializable {
             cluster,
             measured.parts(JobRow.TABLE).stream().map(part -> new Source(part, byPool)).toList(),
             pools.stream().map(PoolRow::jobs).toList(),
+            PoolHardware.read(measured),
             work);
     return new SortedJobs(
         sorted.files,
@@ -133,14 +138,15 @@ public final class SortedJobs implements Serializable {
     return jobs;
   }
 
-  private static Iterator<GroupedJob> jobsOf(Source source) throws IOException {
+  private static Iterator<GroupedJob> jobsOf(Source source, PoolHardware hardware)
+      throws IOException {
     RowReader<JobRow> reader = new RowReader<>(JobRow.TABLE, source.part());
     Stream<JobRow> rows = reader.stream();
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> rows.close());
     return rows.filter(row -> row.outcome() == JobRow.Outcome.RAN)
         .map(
             row -> {
-              ReplayJob job = ReplayJob.of(row);
+              ReplayJob job = ReplayJob.of(row, hardware.recordedSpeed(row));
               return new GroupedJob(source.grouping().groupOf(row.key(), job), job);
             })
         .filter(job -> job.group() != NO_GROUP)
