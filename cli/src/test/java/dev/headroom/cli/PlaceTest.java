@@ -20,6 +20,7 @@ import dev.headroom.data.user.Progress;
 import dev.headroom.data.user.UserError;
 import dev.headroom.export.wording.PlacementSentences;
 import dev.headroom.simulation.boundary.BusyModel;
+import dev.headroom.simulation.hardware.HardwareRules;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.workload.Scheduler;
 import dev.headroom.simulation.workload.Seed;
@@ -175,7 +176,18 @@ class PlaceTest {
         };
     PlaceOptions manySeeds =
         new PlaceOptions(
-            List.of(PolicySpec.SRPT), 0, 0, 10_000, 1, 0.5, 100, null, null, 10, Map.of());
+            List.of(PolicySpec.SRPT),
+            0,
+            0,
+            10_000,
+            1,
+            0.5,
+            100,
+            null,
+            null,
+            10,
+            Map.of(),
+            HardwareRules.USUAL);
     try (OutputFolder folder = OutputFolder.open(Location.of(temp.resolve("out")))) {
       assertThatThrownBy(
               () ->

@@ -1,9 +1,11 @@
 package dev.headroom.bridge.place;
 
+import dev.headroom.simulation.hardware.HardwareRules;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.workload.Seed;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param load of the busy view; null for 0.85, or the measured load if that is higher
  * @param frequency of large jobs; null for the measured one, raised to the floor
  * @param jobSizes thousandths of a GPU by POOL or TRACE/POOL, to place instead of the largest job
+ * @param hardware for the busy view
  */
 public record PlaceOptions(
     List<PolicySpec> policies,
@@ -27,7 +30,13 @@ public record PlaceOptions(
     @Nullable Double load,
     @Nullable Double frequency,
     double maxSlowdown,
-    Map<String, Long> jobSizes) {
+    Map<String, Long> jobSizes,
+    HardwareRules hardware) {
+  /** An older manifest has no rules of hardware. */
+  public PlaceOptions {
+    hardware = Objects.requireNonNullElse(hardware, HardwareRules.USUAL);
+  }
+
   List<Seed> seedSet() {
     return Seed.set(seed, seeds);
   }

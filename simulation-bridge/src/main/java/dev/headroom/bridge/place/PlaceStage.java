@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.pool.SizeRow;
+import dev.headroom.bridge.replay.PoolHardware;
 import dev.headroom.bridge.search.Searches;
 import dev.headroom.bridge.search.SparkRunner;
 import dev.headroom.data.spark.Cluster;
@@ -46,11 +47,16 @@ public final class PlaceStage {
         options.policies().stream().anyMatch(policy -> policy.has(PolicyType.Trait.PLANS_BY_LIMITS))
             ? LimitSample.of(cluster, measured.parts(JobRow.TABLE))
             : Map.of();
+    PoolHardware hardware = PoolHardware.read(measured);
     List<Searches.Search<Placer.Placed>> searches = new ArrayList<>();
     for (PoolRow pool : measured.read(PoolRow.TABLE)) {
       PoolAtCapacity candidate =
           new PoolAtCapacity(
-              pool, requireNonNull(sizes.get(pool.key())), limits.get(pool.key()), options);
+              pool,
+              requireNonNull(sizes.get(pool.key())),
+              limits.get(pool.key()),
+              hardware.of(pool.key(), options.hardware()),
+              options);
       for (PolicySpec policy : options.policies()) {
         for (View view : View.values()) {
           Placer placer = new Placer(candidate, view, policy);

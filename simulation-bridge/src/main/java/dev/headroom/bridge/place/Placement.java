@@ -115,7 +115,8 @@ record Placement(
     if (evidence.isEmpty()) {
       return null;
     }
-    OptionalDouble window = policy.windowSeconds(candidate.scheduler(policy).scale().units(1));
+    OptionalDouble window =
+        policy.windowSeconds(candidate.scheduler(policy, view).scale().units(1));
     return window.isEmpty() ? null : Millis.toSeconds(Math.round(1_000 * window.getAsDouble()));
   }
 

@@ -70,7 +70,7 @@ final class Placer {
       PoolModel model = candidate.model(view);
       SearchSettings settings =
           new SearchSettings(
-              candidate.scheduler(policy),
+              candidate.scheduler(policy, view),
               candidate.options().seedSet(),
               candidate.options().alphaLine(),
               new RememberingRunner(runner));
@@ -159,7 +159,7 @@ final class Placer {
         larger = candidate.withCapacity(Math.round(gpus) * JobRow.MILLI);
         last =
             new BoundaryAssessment(
-                larger, larger.model(view), settings.with(larger.scheduler(policy)));
+                larger, larger.model(view), settings.with(larger.scheduler(policy, view)));
         keep(larger, AlphaRow.Search.CAPACITY, last.curve());
         if (last.verdict() == Verdict.CLEAR) {
           return gpus;

@@ -7,6 +7,7 @@ import dev.headroom.simulation.boundary.BusyModel;
 import dev.headroom.simulation.boundary.Frequency;
 import dev.headroom.simulation.boundary.MatchedModel;
 import dev.headroom.simulation.boundary.PoolModel;
+import dev.headroom.simulation.hardware.Hardware;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.policy.PolicyType;
 import dev.headroom.simulation.workload.PoolScale;
@@ -32,14 +33,19 @@ record PoolAtCapacity(
     List<SizeRow> sizes,
     @Nullable LimitSample limits,
     long capacity,
+    Hardware hardware,
     PlaceOptions options) {
   PoolAtCapacity(
-      PoolRow pool, List<SizeRow> sizes, @Nullable LimitSample limits, PlaceOptions options) {
-    this(pool, sizes, limits, pool.capacityMilliGpus(), options);
+      PoolRow pool,
+      List<SizeRow> sizes,
+      @Nullable LimitSample limits,
+      Hardware hardware,
+      PlaceOptions options) {
+    this(pool, sizes, limits, pool.capacityMilliGpus(), hardware, options);
   }
 
   PoolAtCapacity withCapacity(long milliGpus) {
-    return new PoolAtCapacity(pool, sizes, limits, milliGpus, options);
+    return new PoolAtCapacity(pool, sizes, limits, milliGpus, hardware, options);
   }
 
   double capacityGpus() {
@@ -61,8 +67,12 @@ record PoolAtCapacity(
         : (double) Math.round(jobGpus() * JobRow.MILLI) / (double) capacity;
   }
 
-  /** The policy with its restart cost and its settings in this pool's mean durations. */
-  Scheduler scheduler(PolicySpec policy) {
+  /**
+   * The policy with its restart cost and its settings in this pool's mean durations. Only the busy
+   * view has the pool's hardware, whose speeds are scaled so that they leave the load as it is.
+   */
+  Scheduler scheduler(PolicySpec policy, View view) {
+    Hardware used = view == View.BUSY ? hardware.withMeanSpeedOne() : Hardware.NONE;
     double meanMillis =
         1_000 * sizes.stream().mapToDouble(SizeRow::runS).sum() / (double) pool.jobs();
     double cost = (double) options.restartCostMillis() / meanMillis;
@@ -75,10 +85,14 @@ record PoolAtCapacity(
         options.estimateError(),
         new PoolScale(
             meanMillis / 1_000,
-            policy.countsGpus() ? capacityGpus() : null,
+            policy.countsGpus() || (view == View.BUSY && policy.runsOnNodes(used))
+                ? capacityGpus()
+                : null,
             limits != null && policy.has(PolicyType.Trait.PLANS_BY_LIMITS)
                 ? limits.in(meanMillis)
-                : null));
+                : null,
+            used,
+            0));
   }
 
   PoolModel model(View view) {
