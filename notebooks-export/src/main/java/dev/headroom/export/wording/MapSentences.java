@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** What the map of size by length says: the safe job for each length. */
 public record MapSentences(PlanSentences told) {
-  /** Where more of a cell's probes outwaited the log, its 90th percentile is too short. */
+  /** Where more of a cell's probes were cut short, its 90th percentile is too short. */
   private static final double NOTABLE_SHARE_CUT_SHORT = 0.1;
 
   /** The cells of each scenario with the holds one way, by length and then by size. */
@@ -52,8 +52,8 @@ public record MapSentences(PlanSentences told) {
         + Words.count(cells.get(0).probes())
         + " tries of each size and length."
         + (cells.stream().anyMatch(MapSentences::isCutShort)
-            ? " A + marks a job that often outwaited the log, and would wait longer in a longer"
-                + " one."
+            ? " A + marks a job that was often still waiting when its try ended, and whose true"
+                + " delay is longer."
             : "");
   }
 
@@ -88,8 +88,8 @@ public record MapSentences(PlanSentences told) {
   }
 
   /**
-   * The largest size up to which every size of the grid is safe. One that often outwaited the log
-   * is not known to be.
+   * The largest size up to which every size of the grid is safe. One that was often cut short is
+   * not known to be.
    */
   private String safeJob(List<WaitMapRow> cells, double length) {
     return cells.stream()

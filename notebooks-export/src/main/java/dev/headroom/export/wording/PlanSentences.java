@@ -17,6 +17,8 @@ import dev.headroom.bridge.replay.Holds;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.ingest.tables.NodeRow;
+import dev.headroom.ingest.tables.OfPool;
 import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.tables.TraceRow;
 import java.io.IOException;
@@ -38,7 +40,8 @@ public record PlanSentences(
     PlanOptions options,
     Resource resource,
     boolean synthetic,
-    List<WaitCaveatRow> waitCaveats) {
+    List<WaitCaveatRow> waitCaveats,
+    List<NodeRow> nodes) {
   /** With more scenarios, only the best and the worst get sentences. */
   private static final int MOST_TOLD = 3;
 
@@ -55,9 +58,8 @@ public record PlanSentences(
         options,
         PlanStage.resource(tables, pools),
         tables.read(TraceRow.TABLE).stream().anyMatch(TraceRow::synthetic),
-        tables.read(WaitCaveatRow.TABLE).stream()
-            .filter(row -> pools.members().stream().anyMatch(pool -> pool.key().equals(row.key())))
-            .toList());
+        ofMembers(tables.read(WaitCaveatRow.TABLE), pools),
+        ofMembers(tables.read(NodeRow.TABLE), pools));
   }
 
   /** The way with holds that the answer leads with. */
@@ -207,6 +209,7 @@ public record PlanSentences(
         .filter(row -> row.caveat() != WaitCaveatRow.Kind.INFERRED_CAPACITY)
         .forEach(row -> warnings.add(about(row.pool()) + WaitSentences.caveat(row.caveat())));
     plan.notes().forEach(note -> warnings.add(about(requireNonNull(note.pool())) + note.note()));
+    HardwareSentences.of(nodes, options.hardware()).ifPresent(warnings::add);
     return warnings;
   }
 
@@ -240,6 +243,9 @@ public record PlanSentences(
     if (change instanceof Change.Capacity capacity) {
       return "on " + resource.amount((double) capacity.milliGpus() / JobRow.MILLI);
     }
+    if (change instanceof Change.Card card) {
+      return "with new nodes of " + card.type();
+    }
     if (change instanceof Change.MaxTime) {
       return "with jobs cut at " + change.value();
     }
@@ -247,6 +253,12 @@ public record PlanSentences(
       return "under " + change.value();
     }
     return "with " + change.value() + (change instanceof Change.Merge ? " merged" : " added");
+  }
+
+  private static <R extends OfPool> List<R> ofMembers(List<R> rows, PlannedPools pools) {
+    return rows.stream()
+        .filter(row -> pools.members().stream().anyMatch(pool -> pool.key().equals(row.key())))
+        .toList();
   }
 
   private static String range(double low, double high) {

@@ -9,7 +9,6 @@ import dev.headroom.bridge.plan.Statistic;
 import dev.headroom.bridge.plan.Target;
 import dev.headroom.bridge.replay.Holds;
 import dev.headroom.data.user.Words;
-import dev.headroom.ingest.tables.JobRow;
 import java.util.List;
 
 /** How much capacity a target takes. */
@@ -64,15 +63,12 @@ public record SizingSentences(PlanSentences told) {
         + " to keep "
         + goal()
         + ": "
-        + besideToday(capacity)
+        + besideToday(capacity, row)
         + "."
         + overDraws(row)
         + mostlyHolds(row)
         + dropped
-        + (capacity
-                    - (double) requireNonNull(told.options().target()).stepMilliGpus()
-                        / JobRow.MILLI
-                < row.maxJobGpus()
+        + (capacity - row.stepGpus() < row.maxJobGpus()
             ? " No smaller pool holds the largest job."
             : "")
         + (row.stillGrowing()
@@ -88,7 +84,7 @@ public record SizingSentences(PlanSentences told) {
     }
     return more
         + ": even if no job ever queued, "
-        + (row.holds() == Holds.KEEP ? "the log's holds" : "restarts")
+        + (row.holds() == Holds.KEEP ? "the log's holds" : "restarts and the hardware")
         + " alone would make it "
         + Words.duration(row.unavoidableDelayS())
         + ".";
@@ -103,14 +99,20 @@ public record SizingSentences(PlanSentences told) {
         : "";
   }
 
-  private String besideToday(double capacity) {
+  private String besideToday(double capacity, SizingRow row) {
     double today = told.pools().members().stream().mapToDouble(PoolRow::capacityGpus).sum();
     return capacity == today
         ? "as many as today"
         : Words.amount(Math.abs(capacity - today))
             + (capacity > today ? " more" : " fewer")
             + " than today's "
-            + Words.amount(today);
+            + Words.amount(today)
+            + (row.stepIsNode()
+                ? ", or "
+                    + Words.count(Math.round(Math.abs(capacity - today) / row.stepGpus()), "node")
+                    + " of "
+                    + Words.amount(row.stepGpus())
+                : "");
   }
 
   private static String overDraws(SizingRow row) {

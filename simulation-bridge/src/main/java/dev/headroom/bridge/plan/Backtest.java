@@ -85,13 +85,7 @@ final class Backtest {
     JobSample log = new JobSample(kept, capacity);
     SplittableRandom random = input.random(PlanInput.Purpose.BACKTEST, 0, draw.number());
     List<PlannedJob> jobs = new ArrayList<>(kept);
-    takenOut.stream()
-        .mapToObj(pool::planned)
-        .forEach(
-            job ->
-                jobs.add(
-                    log.newJob(
-                        job.milliGpus(), job.duration(), job.estimate(), job.owner(), random)));
+    takenOut.stream().mapToObj(pool::planned).forEach(job -> jobs.add(log.asNew(job, random)));
     jobs.sort(Comparator.comparingLong(job -> job.ready(Holds.KEEP)));
     long[] ends =
         new ScenarioReplay(
@@ -100,6 +94,7 @@ final class Backtest {
                 Scenario.TODAY,
                 Holds.KEEP,
                 capacity % JobRow.MILLI == 0,
+                input.hardware(List.of(draw.pool()), Scenario.TODAY),
                 input.options())
             .ends(capacity);
     return List.of(

@@ -123,7 +123,7 @@ final class CapacitySearch {
             - StrictMath.log1p(target);
     double below =
         StrictMath.log1p(target)
-            - StrictMath.log1p(side.applyAsDouble(requireNonNull(tried.get(meets))));
+            - StrictMath.log1p(Math.max(0, side.applyAsDouble(requireNonNull(tried.get(meets)))));
     long offset =
         Math.round(
             Math.max(0.25, Math.min(0.75, above / (above + below))) * (double) (meets - misses));

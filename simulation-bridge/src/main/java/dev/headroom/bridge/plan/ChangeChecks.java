@@ -11,6 +11,7 @@ import dev.headroom.ingest.tables.NoteCode;
 import dev.headroom.ingest.tables.NoteRow;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.Resource;
+import dev.headroom.simulation.hardware.NodeLayout;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -118,6 +119,16 @@ final class ChangeChecks {
 
   private void checkScenario(Scenario scenario) {
     scenario.all(Change.AddFromFile.class).forEach(this::checkFile);
+    boolean onNodes =
+        scenario
+            .policy(options.policy())
+            .runsOnNodes(input.hardware(input.pools().in(scenario), scenario));
+    if (onNodes && input.pools().capacity(scenario) > NodeLayout.MOST_GPUS * JobRow.MILLI) {
+      throw new UserError(
+          "A pool on nodes can have up to "
+              + Words.count(NodeLayout.MOST_GPUS, "GPU")
+              + ". Give --gpus less.");
+    }
     long largest = facts.largestJob(input, scenario);
     long capacity = input.pools().capacity(scenario);
     if (largest > capacity) {

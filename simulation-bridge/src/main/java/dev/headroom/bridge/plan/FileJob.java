@@ -24,7 +24,8 @@ public record FileJob(
     long duration,
     long timeLimit,
     String user,
-    String account)
+    String account,
+    String model)
     implements Serializable {
   /** They are sent to every executor, and are meant to be few beside the log's own. */
   private static final long MOST_JOBS = 1_000_000;
@@ -67,6 +68,7 @@ public record FileJob(
         job.duration(),
         job.timeLimit(),
         job.user(),
-        job.account());
+        job.account(),
+        job.model());
   }
 }

@@ -53,9 +53,12 @@ final class JobSample {
   /** A new job at a time and with a hold that are both drawn. */
   PlannedJob newJob(
       long milliGpus, long duration, long estimate, Owner owner, SplittableRandom random) {
-    long submit = drawTime(random);
-    return new PlannedJob(
-        milliGpus, submit, drawHold(milliGpus, random), duration, estimate, owner, JobGroup.ADDED);
+    return asNew(new PlannedJob(milliGpus, 0, 0, duration, estimate, owner, null), random);
+  }
+
+  /** The same for a job that exists. */
+  PlannedJob asNew(PlannedJob job, SplittableRandom random) {
+    return job.addedAt(drawTime(random), drawHold(job.milliGpus(), random));
   }
 
   /**

@@ -76,6 +76,8 @@ final class LoggedPool {
         jobs.duration(job),
         jobs.estimate(job, estimates),
         jobs.owner(job),
+        jobs.modelName(job),
+        jobs.speed(job),
         reported ? JobGroup.of(band(job)) : null);
   }
 

@@ -1,9 +1,12 @@
 package dev.headroom.bridge.plan;
 
 import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.Numbering;
+import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.bridge.replay.ReplayPool;
 import dev.headroom.simulation.engine.Owner;
 import dev.headroom.simulation.engine.Units;
+import dev.headroom.simulation.hardware.FreeGpus;
 import dev.headroom.simulation.workload.JobColumns;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +29,7 @@ final class Pieces implements JobColumns {
   private final int[] nextRow;
   private final long[] durations;
   private final long[] estimates;
+  private final int[] models;
 
   /** Takes the thousandths of a GPU that the engine counts as one. */
   Pieces(List<PlannedJob> jobs, Holds holds, long maxTime, long unit, PlanOptions options) {
@@ -42,6 +46,11 @@ final class Pieces implements JobColumns {
     needs = new long[rows];
     durations = new long[rows];
     estimates = new long[rows];
+    Numbering<String> numbers = new Numbering<>();
+    models =
+        jobs.stream()
+            .mapToInt(job -> job.model().isEmpty() ? FreeGpus.NONE : numbers.numberOf(job.model()))
+            .toArray();
     int free = jobs.size();
     for (int index = 0; index < jobs.size(); index++) {
       PlannedJob job = jobs.get(index);
@@ -52,11 +61,10 @@ final class Pieces implements JobColumns {
         jobOfRow[row] = index;
         readyTimes[row] = job.ready(holds);
         needs[row] = job.milliGpus() / unit;
-        durations[row] = work + restart;
+        durations[row] = ReplayJob.atSpeedOne(work, job.speed()) + restart;
         // A later piece of a job that has outrun its limit has nothing else to go by.
-        estimates[row] =
-            Math.min(maxTime, row == index || job.estimate() > done ? job.estimate() - done : work)
-                + restart;
+        long estimate = row == index || job.estimate() > done ? job.estimate() - done : work;
+        estimates[row] = ReplayJob.atSpeedOne(Math.min(maxTime, estimate), job.speed()) + restart;
         done += work;
         nextRow[row] = done < job.duration() ? free++ : NONE;
       }
@@ -101,6 +109,11 @@ final class Pieces implements JobColumns {
   @Override
   public Owner owner(int row) {
     return owners.get(jobOfRow[row]);
+  }
+
+  @Override
+  public int model(int row) {
+    return models[jobOfRow[row]];
   }
 
   @Override

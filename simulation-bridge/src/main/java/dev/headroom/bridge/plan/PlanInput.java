@@ -5,17 +5,23 @@ import static java.util.Objects.requireNonNull;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.PoolHardware;
 import dev.headroom.bridge.replay.SortedJobs;
+import dev.headroom.data.user.UserError;
 import dev.headroom.simulation.engine.Owner;
+import dev.headroom.simulation.hardware.Hardware;
+import dev.headroom.simulation.hardware.Node;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +45,7 @@ final class PlanInput implements Serializable {
   private final PlannedPools pools;
   private final PlanOptions options;
   private final SortedJobs sorted;
+  private final PoolHardware nodes;
   private final Map<String, List<FileJob>> files;
   private transient @Nullable Loaded loaded;
 
@@ -68,10 +75,12 @@ final class PlanInput implements Serializable {
       PlannedPools pools,
       PlanOptions options,
       SortedJobs sorted,
+      PoolHardware nodes,
       Map<String, List<FileJob>> files) {
     this.pools = pools;
     this.options = options;
     this.sorted = sorted;
+    this.nodes = nodes;
     this.files = files;
   }
 
@@ -85,6 +94,32 @@ final class PlanInput implements Serializable {
 
   LoggedPool logged(PoolRow pool) {
     return loaded().members.get(pools.members().indexOf(pool));
+  }
+
+  /**
+   * The nodes of a queue's pools, one after another. A pool that has none stated is one node beside
+   * those that have. Last comes the node that the scenario would buy.
+   */
+  Hardware hardware(List<PoolRow> queue, Scenario scenario) {
+    Optional<Change.Card> card = scenario.one(Change.Card.class);
+    if (queue.stream().allMatch(pool -> nodes.nodes(pool.key()).isEmpty())) {
+      if (card.isPresent()) {
+        throw new UserError("--card needs nodes. State them with --nodes or --node-size.");
+      }
+      return new Hardware(List.of(), options.hardware());
+    }
+    Hardware today =
+        new Hardware(
+            queue.stream()
+                .flatMap(
+                    pool ->
+                        nodes.nodes(pool.key()).isEmpty()
+                            ? Stream.of(
+                                new Node(pool.pool(), (int) Math.ceil(pool.capacityGpus()), "", 1))
+                            : nodes.nodes(pool.key()).stream())
+                .toList(),
+            options.hardware());
+    return card.map(change -> change.addedTo(today)).orElse(today);
   }
 
   /** How many draws a scenario takes. */
@@ -190,6 +225,8 @@ final class PlanInput implements Serializable {
               job.duration(),
               estimate,
               job.owner(),
+              job.model(),
+              1,
               JobGroup.ADDED));
     }
     for (Change.AddAtRate change : scenario.all(Change.AddAtRate.class)) {

@@ -1,6 +1,7 @@
 package dev.headroom.bridge.plan;
 
 import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.bridge.replay.PoolHardware;
 import dev.headroom.bridge.replay.SortedJobs;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.Tables;
@@ -54,6 +55,7 @@ public final class PlanStage {
                 pools,
                 options,
                 SortedJobs.withHolds(cluster, measured, pools.members(), work),
+                PoolHardware.read(measured),
                 added));
     LogFacts facts = LogFacts.of(tasks);
     List<NoteRow> notes = ChangeChecks.check(tasks, facts, resource(measured, pools));

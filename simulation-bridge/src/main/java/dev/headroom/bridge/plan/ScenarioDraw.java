@@ -60,7 +60,13 @@ final class ScenarioDraw {
       List<PlannedJob> own = input.jobs(queue, scenario, key.holds(), key.number());
       replays.add(
           new ScenarioReplay(
-              own, List.of(), scenario, key.holds(), oneQueue && key.wholeGpus(), input.options()));
+              own,
+              List.of(),
+              scenario,
+              key.holds(),
+              oneQueue && key.wholeGpus(),
+              input.hardware(queue, scenario),
+              input.options()));
       jobs.addAll(own);
     }
     firstSubmit = input.sample(pools).firstSubmit();

@@ -1,11 +1,16 @@
 package dev.headroom.bridge.plan;
 
 import dev.headroom.bridge.replay.Holds;
+import dev.headroom.data.table.Millis;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.Listener;
+import dev.headroom.simulation.hardware.Hardware;
+import dev.headroom.simulation.hardware.Node;
+import dev.headroom.simulation.hardware.Stint;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.workload.RecordedJobs;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,11 +19,26 @@ import java.util.stream.Stream;
 final class ScenarioReplay {
   private static final long UNFINISHED = Long.MIN_VALUE;
 
+  /**
+   * A starved probe would replay all the rest of the log. It is given up after so many arrivals,
+   * unless it could still be safe.
+   */
+  private static final int MOST_ARRIVALS_A_PROBE = 30_000;
+
+  /**
+   * What became of a probe.
+   *
+   * @param time its end or, if it was given up, the time at which it was
+   */
+  record ProbeEnd(long time, boolean givenUp) {}
+
   private final int queued;
   private final int all;
   private final long unit;
   private final PolicySpec policy;
   private final long restartCost;
+  private final double maxSlowdown;
+  private final Hardware hardware;
   private final Pieces pieces;
   private final RecordedJobs rows;
 
@@ -34,7 +54,9 @@ final class ScenarioReplay {
       Scenario scenario,
       Holds holds,
       boolean wholeGpus,
+      Hardware hardware,
       PlanOptions options) {
+    this.hardware = hardware;
     List<PlannedJob> both =
         probes.isEmpty() ? jobs : Stream.concat(jobs.stream(), probes.stream()).toList();
     unit =
@@ -46,6 +68,7 @@ final class ScenarioReplay {
 
     policy = scenario.policy(options.policy());
     restartCost = options.restartCostMillis();
+    maxSlowdown = options.maxSlowdown();
     pieces = new Pieces(both, holds, scenario.maxTimeMillis(), unit, options);
     rows = new RecordedJobs(pieces);
   }
@@ -54,11 +77,11 @@ final class ScenarioReplay {
   long[] ends(long milliGpus) {
     long[] ends = new long[queued];
     Engine engine =
-        new Engine(
+        policy.engine(
             milliGpus / unit,
             restartCost,
             rows,
-            policy::create,
+            hardware,
             (own, job) -> {
               if (isLastPiece(own, job)) {
                 ends[pieces.job(own.jobs().tag(job))] = own.now();
@@ -73,12 +96,18 @@ final class ScenarioReplay {
     return ends;
   }
 
-  /** When each job would end in a pool that is never short of GPUs. */
+  /**
+   * When each job would end in a pool that is never short of GPUs, and has the fastest card warm
+   * for every job.
+   */
   long[] endsWithoutQueue() {
     long[] ends = new long[queued];
     Arrays.setAll(ends, pieces::submitTime);
+    double pace = 1 / hardware.nodes().stream().mapToDouble(Node::speed).max().orElse(1);
     for (int row = 0; row < pieces.size(); row++) {
-      ends[pieces.job(row)] += pieces.duration(row);
+      ends[pieces.job(row)] +=
+          Stint.ticks(pieces.duration(row), pace)
+              + Millis.ofSeconds(hardware.rules().drainSeconds());
     }
     return ends;
   }
@@ -86,28 +115,35 @@ final class ScenarioReplay {
   /**
    * When each probe ends. One replay runs through the log, and each probe goes into a copy of it.
    */
-  long[] probeEnds(long milliGpus) {
+  List<ProbeEnd> probeEnds(long milliGpus) {
     Engine engine =
-        new Engine(
-            milliGpus / unit, restartCost, rows, policy::create, new ProbeWatch(Pieces.NONE));
-    long[] ends = new long[all - queued];
+        policy.engine(milliGpus / unit, restartCost, rows, hardware, new ProbeWatch(Pieces.NONE));
+    List<ProbeEnd> ends = new ArrayList<>();
     int next = 0;
     for (int probe = queued; probe < all; probe++) {
       for (; next < queued && pieces.submitTime(next) <= pieces.submitTime(probe); next++) {
         submit(next, engine);
       }
-      ProbeWatch watch = new ProbeWatch(probe);
-      Engine copy = engine.fork(watch);
-      submit(probe, copy);
-      for (int later = next; later < queued && watch.end == UNFINISHED; later++) {
-        submit(later, copy);
-      }
-      if (watch.end == UNFINISHED) {
-        copy.drain(Long.MAX_VALUE);
-      }
-      ends[probe - queued] = watch.end;
+      ends.add(follow(probe, engine, next));
     }
     return ends;
+  }
+
+  private ProbeEnd follow(int probe, Engine engine, int next) {
+    ProbeWatch watch = new ProbeWatch(probe);
+    Engine copy = engine.fork(watch);
+    submit(probe, copy);
+    double unsafeFrom = (double) copy.now() + maxSlowdown * (double) pieces.duration(probe);
+    for (int later = next; later < queued && watch.end == UNFINISHED; later++) {
+      if (later - next >= MOST_ARRIVALS_A_PROBE && (double) copy.now() > unsafeFrom) {
+        return new ProbeEnd(copy.now(), true);
+      }
+      submit(later, copy);
+    }
+    if (watch.end == UNFINISHED) {
+      copy.drain(Long.MAX_VALUE);
+    }
+    return new ProbeEnd(watch.end, false);
   }
 
   private void submit(int job, Engine engine) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.PoolKey;
+import dev.headroom.simulation.hardware.Hardware;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -22,9 +23,12 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
   static final Sizing NONE = new Sizing(List.of(), List.of());
 
   /**
-   * A policy that misses the target at so many times the expected need does so for its own reasons.
+   * A policy that misses the target at so many times the expected need, and at so many GPUs, does
+   * so for its own reasons.
    */
-  private static final long MOST_TIMES_THE_GUESS = 1_000;
+  private static final long MOST_TIMES_THE_GUESS = 16;
+
+  private static final long MOST_MILLI_GPUS = 100_000 * JobRow.MILLI;
 
   /**
    * Steps below the answer are tried for as long as that replays about so many jobs, within these
@@ -35,9 +39,42 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
   private static final int FEWEST_STEPS_BELOW = 2;
   private static final int MOST_STEPS_BELOW = 64;
 
+  /**
+   * The capacities that may be tried, in thousandths of a GPU: an offset and a whole number of
+   * steps.
+   */
+  private record Steps(long offset, long step) {
+    /** Without a stated step, whole nodes are added to the pool's own or taken from them. */
+    static Steps of(Target target, Hardware hardware, long today) {
+      if (target.stepMilliGpus() != null) {
+        return new Steps(0, target.stepMilliGpus());
+      }
+      return hardware
+          .usualNode()
+          .map(node -> node.gpus() * JobRow.MILLI)
+          .map(
+              size ->
+                  new Steps((today + JobRow.MILLI - 1) / JobRow.MILLI * JobRow.MILLI % size, size))
+          .orElse(new Steps(0, JobRow.MILLI));
+    }
+
+    long capacity(long steps) {
+      return offset + steps * step;
+    }
+
+    /** The fewest steps that give so much. */
+    long holding(long milliGpus) {
+      return Math.max(0, milliGpus - offset + step - 1) / step;
+    }
+
+    @Nullable Double gpus(OptionalLong steps) {
+      return steps.isEmpty() ? null : (double) capacity(steps.getAsLong()) / JobRow.MILLI;
+    }
+  }
+
   /** The search for one scenario, with the holds one way. */
   private record Question(
-      Trial unlimited, long largestJob, CapacitySearch search, Set<Long> growing) {}
+      Trial unlimited, Steps steps, long largestJob, CapacitySearch search, Set<Long> growing) {}
 
   static Sizing of(PlanTasks tasks, LogFacts facts, Target target) {
     PlanInput input = tasks.input();
@@ -69,31 +106,28 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
     PoolKey pool = input.pools().key();
     return new Sizing(
         questions.stream().map(question -> row(input, question, target)).toList(),
-        questions.stream().flatMap(question -> curve(pool, question, target)).toList());
+        questions.stream().flatMap(question -> curve(pool, question)).toList());
   }
 
   private static Question question(
       PlanInput input, LogFacts facts, Target target, Trial trial, Tally.Figures floor) {
-    long step = target.stepMilliGpus();
-    long largest = facts.largestJob(input, trial.scenario());
-    long fewest = (largest + step - 1) / step;
-    long guess =
-        Math.max(
-            fewest,
-            Math.round(
-                trial.scenario().growth()
-                    * (double) input.pools().capacity(trial.scenario())
-                    / (double) step));
+    Scenario scenario = trial.scenario();
+    long today = input.pools().capacity(scenario);
+    Steps steps = Steps.of(target, input.hardware(input.pools().in(scenario), scenario), today);
+    long largest = facts.largestJob(input, scenario);
+    long fewest = steps.holding(largest);
+    long guess = Math.max(fewest, steps.holding(Math.round(scenario.growth() * (double) today)));
     long affordable = JOBS_BELOW_THE_ANSWER / (facts.jobs() * floor.draws());
     return new Question(
         trial,
+        steps,
         largest,
         new CapacitySearch(
             target.seconds(),
             floor.of(target.statistic()),
             fewest,
             guess,
-            MOST_TIMES_THE_GUESS * guess,
+            Math.max(MOST_TIMES_THE_GUESS * guess, steps.holding(MOST_MILLI_GPUS)),
             (int) Math.max(FEWEST_STEPS_BELOW, Math.min(MOST_STEPS_BELOW, affordable))),
         new HashSet<>());
   }
@@ -109,7 +143,7 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
             new Trial(
                 question.unlimited().scenario(),
                 question.unlimited().holds(),
-                steps * target.stepMilliGpus()));
+                question.steps().capacity(steps)));
       }
     }
     if (trials.isEmpty()) {
@@ -117,7 +151,7 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
     }
     List<Map<JobGroup, Tally.Figures>> results = tasks.run(trials, List.of(target.group()));
     for (int index = 0; index < trials.size(); index++) {
-      long steps = trials.get(index).capacity() / target.stepMilliGpus();
+      long steps = askers.get(index).steps().holding(trials.get(index).capacity());
       Tally.Figures figures = requireNonNull(results.get(index).get(target.group()));
       askers.get(index).search().record(steps, figures.of(target.statistic()));
       if (figures.stillGrowing()) {
@@ -139,16 +173,19 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
         scenario.policy(input.options().policy()).toString(),
         question.unlimited().holds(),
         target.typed(),
-        gpus(least, target),
-        gpus(search.least(Tally.Spread::low), target),
-        gpus(search.least(Tally.Spread::high), target),
+        question.steps().gpus(least),
+        question.steps().gpus(search.least(Tally.Spread::low)),
+        question.steps().gpus(search.least(Tally.Spread::high)),
         target.group(),
         search.withoutQueue().all(),
         (double) question.largestJob() / JobRow.MILLI,
-        least.stream().anyMatch(question.growing()::contains));
+        least.stream().anyMatch(question.growing()::contains),
+        (double) question.steps().step() / JobRow.MILLI,
+        target.stepMilliGpus() == null
+            && !input.hardware(input.pools().in(scenario), scenario).nodes().isEmpty());
   }
 
-  private static Stream<SizingCurveRow> curve(PoolKey pool, Question question, Target target) {
+  private static Stream<SizingCurveRow> curve(PoolKey pool, Question question) {
     return question.search().tried().entrySet().stream()
         .map(
             tried ->
@@ -157,15 +194,9 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
                     pool.pool(),
                     question.unlimited().scenario().label(),
                     question.unlimited().holds(),
-                    (double) (tried.getKey() * target.stepMilliGpus()) / JobRow.MILLI,
+                    (double) question.steps().capacity(tried.getKey()) / JobRow.MILLI,
                     tried.getValue().all(),
                     tried.getValue().low(),
                     tried.getValue().high()));
-  }
-
-  private static @Nullable Double gpus(OptionalLong steps, Target target) {
-    return steps.isEmpty()
-        ? null
-        : (double) (steps.getAsLong() * target.stepMilliGpus()) / JobRow.MILLI;
   }
 }

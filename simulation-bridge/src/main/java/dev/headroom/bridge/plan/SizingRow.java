@@ -15,10 +15,7 @@ public record SizingRow(
     @Doc("The scheduler.") String policy,
     @Doc(PlanRow.HOLDS_DOC) Holds holds,
     @Doc("The target, as it was typed.") String target,
-    @Doc(
-            value =
-                "The least multiple of --step that meets it over all draws; empty if none does.",
-            unit = "GPUs")
+    @Doc(value = "The least that meets it over all draws; empty if none does.", unit = "GPUs")
         @Nullable Double capacityGpus,
     @Doc(value = "The least at which some draw meets it.", unit = "GPUs")
         @Nullable Double capacityLowGpus,
@@ -33,7 +30,10 @@ public record SizingRow(
     @Doc(value = "The largest job, below which no capacity is tried.", unit = "GPUs")
         double maxJobGpus,
     @Doc("Whether those jobs' queue is still growing at that capacity when the log ends.")
-        boolean stillGrowing)
+        boolean stillGrowing,
+    @Doc(value = "The distance between the capacities that may be tried.", unit = "GPUs")
+        double stepGpus,
+    @Doc("True if that step is a node.") boolean stepIsNode)
     implements OfPool, Serializable {
   public static final Table<SizingRow> TABLE =
       Table.of(

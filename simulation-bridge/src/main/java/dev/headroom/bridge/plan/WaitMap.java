@@ -121,24 +121,26 @@ final class WaitMap {
       }
     }
     probes.sort(Comparator.comparingLong(probe -> probe.ready(trial.holds())));
-    long[] ends =
+    List<ScenarioReplay.ProbeEnd> ends =
         new ScenarioReplay(
                 input.jobs(queue, trial.scenario(), trial.holds(), draw.number()),
                 probes,
                 trial.scenario(),
                 trial.holds(),
                 trial.hasWholeGpus(),
+                input.hardware(queue, trial.scenario()),
                 input.options())
             .probeEnds(trial.capacity());
     long lastSubmit = input.sample(queue).lastSubmit();
-    return IntStream.range(0, ends.length)
+    return IntStream.range(0, ends.size())
         .mapToObj(
             index -> {
               PlannedJob job = probes.get(index);
               return new Probe(
                   new Cell(job.milliGpus(), job.duration()),
-                  job.delay(ends[index]),
-                  ends[index] - job.duration() > lastSubmit);
+                  job.delay(ends.get(index).time()),
+                  ends.get(index).givenUp()
+                      || ends.get(index).time() - job.duration() > lastSubmit);
             })
         .toList();
   }

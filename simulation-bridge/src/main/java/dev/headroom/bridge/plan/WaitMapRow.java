@@ -20,8 +20,8 @@ public record WaitMapRow(
     @Doc("The mean of its response over its length.") double meanSlowdown,
     @Doc(PlanRow.SCENARIO_DOC) String scenario,
     @Doc(
-            "The probes that were still waiting at the log's last submission. In a longer log they"
-                + " would have waited longer.")
+            "The probes that were still waiting at the log's last submission, or were given up"
+                + " 30,000 arrivals after their own. Their true delays are longer.")
         long probesCutShort)
     implements OfPool, Serializable {
   public static final Table<WaitMapRow> TABLE =

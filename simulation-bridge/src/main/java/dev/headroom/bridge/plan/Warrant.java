@@ -109,7 +109,11 @@ public record Warrant(List<FidelityRow> fidelity, List<BacktestRow> backtests) {
             (input, check) -> {
               LoggedPool pool = input.logged(check.pool());
               return new Fidelity(check.pool(), check.policy(), check.holds(), pool.estimates())
-                  .rows(pool.jobs(), input.options().restartCostMillis(), input.options().caps());
+                  .rows(
+                      pool.jobs(),
+                      input.options().restartCostMillis(),
+                      input.options().caps(),
+                      input.hardware(List.of(check.pool()), Scenario.TODAY));
             })
         .stream()
         .flatMap(List::stream)
