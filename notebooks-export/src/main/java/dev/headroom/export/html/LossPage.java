@@ -59,6 +59,8 @@ public final class LossPage {
       String elsewhere,
       List<Figure> differences,
       Grid stretches,
+      List<Figure> phases,
+      Grid candidates,
       String options) {}
 
   private LossPage() {}
@@ -85,7 +87,7 @@ public final class LossPage {
             Words.printable(told.job()),
             decisions(told),
             told.intervention().stream().map(Words::printable).toList(),
-            interventions(explanation),
+            interventions(told),
             told.alternatives(),
             told.elsewhere(),
             told.comparisons().isEmpty()
@@ -97,6 +99,8 @@ public final class LossPage {
                         "",
                         new Stretches(loss.policy(), loss.baseline(), explanation.elsewhere()))),
             stretches(told),
+            NodeFigures.timelines(explanation),
+            NodeFigures.candidates(told),
             EvidenceSection.spell(storedOptions)));
   }
 
@@ -107,7 +111,7 @@ public final class LossPage {
     double start = rows.get(0).fromS();
     return Figure.of(
         "schedule",
-        "Under " + policy + ", the job is delayed " + LossSentences.span(delay),
+        "Under " + policy + ", the job is delayed " + told.span(delay),
         policy.equals(loss.baseline())
             ? "Each step is the mean of its stretch of time. The job fits only when the others hold"
                 + " no more than the dashed line."
@@ -152,9 +156,9 @@ public final class LossPage {
 
   private static Grid accounting(LossSentences told) {
     Grid grid = Grid.of(told.accountingCaption(), told.accountingHeadings());
-    for (AccountingRow row : told.explanation().accounting()) {
+    for (AccountingRow row : told.accounts()) {
       grid.add(
-          LossSentences.cells(row),
+          told.cells(row),
           0,
           row.computeGpuS(),
           row.overheadGpuS(),
@@ -192,7 +196,7 @@ public final class LossPage {
             told.stretchHeadings());
     for (ComparisonRow row : told.comparisons()) {
       grid.add(
-          LossSentences.cells(row),
+          told.cells(row),
           0,
           0,
           0,
@@ -205,7 +209,7 @@ public final class LossPage {
     return grid;
   }
 
-  private static Grid interventions(Explanation explanation) {
+  private static Grid interventions(LossSentences told) {
     Grid grid =
         Grid.of(
             "Every instant that was tried, the best first.",
@@ -215,14 +219,14 @@ public final class LossPage {
             ">The metric",
             ">Loss removed",
             ">Unexplained");
-    for (InterventionRow row : explanation.interventions()) {
+    for (InterventionRow row : told.explanation().interventions()) {
       grid.add(
           Grid.text(LossSentences.time(row.timeS())),
-          Grid.text(row.reason()),
-          Grid.number(row.jobDelayS(), LossSentences::span),
-          Grid.number(row.metricS(), LossSentences::span),
-          Grid.number(row.removedS(), LossSentences::span),
-          Grid.number(row.unexplainedS(), LossSentences::span));
+          Grid.text(row.reason() + (row.node() == null ? "" : " (" + row.node() + ")")),
+          Grid.number(row.jobDelayS(), told::span),
+          Grid.number(row.metricS(), told::span),
+          Grid.number(row.removedS(), told::span),
+          Grid.number(row.unexplainedS(), told::span));
     }
     return grid;
   }

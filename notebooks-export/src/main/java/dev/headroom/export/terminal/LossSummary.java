@@ -3,6 +3,7 @@ package dev.headroom.export.terminal;
 import dev.headroom.bridge.explain.DecisionRow;
 import dev.headroom.bridge.explain.Explanation;
 import dev.headroom.export.wording.Caveats;
+import dev.headroom.export.wording.ChoiceSentences;
 import dev.headroom.export.wording.LossSentences;
 import java.util.List;
 
@@ -21,23 +22,25 @@ public final class LossSummary {
     told.loss().forEach(page::item);
     page.item(told.shape());
     page.block().text("Where the time went. " + told.accountingCaption());
-    table(
-        page,
-        told.accountingHeadings(),
-        explanation.accounting().stream().map(LossSentences::cells).toList());
+    table(page, told.accountingHeadings(), told.accounts().stream().map(told::cells).toList());
     page.block().text("The decisions. " + told.job());
     table(
         page,
         told.decisionHeadings(),
         told.keyDecisions().stream().map(LossSentences::cells).toList());
     page.more(explanation.decisions().size() - told.keyDecisions().size(), DecisionRow.TABLE);
+    ChoiceSentences choice = new ChoiceSentences(told);
+    if (!choice.candidates().isEmpty()) {
+      page.block().text("The choice of GPUs. " + choice.caption());
+      table(
+          page,
+          ChoiceSentences.headings(),
+          choice.candidates().stream().map(choice::cells).toList());
+    }
     page.block().text("One decision forced. " + String.join(" ", told.intervention()));
     page.block().text("Other explanations. " + String.join(" ", told.alternatives()));
     page.block().text("Elsewhere. " + told.elsewhere());
-    table(
-        page,
-        told.stretchHeadings(),
-        told.comparisons().stream().map(LossSentences::cells).toList());
+    table(page, told.stretchHeadings(), told.comparisons().stream().map(told::cells).toList());
     return page.toString();
   }
 

@@ -3,6 +3,7 @@ package dev.headroom.export.wording;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.bridge.explain.AccountingRow;
+import dev.headroom.bridge.explain.CardAccountingRow;
 import dev.headroom.bridge.explain.ComparisonRow;
 import dev.headroom.bridge.explain.DecisionRow;
 import dev.headroom.bridge.explain.DelayShareRow;
@@ -65,11 +66,27 @@ public record LossSentences(
         : Instant.ofEpochMilli(Millis.ofSeconds(seconds)).toString();
   }
 
-  /** A length of time that may be negative, in hours where days would blur it. */
-  public static String span(double seconds) {
-    double size = Math.abs(seconds);
-    return (seconds < 0 ? "-" : "")
-        + (size < 7_200 ? Words.duration(size) : Words.fixed(size / 3_600, 1) + " h");
+  /**
+   * A length of time, which may be negative, in the one unit that suits the loss: hours, minutes or
+   * seconds.
+   */
+  public String span(double seconds) {
+    double size = seconds / unitSeconds();
+    return (Math.abs(size) < 1
+            ? Words.significant(size, 2)
+            : Words.fixed(size, 1).replaceFirst("\\.0$", ""))
+        + " "
+        + unit();
+  }
+
+  public String unit() {
+    return unitSeconds() == 3_600 ? "h" : unitSeconds() == 60 ? "min" : "s";
+  }
+
+  public double unitSeconds() {
+    LossRow loss = explanation.loss();
+    double longest = Math.max(Math.max(loss.policyS(), loss.baselineS()), loss.jobDurationS());
+    return longest >= 7_200 ? 3_600 : longest >= 1_200 ? 60 : 1;
   }
 
   public String headline() {
@@ -90,8 +107,7 @@ public record LossSentences(
     String size =
         loss.lossS() == 0
             ? "the same"
-            : Words.amount(Math.abs(loss.lossS()))
-                + " s"
+            : span(Math.abs(loss.lossS()))
                 + (loss.lossShare() == null
                     ? ""
                     : ", or " + Words.fixed(100 * Math.abs(loss.lossShare()), 1) + "%,")
@@ -150,7 +166,7 @@ public record LossSentences(
         + loss.baseline()
         + ". "
         + (loss.passedOver() == 0
-            ? "It was never passed over: no other job started while it waited, and it never fitted."
+            ? "It was never passed over."
             : "It was passed over "
                 + Words.count(loss.passedOver(), "time")
                 + ", and would have fitted at "
@@ -189,7 +205,9 @@ public record LossSentences(
             List.of(
                 "With job "
                     + loss.jobId()
-                    + " going first from "
+                    + (best.node() == null
+                        ? " going first from "
+                        : " put on " + best.node() + " at ")
                     + time(best.timeS())
                     + " ("
                     + best.reason()
@@ -244,6 +262,12 @@ public record LossSentences(
           : "No other stretch of the log holds a large job, so there is nothing to compare. Try"
               + " --metric mean-delay, or a longer log.";
     }
+    if (comparisons().get(0).name().startsWith(ComparisonRow.SHUFFLE)) {
+      return "The log is too short to cut, so each row has its jobs in another order, at the same"
+          + " submit times. A difference above 0 is a loss for "
+          + explanation.loss().policy()
+          + ".";
+    }
     return "Each row is replayed from an empty pool, on jobs that are not those of the loss above."
         + " A difference above 0 is a loss for "
         + explanation.loss().policy()
@@ -272,7 +296,7 @@ public record LossSentences(
    * The cells of a stretch: its name, from, to, jobs, large jobs, both figures and their
    * difference.
    */
-  public static List<String> cells(ComparisonRow row) {
+  public List<String> cells(ComparisonRow row) {
     List<String> cells =
         new ArrayList<>(
             List.of(
@@ -286,31 +310,48 @@ public record LossSentences(
     return cells;
   }
 
-  /** The cells of a policy's accounts, in hours and as shares. */
-  public static List<String> cells(AccountingRow row) {
+  /** The cells of a policy's accounts, as times and as shares. */
+  public List<String> cells(AccountingRow row) {
     List<String> cells = new ArrayList<>(List.of(row.policy()));
     DoubleStream.of(
             row.computeGpuS(), row.overheadGpuS(), row.idleWaitingGpuS(), row.idleEmptyGpuS())
         .forEach(
             part ->
                 cells.add(
-                    Words.fixed(part / 3_600, 1)
+                    Words.fixed(part / unitSeconds(), 1)
                         + " ("
                         + Words.fixed(100 * part / Math.max(row.totalGpuS(), Double.MIN_NORMAL), 1)
                         + "%)"));
-    cells.add(Words.fixed(row.totalGpuS() / 3_600, 1));
+    cells.add(Words.fixed(row.totalGpuS() / unitSeconds(), 1));
     return cells;
+  }
+
+  /** Those of the whole pool and then, where it has several, those of each type of card. */
+  public List<AccountingRow> accounts() {
+    boolean several =
+        explanation.cards().stream().map(CardAccountingRow::type).distinct().count() > 1;
+    return Stream.concat(
+            explanation.accounting().stream(),
+            explanation.cards().stream().filter(row -> several).map(CardAccountingRow::labelled))
+        .toList();
   }
 
   public String[] accountingHeadings() {
     return new String[] {
-      "Policy", ">Useful work", ">Restarts", ">Free, jobs waiting", ">Free, none waiting", ">Total"
+      "Policy",
+      ">Useful work",
+      explanation.cards().isEmpty() ? ">Restarts" : ">Load, drain, restarts",
+      ">Free, jobs waiting",
+      ">Free, none waiting",
+      ">Total"
     };
   }
 
   public String accountingCaption() {
-    return "In hours x "
+    return "In "
         + trace.resource().plural()
+        + " x "
+        + unit()
         + ", from the first submission to the last end.";
   }
 
@@ -334,7 +375,7 @@ public record LossSentences(
     };
   }
 
-  private static String removed(LossRow loss, InterventionRow best) {
+  private String removed(LossRow loss, InterventionRow best) {
     if (!loss.lost()) {
       return "There was no loss to remove.";
     }

@@ -19,7 +19,6 @@ const MARKERS = [
   "emptyTriangle",
   "emptyDiamond",
 ];
-const DAY_MS = 86400000;
 
 function number(value, digits = 3) {
   return value.toLocaleString("en-US", { maximumSignificantDigits: digits });
@@ -121,7 +120,8 @@ function clock(startMs, endMs) {
       spell: (ms) => new Date(ms).toISOString().slice(0, 16).replace("T", " "),
     };
   }
-  const [unit, size] = endMs - startMs > 3 * DAY_MS ? ["days", DAY_MS] : ["hours", DAY_MS / 24];
+  const [unit, seconds] = timeUnit((endMs - startMs) / 1000);
+  const size = 1000 * seconds;
   return {
     axis: axis(`Time on the log's clock (${unit})`, {
       min: startMs / size,

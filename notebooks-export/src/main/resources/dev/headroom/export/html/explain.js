@@ -52,6 +52,53 @@ kinds.schedule = ({ unit, job, capacity, need, startMs, endMs, submitMs, jobEndM
   };
 };
 
+kinds.phases = ({ job, nodes, startMs, endMs, blocks }, element) => {
+  element.style.height = `${110 + Math.max(90, 28 * nodes.length)}px`;
+  const time = clock(startMs, endMs);
+  const colours = { load: ORANGE, compute: "#9ccdea", drain: GREY };
+  const place = (seconds) => time.place(startMs + 1000 * seconds);
+  const series = Object.entries(colours).map(([name, color]) => {
+    const own = blocks.filter(({ phase }) => phase === name);
+    const renderItem = ({ dataIndex }, chart) => {
+      const [node, top, bottom, from, to] = own[dataIndex].values;
+      const [[left, middle], [right]] = [from, to].map((at) => chart.coord([place(at), node]));
+      const height = 0.86 * chart.size([0, 1])[1];
+      const followed = own[dataIndex].job === job;
+      return {
+        type: "rect",
+        z2: followed ? 1 : 0,
+        shape: {
+          x: left,
+          y: middle + (top - 0.5) * height,
+          width: Math.max(1, right - left),
+          height: (bottom - top) * height,
+        },
+        style: { fill: color, stroke: followed ? INK : "#fff", lineWidth: followed ? 2 : 0.5 },
+      };
+    };
+    const formatter = ({ dataIndex }) => {
+      const { job: id, model, values } = own[dataIndex];
+      return tip(`Job ${id} on ${nodes[values[0]]}`, [
+        `${name}: ${duration(values[4] - values[3])}, from ${time.spell(startMs + 1000 * values[3])}`,
+        ...(model ? [`Model: ${model}`] : []),
+      ]);
+    };
+    const data = own.map(({ values }) => [place(values[3]), values[0]]);
+    return { type: "custom", name, color, renderItem, data, clip: true, tooltip: { formatter } };
+  });
+  return {
+    grid: { left: 72, right: 20, top: 36, bottom: 48 },
+    xAxis: time.axis,
+    yAxis: {
+      type: "category",
+      inverse: true,
+      data: nodes,
+      axisLabel: { width: 60, overflow: "truncate", interval: 0 },
+    },
+    series: series.filter(({ data }) => data.length > 0),
+  };
+};
+
 kinds.ecdf = ({ curves }) => ({
   xAxis: axis(
     "Delay (log scale)",

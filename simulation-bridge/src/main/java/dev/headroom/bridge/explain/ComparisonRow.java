@@ -33,10 +33,14 @@ public record ComparisonRow(
       Table.of(
           "elsewhere",
           ComparisonRow.class,
-          "An explanation: both policies on other stretches of the log or, for the sample, under"
-              + " fresh seeds.");
+          "An explanation: both policies on other stretches of the log or, for the sample and for a"
+              + " short log on nodes, under fresh seeds.");
 
   public static final String EXACT_ESTIMATES = "exact estimates";
+
+  /** Starts the name of a row whose jobs are those of the log in another order. */
+  public static final String SHUFFLE = "shuffle ";
+
   public static final String NO_RESTART_COST = "no restart cost";
 
   static ComparisonRow of(

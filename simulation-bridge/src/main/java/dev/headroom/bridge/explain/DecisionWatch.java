@@ -5,10 +5,13 @@ import dev.headroom.bridge.replay.ReplayPool;
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.simulation.engine.Candidate;
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.Listener;
+import dev.headroom.simulation.engine.NodeEngine;
 import dev.headroom.simulation.engine.Policy;
 import dev.headroom.simulation.policy.PolicySpec;
+import dev.headroom.simulation.policy.PolicyType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -28,6 +31,7 @@ final class DecisionWatch implements Listener {
   private final BitSet present = new BitSet();
   private final List<Integer> started = new ArrayList<>();
   private final List<DecisionRow> decisions = new ArrayList<>();
+  private final ChoiceWatch choices;
   private int handle = ABSENT;
   private long passedOver;
   private long fitted;
@@ -36,17 +40,22 @@ final class DecisionWatch implements Listener {
     this.pool = pool;
     this.kind = kind;
     this.followed = followed;
+    choices = new ChoiceWatch(pool.jobs(), followed);
   }
 
   /** Replays a pool, following the job with this number. */
   static DecisionWatch of(ReplayPool pool, PolicySpec kind, long restartCost, int number) {
     DecisionWatch watch = new DecisionWatch(pool, kind, number);
-    pool.recorded().run(pool.capacity(), restartCost, engine -> watch.new Watched(engine), watch);
+    pool.recorded().run(pool.engine(kind, restartCost, engine -> watch.new Watched(engine), watch));
     return watch;
   }
 
   List<DecisionRow> decisions() {
     return decisions;
+  }
+
+  List<CandidateRow> candidates() {
+    return choices.rows();
   }
 
   long passedOver() {
@@ -61,6 +70,14 @@ final class DecisionWatch implements Listener {
   @Override
   public void started(Engine engine, int job) {
     started.add(engine.jobs().number(job));
+    if (engine instanceof NodeEngine onNodes && !kind.has(PolicyType.Trait.CHOOSES_GPUS)) {
+      choices.started(onNodes, job);
+    }
+  }
+
+  @Override
+  public void considered(NodeEngine engine, List<Candidate> candidates) {
+    choices.considered(engine, candidates);
   }
 
   @Override
@@ -116,10 +133,11 @@ final class DecisionWatch implements Listener {
                   .toArray()
               : new int[0];
       long rank = 1 + Arrays.stream(rivals).filter(this::isAhead).count();
-      double key = key();
-      boolean capped = !ran && engine.isCapped(engine.jobs().sizeClass(handle));
+      double key = shownKey();
+      int sizeClass = engine.jobs().sizeClass(handle);
+      boolean fits = ran || (engine.hasRoom(sizeClass) && !engine.isCapped(sizeClass));
       policy.decide();
-      boolean fits = engine.need(handle) <= free && !capped;
+
       if (engine.jobs().isRunning(handle) || (started.isEmpty() && !fits)) {
         return;
       }
@@ -154,6 +172,11 @@ final class DecisionWatch implements Listener {
     }
 
     @Override
+    public long key(int job) {
+      return policy.key(job);
+    }
+
+    @Override
     public RuntimeException stalled() {
       return policy.stalled();
     }
@@ -163,7 +186,7 @@ final class DecisionWatch implements Listener {
       return byPrecedence < 0 || (byPrecedence == 0 && kind.order().isBefore(engine, job, handle));
     }
 
-    private double key() {
+    private double shownKey() {
       double remaining = Millis.toSeconds(engine.estimatedRemaining(handle));
       return switch (kind.order()) {
         case ARRIVAL -> Millis.toSeconds(engine.jobs().submitTime(handle));

@@ -5,9 +5,14 @@ import dev.headroom.bridge.replay.ReplayPool;
 import dev.headroom.data.table.ExactSum;
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.Listener;
+import dev.headroom.simulation.engine.NodeEngine;
+import dev.headroom.simulation.hardware.Node;
+import dev.headroom.simulation.hardware.Stint;
 import dev.headroom.simulation.policy.PolicySpec;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Every stretch for which each job of a replay held its GPUs. Times are in milliseconds. */
@@ -15,10 +20,22 @@ final class EventRecord implements Listener {
   /** A job holding its GPUs over {@code [start, end)}. */
   record Stretch(int number, long start, long end) {}
 
+  /**
+   * A stretch on nodes.
+   *
+   * @param milliGpus what it holds of each node, by the node's number
+   */
+  record Placed(int number, Stint stint, long end, Map<Integer, Long> milliGpus) {}
+
   private final ReplayPool pool;
   private final Stretches stretches;
   private final long[] lastStarts;
   private final long[] ends;
+
+  /** On nodes, each stretch again with its place. Elsewhere both are empty. */
+  private final List<Placed> placed = new ArrayList<>();
+
+  private List<Node> nodes = List.of();
 
   EventRecord(ReplayPool pool) {
     this.pool = pool;
@@ -29,7 +46,7 @@ final class EventRecord implements Listener {
 
   static EventRecord of(ReplayPool pool, PolicySpec policy, long restartCost) {
     EventRecord record = new EventRecord(pool);
-    pool.recorded().run(pool.capacity(), restartCost, policy::create, record);
+    pool.recorded().run(pool.engine(policy, restartCost, policy::create, record));
     return record;
   }
 
@@ -45,14 +62,28 @@ final class EventRecord implements Listener {
 
   @Override
   public void finished(Engine engine, int job) {
-    int number = engine.jobs().number(job);
-    add(new Stretch(number, lastStarts[number], engine.now()));
+    stopAt(engine, job, engine.now());
   }
 
-  /** Adds a job's next stretch. The last one is its end. */
-  void add(Stretch stretch) {
-    stretches.append(stretch);
-    ends[stretch.number()] = stretch.end();
+  /** Adds the stretch that a job is in. The last one is its end. */
+  void stopAt(Engine engine, int job, long end) {
+    int number = engine.jobs().number(job);
+    stretches.append(new Stretch(number, lastStarts[number], end));
+    ends[number] = end;
+    if (engine instanceof NodeEngine onNodes) {
+      nodes = onNodes.pool().layout().nodes();
+      Map<Integer, Long> held = onNodes.pool().byNode(onNodes.stint(job).gpus(), engine.need(job));
+      held.replaceAll((node, amount) -> amount * pool.unit());
+      placed.add(new Placed(number, onNodes.stint(job), end, held));
+    }
+  }
+
+  List<Placed> placed() {
+    return placed;
+  }
+
+  List<Node> nodes() {
+    return nodes;
   }
 
   ReplayPool pool() {
@@ -65,10 +96,6 @@ final class EventRecord implements Listener {
 
   List<Stretch> stretches() {
     return stretches;
-  }
-
-  long lastStart(int number) {
-    return lastStarts[number];
   }
 
   long firstStart(int number) {

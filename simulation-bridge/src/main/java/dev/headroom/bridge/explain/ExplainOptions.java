@@ -4,9 +4,11 @@ import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.replay.AccountCaps;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.PoolHardware;
 import dev.headroom.bridge.replay.ReplayOptions;
 import dev.headroom.ingest.assemble.AssembleOptions;
 import dev.headroom.ingest.tables.PoolKey;
+import dev.headroom.simulation.hardware.HardwareRules;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.List;
 import java.util.Objects;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param job the job to follow; null for the one that is hit worst
  * @param forcedAtMs when to force that job; null to try the likeliest moments
  * @param minJobs other pools with fewer jobs are left out of the replay
+ * @param forcedNode where to force that job; null to leave that to the placement rule
  */
 public record ExplainOptions(
     @Nullable String pool,
@@ -32,10 +35,13 @@ public record ExplainOptions(
     long restartCostMillis,
     long minJobs,
     boolean scheduleCsv,
-    AccountCaps caps) {
-  /** An older manifest has no caps. */
+    AccountCaps caps,
+    HardwareRules hardware,
+    @Nullable String forcedNode) {
+  /** An older manifest has no caps, and no rules of hardware. */
   public ExplainOptions {
     caps = Objects.requireNonNullElse(caps, AccountCaps.NONE);
+    hardware = Objects.requireNonNullElse(hardware, HardwareRules.USUAL);
   }
 
   /** The replay that the explanation rests on. It takes in the pool however small that is. */
@@ -48,7 +54,8 @@ public record ExplainOptions(
         restartCostMillis,
         Math.min(minJobs, explained.jobs()),
         scheduleCsv,
-        caps);
+        caps,
+        hardware);
   }
 
   /**
@@ -59,12 +66,14 @@ public record ExplainOptions(
     return replay.estimates() == estimates
         && replay.holds() == Holds.DROP
         && replay.caps().equals(caps)
+        && replay.hardware().equals(hardware)
         && replay.policies().containsAll(List.of(policy, baseline))
         && replay.restartCostMillis() == restartCostMillis
         && (replay.scheduleCsv() || !scheduleCsv);
   }
 
-  public Question question(PoolKey key, long capacityMilliGpus, AssembleOptions window) {
+  public Question question(
+      PoolKey key, long capacityMilliGpus, AssembleOptions window, PoolHardware nodes) {
     return new Question(
         key,
         policy,
@@ -77,6 +86,8 @@ public record ExplainOptions(
         job,
         forcedAtMs,
         window.from(),
-        window.to());
+        window.to(),
+        nodes.of(key, hardware),
+        forcedNode);
   }
 }

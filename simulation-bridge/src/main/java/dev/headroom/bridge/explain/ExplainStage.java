@@ -2,6 +2,7 @@ package dev.headroom.bridge.explain;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.bridge.replay.PoolHardware;
 import dev.headroom.bridge.replay.ReplayRow;
 import dev.headroom.bridge.replay.SortedJobs;
 import dev.headroom.data.io.Location;
@@ -75,7 +76,12 @@ public final class ExplainStage {
         !question.goesByOwner()
             && replayed.read(TraceRow.TABLE).stream().anyMatch(TraceRow::synthetic);
     SortedJobs jobs =
-        SortedJobs.of(cluster, sources, List.of(ofPolicy.jobs(), ofPolicy.jobs()), work);
+        SortedJobs.of(
+            cluster,
+            sources,
+            List.of(ofPolicy.jobs(), ofPolicy.jobs()),
+            PoolHardware.read(replayed),
+            work);
     Answer answer =
         cluster.inOneTask(
             jobs, sorted -> answer(sorted, question, synthetic, ofPolicy, ofBaseline));

@@ -15,7 +15,10 @@ public record Explanation(
     List<ComparisonRow> alternatives,
     List<ComparisonRow> elsewhere,
     List<DelayShareRow> delayShares,
-    List<OccupancyRow> occupancy)
+    List<OccupancyRow> occupancy,
+    List<CardAccountingRow> cards,
+    List<CandidateRow> candidates,
+    List<NodeTimelineRow> timeline)
     implements Serializable {
   public static Explanation read(Tables tables) throws IOException {
     return new Explanation(
@@ -26,7 +29,10 @@ public record Explanation(
         tables.read(ComparisonRow.ALTERNATIVES),
         tables.read(ComparisonRow.ELSEWHERE),
         tables.read(DelayShareRow.TABLE),
-        tables.read(OccupancyRow.TABLE));
+        tables.read(OccupancyRow.TABLE),
+        tables.read(CardAccountingRow.TABLE),
+        tables.read(CandidateRow.TABLE),
+        tables.read(NodeTimelineRow.TABLE));
   }
 
   void write(Workspace work) throws IOException {
@@ -38,5 +44,8 @@ public record Explanation(
     work.write(ComparisonRow.ELSEWHERE, elsewhere);
     work.write(DelayShareRow.TABLE, delayShares);
     work.write(OccupancyRow.TABLE, occupancy);
+    work.write(CardAccountingRow.TABLE, cards);
+    work.write(CandidateRow.TABLE, candidates);
+    work.write(NodeTimelineRow.TABLE, timeline);
   }
 }

@@ -6,7 +6,10 @@ import dev.headroom.bridge.replay.ReplayPool;
 import dev.headroom.ingest.sample.SampleLog;
 import dev.headroom.ingest.tables.JobRow;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
 
 /** Runs the same pair of policies on jobs that the explanation has not used. */
 record HeldOutComparison(Question question, long largeFrom) {
@@ -62,12 +65,33 @@ record HeldOutComparison(Question question, long largeFrom) {
     return rows;
   }
 
+  /** For a log that is too short to cut: deals its jobs to its submit times in other orders. */
+  List<ComparisonRow> shuffled(PoolJobs jobs) {
+    List<ComparisonRow> rows = new ArrayList<>();
+    for (int seed = 1; seed <= FRESH_SEEDS; seed++) {
+      List<ReplayJob> dealt = new ArrayList<>(jobs);
+      Collections.shuffle(dealt, new Random(new SplittableRandom(seed).nextLong()));
+      rows.add(
+          compare(
+              ComparisonRow.SHUFFLE + seed,
+              pool(
+                  jobs.indexes()
+                      .mapToObj(place -> dealt.get(place).submittedAt(jobs.submit(place)))
+                      .toList())));
+    }
+    return rows;
+  }
+
   private ComparisonRow compare(String name, ReplayPool pool) {
     return ComparisonRow.of(name, question, pool, question.restartCostMillis(), largeFrom);
   }
 
   private ReplayPool pool(List<ReplayJob> jobs) {
     return new ReplayPool(
-        jobs, question.capacityMilliGpus(), question.estimates(), question.caps());
+        jobs,
+        question.capacityMilliGpus(),
+        question.estimates(),
+        question.caps(),
+        question.hardware());
   }
 }

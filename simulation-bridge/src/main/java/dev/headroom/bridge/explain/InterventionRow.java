@@ -3,6 +3,7 @@ package dev.headroom.bridge.explain;
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /** A row of the interventions table. */
 public record InterventionRow(
@@ -15,7 +16,8 @@ public record InterventionRow(
         double removedS,
     @Doc(value = "How much of the loss stays.", unit = "s") double unexplainedS,
     @Doc(value = "The mean delay of all jobs in the rerun.", unit = "s") double meanDelayS,
-    @Doc("The job that is hit worst in the rerun.") String worstJobId)
+    @Doc("The job that is hit worst in the rerun.") String worstJobId,
+    @Doc("The node that the job was forced onto, if any.") @Nullable String node)
     implements Serializable {
   public static final Table<InterventionRow> TABLE =
       Table.of(

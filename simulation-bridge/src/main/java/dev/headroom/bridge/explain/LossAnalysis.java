@@ -11,12 +11,8 @@ import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.BiConsumer;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Replays a pool under both policies, follows one job, and tests what might explain its fate. */
@@ -24,6 +20,12 @@ final class LossAnalysis {
 
   /** How much of the job's time in the pool is shown before it, and after it. */
   private static final double MARGIN = 0.15;
+
+  /**
+   * On nodes, a log of fewer jobs is drawn whole, and shuffled in place of being cut into
+   * stretches.
+   */
+  private static final int SHORT_LOG = 120;
 
   private final Question question;
   private final ReplayPool pool;
@@ -63,7 +65,13 @@ final class LossAnalysis {
    */
   Explanation explain(List<ReplayJob> outsideWindow, boolean synthetic) {
     HeldOutComparison elsewhere = new HeldOutComparison(question, largeFrom);
-    List<ComparisonRow> fresh = synthetic ? elsewhere.underFreshSeeds() : List.of();
+    boolean isShort =
+        pool.jobs().size() < SHORT_LOG
+            && (pool.runsOnNodes(question.policy()) || pool.runsOnNodes(question.baseline()));
+    List<ComparisonRow> fresh =
+        synthetic
+            ? elsewhere.underFreshSeeds()
+            : isShort && outsideWindow.isEmpty() ? elsewhere.shuffled(pool.jobs()) : List.of();
     long cost = question.restartCostMillis();
     DecisionWatch watch = DecisionWatch.of(pool, question.policy(), cost, followed);
     LossRow loss = loss(watch);
@@ -72,6 +80,9 @@ final class LossAnalysis {
     long margin = Math.max(1_000, Math.round(MARGIN * (double) (end - submit)));
     List<DelayShareRow> shares = new ArrayList<>();
     List<OccupancyRow> occupancy = new ArrayList<>();
+    List<CardAccountingRow> cards = new ArrayList<>();
+    List<NodeTimelineRow> timeline = new ArrayList<>();
+    Set<Integer> shownNodes = NodeTimelineRow.shownNodes(List.of(lost, won), followed);
     for (EventRecord record : List.of(lost, won)) {
       String policy = (record.equals(lost) ? question.policy() : question.baseline()).toString();
       shares.addAll(
@@ -87,6 +98,15 @@ final class LossAnalysis {
               largeFrom,
               Math.max(lost.job(0).submit(), submit - margin),
               end + margin));
+      cards.addAll(CardAccountingRow.of(policy, record, cost));
+      timeline.addAll(
+          NodeTimelineRow.of(
+              policy,
+              record,
+              shownNodes,
+              followed,
+              isShort ? Long.MIN_VALUE : submit - margin,
+              isShort ? Long.MAX_VALUE : end + margin));
     }
     return new Explanation(
         loss,
@@ -94,7 +114,7 @@ final class LossAnalysis {
             AccountingRow.of(question.policy().toString(), lost, cost),
             AccountingRow.of(question.baseline().toString(), won, cost)),
         watch.decisions(),
-        interventions(loss, watch.decisions()),
+        new Interventions(question, lost, won, followed, largeFrom).rows(loss, watch),
         List.of(
             ComparisonRow.of(
                 ComparisonRow.EXACT_ESTIMATES,
@@ -109,7 +129,10 @@ final class LossAnalysis {
                 ? elsewhere.inStretches(pool.jobs(), submit, end)
                 : elsewhere.inStretches(outsideWindow, submit + 1, submit),
         shares,
-        occupancy);
+        occupancy,
+        cards,
+        watch.candidates(),
+        timeline);
   }
 
   private LossRow loss(DecisionWatch watch) {
@@ -141,62 +164,9 @@ final class LossAnalysis {
         watch.fitted());
   }
 
-  private List<InterventionRow> interventions(LossRow loss, List<DecisionRow> decisions) {
-    Map<Long, String> moments =
-        question.forcedAtMs() != null
-            ? Map.of(question.forcedAtMs(), "given with --force")
-            : loss.lost() || question.job() != null ? candidates(decisions) : Map.of();
-    List<InterventionRow> rows = new ArrayList<>();
-    moments.forEach(
-        (time, reason) -> {
-          EventRecord forced =
-              ForcedRun.of(pool, question.policy(), question.restartCostMillis(), followed, time);
-          double metric = question.metric().of(forced, largeFrom);
-          rows.add(
-              new InterventionRow(
-                  Millis.toSeconds(time),
-                  reason,
-                  Millis.toSeconds(forced.delay(followed)),
-                  metric,
-                  loss.policyS() - metric,
-                  metric - loss.baselineS(),
-                  forced.meanDelaySeconds(),
-                  forced.job(question.metric().worstHit(forced, won, largeFrom)).id()));
-        });
-    rows.sort(
-        Comparator.comparingDouble(InterventionRow::metricS)
-            .thenComparingDouble(InterventionRow::jobDelayS));
-    return rows;
-  }
-
-  /** The instants most likely to have decided the job's fate, each with the reason to think so. */
-  private Map<Long, String> candidates(List<DecisionRow> decisions) {
-    Map<Long, String> moments = new LinkedHashMap<>();
-    BiConsumer<Optional<DecisionRow>, String> add =
-        (decision, reason) ->
-            decision.ifPresent(row -> moments.putIfAbsent(Millis.ofSeconds(row.timeS()), reason));
-    double baselineStart = Millis.toSeconds(won.firstStart(followed));
-    add.accept(
-        decisions.stream().filter(DecisionRow::fits).findFirst(),
-        "the first time that it would have fitted");
-    add.accept(
-        decisions.stream().filter(row -> row.startedLaterArrivals() > 0).findFirst(),
-        "the first time that a later arrival overtook it");
-    add.accept(decisions.stream().findFirst(), "the first time that it was passed over");
-    add.accept(
-        decisions.stream().filter(row -> row.timeS() >= baselineStart).findFirst(),
-        "the first time after the baseline had started it");
-    add.accept(
-        decisions.stream().max(Comparator.comparingDouble(DecisionRow::freeGpus)),
-        "the time when the most was free");
-    if (moments.isEmpty() && lost.delay(followed) > 0) {
-      moments.put(lost.job(followed).submit(), "its arrival");
-    }
-    return moments;
-  }
-
   private ReplayPool pool(List<ReplayJob> jobs, Estimates estimates) {
-    return new ReplayPool(jobs, question.capacityMilliGpus(), estimates, question.caps());
+    return new ReplayPool(
+        jobs, question.capacityMilliGpus(), estimates, question.caps(), question.hardware());
   }
 
   private int numberOf(String id) {

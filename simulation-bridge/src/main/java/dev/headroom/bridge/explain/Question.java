@@ -3,6 +3,7 @@ package dev.headroom.bridge.explain;
 import dev.headroom.bridge.replay.AccountCaps;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.ingest.tables.PoolKey;
+import dev.headroom.simulation.hardware.Hardware;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,9 @@ public record Question(
     @Nullable String job,
     @Nullable Long forcedAtMs,
     long fromMs,
-    long toMs)
+    long toMs,
+    Hardware hardware,
+    @Nullable String forcedNode)
     implements Serializable {
   /** Whether it matters who each job belongs to. */
   boolean goesByOwner() {

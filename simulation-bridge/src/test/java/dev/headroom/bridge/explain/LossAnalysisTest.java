@@ -2,6 +2,7 @@ package dev.headroom.bridge.explain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.headroom.bridge.replay.AccountCaps;
 import dev.headroom.bridge.replay.Estimates;
@@ -9,9 +10,15 @@ import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.bridge.replay.ReplayPool;
 import dev.headroom.data.table.Millis;
 import dev.headroom.ingest.tables.PoolKey;
+import dev.headroom.simulation.hardware.Hardware;
+import dev.headroom.simulation.hardware.HardwareRules;
+import dev.headroom.simulation.hardware.Node;
+import dev.headroom.simulation.hardware.Placement;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.policy.RandomPool;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,7 +59,9 @@ class LossAnalysisTest {
                 job,
                 forcedAtMs,
                 Long.MIN_VALUE,
-                Long.MAX_VALUE),
+                Long.MAX_VALUE,
+                Hardware.NONE,
+                null),
             WORKED)
         .explain(List.of(), false);
   }
@@ -75,7 +84,8 @@ class LossAnalysisTest {
             .toList(),
         1_000 * random.capacity(),
         Estimates.LIMIT,
-        AccountCaps.NONE);
+        AccountCaps.NONE,
+        Hardware.NONE);
   }
 
   @Test
@@ -166,6 +176,58 @@ class LossAnalysisTest {
                     .sum())
             .isLessThanOrEqualTo(pool.capacity());
       }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("policies")
+  void onNodesTheAccountsAddUpForEachTypeAndAJobCanBeForcedOntoANode(PolicySpec policy) {
+    for (long seed = 1; seed < 40; seed++) {
+      RandomPool random = RandomPool.of(8 * seed + 1 + seed % 7, false);
+      int half = (int) (random.capacity() + 1) / 2;
+      HardwareRules rules =
+          new HardwareRules(
+              Placement.values()[(int) seed % Placement.values().length],
+              0.5,
+              false,
+              seed % 2 == 0,
+              seed % 4,
+              seed % 3);
+      ReplayPool pool =
+          new ReplayPool(
+              pool(random).jobs(),
+              1_000 * random.capacity(),
+              Estimates.LIMIT,
+              AccountCaps.NONE,
+              new Hardware(
+                  List.of(new Node("n0", half, "slow", 0.5), new Node("n1", half, "fast", 2)),
+                  rules));
+      long cost = 1_000 * random.restartCost();
+      int number = (int) (seed % pool.jobs().size());
+      boolean fitsNode = pool.jobs().milliGpus(number) <= 1_000L * half;
+      EventRecord record =
+          ForcedRun.of(
+              pool, policy, cost, number, pool.jobs().submit(number), fitsNode ? "n0" : null);
+      assertThat(record.placed())
+          .filteredOn(placed -> placed.number() == number)
+          .singleElement()
+          .matches(placed -> !fitsNode || placed.milliGpus().keySet().equals(Set.of(0)));
+      List<CardAccountingRow> cards = CardAccountingRow.of("", record, cost);
+      assertThat(cards)
+          .hasSize(random.capacity() > 1 ? 2 : 1)
+          .allSatisfy(
+              card -> {
+                double[] parts = {
+                  card.computeGpuS(),
+                  card.overheadGpuS(),
+                  card.idleWaitingGpuS(),
+                  card.idleEmptyGpuS()
+                };
+                assertThat(Arrays.stream(parts).min().orElseThrow()).isNotNegative();
+                assertThat(Arrays.stream(parts).sum()).isCloseTo(card.totalGpuS(), within(1e-6));
+              });
+      assertThat(cards.stream().mapToDouble(CardAccountingRow::totalGpuS).sum())
+          .isCloseTo((double) random.capacity() * (double) record.makespan() / 1_000, within(1e-6));
     }
   }
 

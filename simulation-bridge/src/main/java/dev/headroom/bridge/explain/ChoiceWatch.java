@@ -1,0 +1,94 @@
+package dev.headroom.bridge.explain;
+
+import dev.headroom.bridge.replay.PoolJobs;
+import dev.headroom.data.table.Millis;
+import dev.headroom.simulation.engine.Candidate;
+import dev.headroom.simulation.engine.NodeEngine;
+import dev.headroom.simulation.hardware.NodeLayout;
+import dev.headroom.simulation.hardware.Stint;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Notes the choices of GPUs that one job was part of. */
+final class ChoiceWatch {
+  private static final int MOST_CHOICES = 200;
+
+  private final PoolJobs jobs;
+  private final int followed;
+  private final Deque<List<CandidateRow>> choices = new ArrayDeque<>();
+  private long count;
+
+  ChoiceWatch(PoolJobs jobs, int followed) {
+    this.jobs = jobs;
+    this.followed = followed;
+  }
+
+  List<CandidateRow> rows() {
+    return choices.stream().flatMap(List::stream).toList();
+  }
+
+  /** Takes a policy's own candidates, of which it chooses the first. */
+  void considered(NodeEngine engine, List<Candidate> candidates) {
+    note(engine, candidates, true);
+  }
+
+  /** For a start by a placement rule, the alternatives are the kinds of GPU that are still free. */
+  void started(NodeEngine engine, int job) {
+    if (engine.jobs().number(job) == followed) {
+      Stint chosen = engine.stint(job);
+      note(
+          engine,
+          Stream.concat(
+                  Stream.of(chosen),
+                  engine.choicesByKind(job).stream()
+                      .map(gpus -> engine.foresee(job, gpus, chosen.work())))
+              .map(stint -> new Candidate(job, stint, 0))
+              .toList(),
+          false);
+    }
+  }
+
+  private void note(NodeEngine engine, List<Candidate> candidates, boolean scored) {
+    if (candidates.stream()
+        .noneMatch(candidate -> engine.jobs().number(candidate.job()) == followed)) {
+      return;
+    }
+    count++;
+    choices.add(
+        IntStream.range(0, candidates.size())
+            .mapToObj(index -> row(engine, candidates.get(index), scored, index == 0))
+            .toList());
+    if (choices.size() > MOST_CHOICES) {
+      choices.remove();
+    }
+  }
+
+  private CandidateRow row(NodeEngine engine, Candidate candidate, boolean scored, boolean chosen) {
+    Optional<Stint> stint = Optional.ofNullable(candidate.stint());
+    NodeLayout layout = engine.pool().layout();
+    return new CandidateRow(
+        count,
+        Millis.toSeconds(engine.now()),
+        stint.isEmpty() ? null : jobs.id(engine.jobs().number(candidate.job())),
+        stint
+            .map(
+                own ->
+                    Arrays.stream(own.gpus())
+                        .map(layout::nodeOf)
+                        .distinct()
+                        .mapToObj(node -> layout.nodes().get(node).name())
+                        .collect(Collectors.joining(",")))
+            .orElse(null),
+        stint.map(Stint::speed).orElse(null),
+        stint.map(Stint::warm).orElse(null),
+        stint.map(own -> Millis.toSeconds(own.length())).orElse(null),
+        scored ? candidate.score() : null,
+        chosen);
+  }
+}

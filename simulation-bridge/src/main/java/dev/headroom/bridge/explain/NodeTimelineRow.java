@@ -1,0 +1,129 @@
+package dev.headroom.bridge.explain;
+
+import dev.headroom.bridge.replay.ReplayJob;
+import dev.headroom.data.table.Doc;
+import dev.headroom.data.table.Millis;
+import dev.headroom.data.table.Table;
+import dev.headroom.simulation.hardware.Node;
+import dev.headroom.simulation.hardware.NodeLayout;
+import dev.headroom.simulation.hardware.Stint;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A row of the node_timeline table. */
+public record NodeTimelineRow(
+    @Doc("The policy, or the baseline.") String policy,
+    @Doc("The node.") String node,
+    @Doc(value = "Its size.", unit = "GPUs") long nodeGpus,
+    @Doc("The first of some neighbouring GPUs of it, from 0.") long firstGpu,
+    @Doc(value = "How many they are.", unit = "GPUs") long gpus,
+    @Doc("The job that holds them.") String jobId,
+    @Doc("Its model.") @Nullable String model,
+    @Doc("What it does.") Phase phase,
+    @Doc(value = "From when, on the log's clock.", unit = "s") double fromS,
+    @Doc(value = "Until when.", unit = "s") double toS)
+    implements Serializable {
+  public static final Table<NodeTimelineRow> TABLE =
+      Table.of(
+          "node_timeline",
+          NodeTimelineRow.class,
+          "An explanation on nodes: the phases around the loss, on up to 16 nodes with the job's"
+              + " own among them, and of up to 1,000 stretches for each policy.");
+
+  private static final int MOST_NODES = 16;
+  private static final int MOST_STRETCHES = 1_000;
+
+  /** What a job does with its GPUs. */
+  public enum Phase {
+    LOAD,
+    COMPUTE,
+    DRAIN
+  }
+
+  /**
+   * The nodes to show: those that the job ran on in either replay, and then the first of the
+   * others.
+   */
+  static Set<Integer> shownNodes(List<EventRecord> records, int followed) {
+    Stream<Integer> own =
+        records.stream()
+            .flatMap(record -> record.placed().stream())
+            .filter(placed -> placed.number() == followed)
+            .flatMap(placed -> placed.milliGpus().keySet().stream());
+    return Stream.concat(own, IntStream.range(0, MOST_NODES).boxed())
+        .distinct()
+        .limit(MOST_NODES)
+        .collect(Collectors.toSet());
+  }
+
+  /** Of too many stretches, those nearest to the job's end are kept. */
+  static List<NodeTimelineRow> of(
+      String policy, EventRecord record, Set<Integer> shown, int followed, long from, long to) {
+    if (record.nodes().isEmpty()) {
+      return List.of();
+    }
+    NodeLayout layout = new NodeLayout(record.nodes());
+    List<NodeTimelineRow> rows = new ArrayList<>();
+    record.placed().stream()
+        .filter(
+            placed ->
+                placed.stint().start() <= to
+                    && placed.end() >= from
+                    && !Collections.disjoint(shown, placed.milliGpus().keySet()))
+        .sorted(Comparator.comparingLong(placed -> Math.abs(placed.end() - record.end(followed))))
+        .limit(MOST_STRETCHES)
+        .forEach(placed -> addRuns(policy, record, layout, shown, placed, rows));
+    rows.sort(
+        Comparator.comparing(
+                NodeTimelineRow::node,
+                Comparator.comparingInt(record.nodes().stream().map(Node::name).toList()::indexOf))
+            .thenComparingDouble(NodeTimelineRow::fromS));
+    return rows;
+  }
+
+  private static void addRuns(
+      String policy,
+      EventRecord record,
+      NodeLayout layout,
+      Set<Integer> shown,
+      EventRecord.Placed placed,
+      List<NodeTimelineRow> rows) {
+    Stint stint = placed.stint();
+    int[] gpus = stint.gpus();
+    ReplayJob job = record.job(placed.number());
+    long loaded = stint.start() + stint.loadedBy(placed.end());
+    long[] edges = {stint.start(), loaded, loaded + stint.computedBy(placed.end()), placed.end()};
+    for (int first = 0, after = 1; first < gpus.length; first = after++) {
+      int node = layout.nodeOf(gpus[first]);
+      while (after < gpus.length
+          && gpus[after] == gpus[after - 1] + 1
+          && layout.nodeOf(gpus[after]) == node) {
+        after++;
+      }
+      for (int phase = 0; phase < edges.length - 1 && shown.contains(node); phase++) {
+        if (edges[phase] < edges[phase + 1]) {
+          rows.add(
+              new NodeTimelineRow(
+                  policy,
+                  layout.nodes().get(node).name(),
+                  layout.size(node),
+                  gpus[first] - layout.firstGpu(node),
+                  after - first,
+                  job.id(),
+                  job.model().isEmpty() ? null : job.model(),
+                  Phase.values()[phase],
+                  Millis.toSeconds(edges[phase]),
+                  Millis.toSeconds(edges[phase + 1])));
+        }
+      }
+    }
+  }
+}
