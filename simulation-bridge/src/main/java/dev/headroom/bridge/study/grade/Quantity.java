@@ -28,6 +28,9 @@ enum Quantity {
   BACKLOG_GROWTH(Level.SIZE),
   MEAN_RUNNING(Level.HORIZON),
   UTILIZATION(Level.HORIZON),
+  OVERALL_RESPONSE(Level.HORIZON),
+  EXTRA_NODES(Level.HORIZON),
+  WARM_SHARE(Level.HORIZON),
   MEAN_RESPONSE(Level.CLASS),
   FLOW_BALANCE(Level.CLASS);
 
@@ -71,6 +74,9 @@ enum Quantity {
       case BACKLOG_GROWTH -> probe.get().backlogGrowth();
       case MEAN_RUNNING -> runs.get().concurrency();
       case UTILIZATION -> runs.get().utilization();
+      case OVERALL_RESPONSE -> runs.get().meanResponse(RunResult::allClasses);
+      case EXTRA_NODES -> runs.get().extraNodes();
+      case WARM_SHARE -> runs.get().warmShare();
       case MEAN_RESPONSE -> runs.get().meanResponse(RunResult.ofClass(point.jobClass()));
       case FLOW_BALANCE -> runs.get().flowBalance(RunResult.ofClass(point.jobClass()));
     };

@@ -19,7 +19,11 @@ public record RunRow(
         @Nullable Double meanResponse,
     @Doc(value = "That of the large class.", unit = "mean durations")
         @Nullable Double largeMeanResponse,
-    @Doc(value = "Large jobs in the pool at the last arrival.", unit = "jobs") long largeBacklog) {
+    @Doc(value = "Large jobs in the pool at the last arrival.", unit = "jobs") long largeBacklog,
+    @Doc(value = "On nodes: the mean number beyond the fewest, for each start.", unit = "nodes")
+        @Nullable Double extraNodes,
+    @Doc("On nodes: the share of the starts that found their model loaded.")
+        @Nullable Double warmShare) {
   public static final Table<RunRow> TABLE =
       Table.of("runs", RunRow.class, "A sweep: each run, of one seed at one horizon.");
 }

@@ -17,6 +17,7 @@ import dev.headroom.simulation.workload.Averages;
 import dev.headroom.simulation.workload.ClassResult;
 import dev.headroom.simulation.workload.JobClass;
 import dev.headroom.simulation.workload.RunResult;
+import dev.headroom.simulation.workload.Scheduler;
 import dev.headroom.simulation.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
@@ -126,23 +127,28 @@ public record SweepCellResult(BoundaryRow boundary, NavigableMap<Long, ProbeResu
                     .flatMap(
                         seed ->
                             reading.results().get(seed).stream()
-                                .map(
-                                    run ->
-                                        new RunRow(
-                                            boundary.study(),
-                                            boundary.cell(),
-                                            boundary.setting(),
-                                            boundary.policy(),
-                                            reading.ratio(),
-                                            run.jobs(),
-                                            seed + 1L,
-                                            run.concurrency(),
-                                            run.utilization(),
-                                            new Averages(List.of(run))
-                                                .meanResponse(RunResult::allClasses),
-                                            new Averages(List.of(run))
-                                                .meanResponse(RunResult.ofClass(0)),
-                                            run.classes().get(0).backlog()))));
+                                .map(run -> row(reading, seed, run))));
+  }
+
+  private RunRow row(ProbeResult reading, int seed, RunResult run) {
+    Scheduler scheduler = reading.run().scheduler();
+    boolean onNodes = scheduler.policy().runsOnNodes(scheduler.scale().hardware());
+    Averages alone = new Averages(List.of(run));
+    return new RunRow(
+        boundary.study(),
+        boundary.cell(),
+        boundary.setting(),
+        boundary.policy(),
+        reading.ratio(),
+        run.jobs(),
+        seed + 1L,
+        run.concurrency(),
+        run.utilization(),
+        alone.meanResponse(RunResult::allClasses),
+        alone.meanResponse(RunResult.ofClass(0)),
+        run.classes().get(0).backlog(),
+        onNodes ? run.extraNodes() : null,
+        onNodes ? run.warmShare() : null);
   }
 
   public Stream<ClassRow> classes() {

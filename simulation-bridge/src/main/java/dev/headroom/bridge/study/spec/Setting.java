@@ -1,5 +1,8 @@
 package dev.headroom.bridge.study.spec;
 
+import dev.headroom.simulation.hardware.HardwareRules;
+import dev.headroom.simulation.hardware.Node;
+import dev.headroom.simulation.hardware.Placement;
 import dev.headroom.simulation.workload.Scheduler;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -48,7 +51,32 @@ public enum Setting {
       node ->
           node.number(
               cost -> cost >= 0 && cost <= Scheduler.MOST_RESTART_COST,
-              "a number of mean durations from 0 to 100"));
+              "a number of mean durations from 0 to 100")),
+  NODE_SIZE(node -> node.whole(1, 1_000_000)),
+  SPEEDS(
+      node ->
+          node.items()
+              .forEach(
+                  speed ->
+                      speed.number(
+                          value -> value >= Node.LOWEST_SPEED && value <= Node.HIGHEST_SPEED,
+                          "a speed from 0.001 to 1,000"))),
+  PLACEMENT(node -> node.oneOf(Placement.names())),
+  SPILL_COST(
+      node -> {
+        if (!node.text().equals(Setting.NEVER)) {
+          node.number(
+              cost -> cost >= 0 && cost <= HardwareRules.MOST_SPILL_COST,
+              "a share from 0 to 100, or the word never");
+        }
+      }),
+  TAIL_GATE(node -> node.oneOf(List.of("true", "false"))),
+  LOAD_TIME(Setting::checkPhase),
+  DRAIN_TIME(Setting::checkPhase),
+  MODELS(node -> node.whole(0, 1_000_000));
+
+  /** The cost of spilling under which jobs wait instead. */
+  static final String NEVER = "never";
 
   /** The frequency that a placement assumes for a pool with too few large jobs. */
   static final String FLOOR = "floor";
@@ -76,6 +104,10 @@ public enum Setting {
   /** Whether it sizes the large class. Its values are the probes of one cell, and make no cells. */
   boolean isSize() {
     return this == RATIO || this == LARGE_NEED;
+  }
+
+  private static void checkPhase(SpecValue node) {
+    node.number(time -> time >= 0 && time <= 100, "a number of mean durations from 0 to 100");
   }
 
   @Override

@@ -41,7 +41,8 @@ public record SpecFile(String name, String shownAs, @Nullable Location location,
           "band-filling",
           "pool-size",
           "flow-balance",
-          "philly-pools");
+          "philly-pools",
+          "nodes");
 
   /** Answers to what the published studies left open. */
   public static final List<String> OPEN =
@@ -54,7 +55,10 @@ public record SpecFile(String name, String shownAs, @Nullable Location location,
           "by-policy",
           "by-window",
           "by-remedy",
-          "long-runs");
+          "long-runs",
+          "by-node-size",
+          "by-placement",
+          "by-tail-gate");
 
   private static final int MOST_BYTES = 1 << 20;
   private static final Pattern SEAL =

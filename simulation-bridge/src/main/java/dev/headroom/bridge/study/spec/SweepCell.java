@@ -68,12 +68,13 @@ public record SweepCell(
                 .background(gpus)
                 .map(background -> new BusyModel(gpus, background, frequency, load));
     Durations durations = builder.durations();
+    CellHardware hardware = new CellHardware(settings);
     Scheduler scheduler =
         new Scheduler(
             policy,
             builder.number(Setting.RESTART_COST, 0),
             builder.number(Setting.ESTIMATE_ERROR, 0),
-            builder.scale(gpus));
+            builder.scale(gpus).on(hardware.of(gpus, policy, root), hardware.models()));
     return model.map(
         found ->
             new SweepCell(

@@ -141,7 +141,8 @@ public final class SweepGrid {
       if (!seen.add(value.text())) {
         value.complain("is listed twice");
       }
-      if ((setting == Setting.NEEDS || setting == Setting.WEIGHTS) && !value.isList()) {
+      if ((setting == Setting.NEEDS || setting == Setting.WEIGHTS || setting == Setting.SPEEDS)
+          && !value.isList()) {
         axis.complain("must be a list of lists, as in [[1, 2], [1, 2, 4]]");
       }
     }
