@@ -38,7 +38,10 @@ class ExportTest {
             .pool(BARS, 9, 2, 1, 2)
             .save(temp);
     run = Cli.ok(temp.resolve("out"), "export --seeds 2 --table-format csv,json,markdown", log);
-    Cli.ok(run.folder(), "explain --capacity-scale 0.5 --pool", SCRIPT);
+    Cli.ok(
+        run.folder(),
+        "explain --capacity-scale 0.5 --baseline easy:placement=first --pool",
+        SCRIPT);
     Cli.ok(run.folder(), "plan --seeds 2 --add 2x10m@2/hour --target mean=5m --map --pool", SCRIPT);
   }
 
@@ -74,7 +77,7 @@ class ExportTest {
               .hasSize(
                   page.equals("report.html")
                       ? 1 + 5 + 5 + 1 + 1 + 1
-                      : page.equals("plan.html") ? 1 + 2 + 4 : 5)
+                      : page.equals("plan.html") ? 1 + 2 + 4 : 6)
               .allMatch(paths -> paths.asInt() > 8);
           assertThat(browser.eval("document.documentElement.scrollWidth").asInt())
               .isLessThanOrEqualTo(width);

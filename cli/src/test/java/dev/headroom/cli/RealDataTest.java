@@ -16,10 +16,10 @@ import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,14 +82,8 @@ class RealDataTest {
                 Cli.realData("slurm-lab/sacct-" + run + ".txt"))
             .rows(ScheduleRow.TABLE);
 
-    assertThat(
-            jobs.stream().collect(Collectors.averagingDouble(job -> job.startS() - job.submitS())))
-        .isCloseTo(mean, withinPercentage(1));
-    assertThat(
-            jobs.stream()
-                .filter(job -> job.gpus() >= 16)
-                .collect(Collectors.averagingDouble(job -> job.startS() - job.submitS())))
-        .isCloseTo(largeMean, withinPercentage(1));
+    assertThat(meanWait(jobs, 0)).isCloseTo(mean, withinPercentage(1));
+    assertThat(meanWait(jobs, 16)).isCloseTo(largeMean, withinPercentage(1));
   }
 
   @Test
@@ -142,7 +136,7 @@ class RealDataTest {
         .filteredOn(row -> row.by() == WaitRow.By.BAND && row.group().matches("all|large"))
         .extracting(
             row ->
-                Arrays.stream(Cause.values())
+                Stream.of(Cause.FULL, Cause.OVERTAKEN, Cause.BEHIND, Cause.HELD)
                     .map(cause -> Words.fixed(row.seconds(cause) / row.waitS(), 3))
                     .collect(Collectors.joining(" ")))
         .containsExactly(all, large);
@@ -172,5 +166,33 @@ class RealDataTest {
             Cli.realData(log + ".swf.gz"));
     assertThat(run.rows(BacktestRow.TABLE).get(0).coverage()).isBetween(0.85, 0.95);
     assertThat(run.out().startsWith("This answer is not to be relied on")).isEqualTo(doubted);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "A, scontrol-show-node.txt, 47.7, 67.2",
+    "B, slurm.conf, 10.6, 159.0",
+    "B, sinfo.txt, 10.6, 159.0"
+  })
+  void onItsNodesTheyComeNearerToTheirRecordedWaits(
+      String run, String nodes, double mean, double largeMean) throws IOException {
+    List<ScheduleRow> jobs =
+        Cli.ok(
+                temp.resolve("nodes-" + run),
+                "replay --capacity-scale 1 --estimates limit --spill-cost never --policy slurm"
+                    + " --nodes",
+                Cli.realData("slurm-lab/" + nodes),
+                "--slurm-conf",
+                Cli.realData("slurm-lab/scontrol-show-config-" + run + ".txt"),
+                Cli.realData("slurm-lab/sacct-" + run + ".txt"))
+            .rows(ScheduleRow.TABLE);
+    assertThat(meanWait(jobs, 0)).isCloseTo(mean, withinPercentage(1));
+    assertThat(meanWait(jobs, 16)).isCloseTo(largeMean, withinPercentage(1));
+  }
+
+  private static double meanWait(List<ScheduleRow> jobs, int fromGpus) {
+    return jobs.stream()
+        .filter(job -> job.gpus() >= fromGpus)
+        .collect(Collectors.averagingDouble(job -> job.startS() - job.submitS()));
   }
 }

@@ -7,6 +7,7 @@ import dev.headroom.bridge.explain.ExplainOptions;
 import dev.headroom.bridge.explain.ExplainStage;
 import dev.headroom.bridge.explain.Explanation;
 import dev.headroom.bridge.explain.Question;
+import dev.headroom.bridge.replay.PoolHardware;
 import dev.headroom.bridge.replay.ReplayOptions;
 import dev.headroom.bridge.replay.ReplayRow;
 import dev.headroom.bridge.replay.ReplayStage;
@@ -35,7 +36,10 @@ public final class Explaining {
         folder.read(SizeRow.TABLE).stream().filter(size -> size.key().equals(pool.key())).toList();
     Question question =
         options.question(
-            pool.key(), replay.capacities(pool, sizes).get(0), ingestion.options().assembling());
+            pool.key(),
+            replay.capacities(pool, sizes).get(0),
+            ingestion.options().assembling(),
+            PoolHardware.read(folder));
     if (sizes.stream().allMatch(size -> size.milliGpus() > question.capacityMilliGpus())) {
       throw new UserError(
           "No job of " + pool.key() + " fits its capacity. State a larger one with --capacity.");

@@ -26,6 +26,7 @@ import dev.headroom.ingest.tables.Attempts;
 import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.text.DateOrder;
 import dev.headroom.ingest.text.DecimalMark;
+import dev.headroom.simulation.hardware.HardwareRules;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -116,7 +117,8 @@ record Format1Options(JsonNode typed) {
         number("--load").orElse(null),
         number("--frequency").orElse(null),
         number("--max-slowdown").orElseThrow(),
-        PoolAmounts.parse("--job-size", all("--job-size")));
+        PoolAmounts.parse("--job-size", all("--job-size")),
+        HardwareRules.USUAL);
   }
 
   private ReplayOptions replaying() {
@@ -128,7 +130,8 @@ record Format1Options(JsonNode typed) {
         restartCostMillis(),
         whole("--min-jobs"),
         typed.has("--schedule-csv"),
-        AccountCaps.NONE);
+        AccountCaps.NONE,
+        HardwareRules.USUAL);
   }
 
   private ExplainOptions explaining(ReadingOptions reading) {
@@ -150,7 +153,9 @@ record Format1Options(JsonNode typed) {
         restartCostMillis(),
         whole("--min-jobs"),
         typed.has("--schedule-csv"),
-        AccountCaps.NONE);
+        AccountCaps.NONE,
+        HardwareRules.USUAL,
+        null);
   }
 
   private long restartCostMillis() {

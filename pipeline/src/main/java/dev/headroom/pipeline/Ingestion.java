@@ -11,6 +11,7 @@ import dev.headroom.data.user.Progress;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.capacity.StatedCapacities;
+import dev.headroom.ingest.nodes.StatedNodes;
 import dev.headroom.ingest.source.InputFile;
 import dev.headroom.ingest.spark.IngestOptions;
 import dev.headroom.ingest.spark.IngestStage;
@@ -18,7 +19,9 @@ import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.SpanRow;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * The ingest stage of one command: finds the logs, and reads them unless the stored tables are
@@ -33,6 +36,7 @@ final class Ingestion {
   private final List<String> inputs;
   private final ReadingOptions reading;
   private final StatedCapacities capacities;
+  private final StatedNodes nodes;
   private final boolean continues;
 
   /** Once it has run: its files, of which the sample has none; empty if they are gone. */
@@ -45,6 +49,7 @@ final class Ingestion {
       List<String> inputs,
       ReadingOptions reading,
       StatedCapacities capacities,
+      StatedNodes nodes,
       boolean continues) {
     this.stages = stages;
     folder = stages.folder();
@@ -52,6 +57,7 @@ final class Ingestion {
     this.inputs = inputs;
     this.reading = reading;
     this.capacities = capacities;
+    this.nodes = nodes;
     this.continues = continues;
   }
 
@@ -81,6 +87,7 @@ final class Ingestion {
               }));
     }
     List<PoolKey> pools = requireKnownPools(folder, asked);
+    nodes.warnings(pools).forEach(progress::warn);
     List<String> idle =
         capacities.milliGpus().keySet().stream()
             .filter(name -> pools.stream().noneMatch(pool -> pool.isNamed(name)))
@@ -91,6 +98,16 @@ final class Ingestion {
               + Words.some(idle, 10)
               + ".");
     }
+  }
+
+  /**
+   * The capacities that the user has stated, outright or by listing nodes. Needs the logs to be
+   * read.
+   */
+  Map<String, Long> statedCapacities() throws IOException {
+    Map<String, Long> stated = new TreeMap<>(capacities.milliGpus());
+    stated.putAll(nodes.capacities(folder.read(SpanRow.TABLE).stream().map(SpanRow::key).toList()));
+    return stated;
   }
 
   IngestOptions options() {
@@ -171,6 +188,7 @@ final class Ingestion {
     List<PoolKey> pools = ingested.read(SpanRow.TABLE).stream().map(SpanRow::key).toList();
     PoolKey.requireKnown("--capacity", capacities.typed(), pools);
     asked.forEach(names -> PoolKey.requireKnown(names.option(), names.names(), pools));
+    nodes.check(pools, capacities.milliGpus());
     return pools;
   }
 }

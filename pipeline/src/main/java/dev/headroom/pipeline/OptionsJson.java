@@ -28,6 +28,7 @@ import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.text.DateOrder;
 import dev.headroom.ingest.text.DecimalMark;
 import dev.headroom.ingest.text.NumberUnit;
+import dev.headroom.simulation.hardware.Placement;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.IOException;
 import java.time.ZoneId;
@@ -89,6 +90,7 @@ final class OptionsJson {
             Holds.class,
             OutputFormat.class,
             Metric.class,
+            Placement.class,
             Statistic.class,
             JobGroup.class)
         .forEach(type -> byLabel(module, type));

@@ -1,6 +1,7 @@
 package dev.headroom.pipeline;
 
 import dev.headroom.analysis.MeasureStage;
+import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.waits.WaitCaveatRow;
 import dev.headroom.analysis.waits.WaitsOptions;
 import dev.headroom.analysis.waits.WaitsStage;
@@ -11,16 +12,19 @@ import dev.headroom.bridge.replay.ReplayStage;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.table.Table;
+import dev.headroom.data.user.Words;
 import dev.headroom.export.ExportOptions;
 import dev.headroom.export.ExportStage;
 import dev.headroom.export.wording.PlacementSentences;
 import dev.headroom.export.wording.Results;
 import dev.headroom.ingest.capacity.CapacityOptions;
 import dev.headroom.ingest.capacity.StatedCapacities;
+import dev.headroom.ingest.nodes.StatedNodes;
 import dev.headroom.ingest.spark.IngestStage;
 import dev.headroom.ingest.tables.NoteRow;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Runs the stages that work on logs.
@@ -35,7 +39,7 @@ public final class Pipeline {
   private final LogRequest request;
   private final boolean continues;
   private final CapacityOptions capacityOptions;
-  private final StatedCapacities capacities;
+  private final StatedNodes nodes;
   private final Ingestion ingestion;
   private final Waiting waiting;
 
@@ -48,19 +52,20 @@ public final class Pipeline {
         request.inputs().isEmpty() && folder.manifest().stages().containsKey(IngestStage.NAME);
     capacityOptions =
         storedUnlessStated(MeasureStage.NAME, request.capacities(), CapacityOptions.class);
-    capacities = StatedCapacities.of(capacityOptions);
-    ingestion =
-        new Ingestion(
-            stages,
-            request.inputs(),
-            storedUnlessStated(IngestStage.NAME, request.reading(), ReadingOptions.class),
-            capacities,
-            continues);
-    waiting = new Waiting(stages, ingestion, capacities.milliGpus());
+    StatedCapacities capacities = StatedCapacities.of(capacityOptions);
+    ReadingOptions reading =
+        storedUnlessStated(IngestStage.NAME, request.reading(), ReadingOptions.class);
+    nodes = StatedNodes.of(capacityOptions.nodes(), reading.resource(), capacities.merges());
+    ingestion = new Ingestion(stages, request.inputs(), reading, capacities, nodes, continues);
+    waiting = new Waiting(stages, ingestion);
   }
 
   public Stages stages() {
     return stages;
+  }
+
+  public boolean hasNodes() {
+    return !nodes.isEmpty();
   }
 
   Ingestion ingestion() {
@@ -75,14 +80,35 @@ public final class Pipeline {
   /** Ingests too. */
   public void measure(PoolNames... asked) throws IOException {
     ingest(asked);
+    Map<String, Long> stated = ingestion.statedCapacities();
     stages.run(
         stages.after(
             MeasureStage.NAME,
             List.of(IngestStage.NAME),
             OptionsJson.of(capacityOptions),
-            capacities.milliGpus()),
+            List.of(stated, nodes.listed())),
         "Measuring the pools",
-        stages.onCluster(work -> MeasureStage.run(cluster, folder, capacities.milliGpus(), work)));
+        stages.onCluster(
+            work -> {
+              MeasureStage.run(cluster, folder, stated, work);
+              MeasureStage.addNodes(nodes, work);
+            }));
+    for (PoolRow pool :
+        nodes.listed().isEmpty() ? List.<PoolRow>of() : folder.read(PoolRow.TABLE)) {
+      if (pool.maxJobGpus() > pool.capacityGpus()) {
+        stages
+            .environment()
+            .progress()
+            .warn(
+                "The pool "
+                    + Words.quote(pool.pool())
+                    + " ran a job of "
+                    + Words.amount(pool.maxJobGpus())
+                    + ", which is more than the "
+                    + Words.amount(pool.capacityGpus())
+                    + " that its nodes have. Check that --nodes lists them all.");
+      }
+    }
   }
 
   /** Needs the pools to be measured. */

@@ -9,7 +9,6 @@ import dev.headroom.data.store.Workspace;
 import dev.headroom.ingest.spark.IngestOptions;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -19,15 +18,13 @@ import java.util.Optional;
 final class Waiting {
   private final Stages stages;
   private final Ingestion ingestion;
-  private final Map<String, Long> capacities;
 
   /** The stored stage is known to cover the pools with this many jobs. */
   private long covered = Long.MAX_VALUE;
 
-  Waiting(Stages stages, Ingestion ingestion, Map<String, Long> capacities) {
+  Waiting(Stages stages, Ingestion ingestion) {
     this.stages = stages;
     this.ingestion = ingestion;
-    this.capacities = capacities;
   }
 
   /**
@@ -77,7 +74,7 @@ final class Waiting {
                       read.assembling().to(),
                       cutToWindow,
                       read.reading().conventions().zone(),
-                      capacities);
+                      ingestion.statedCapacities());
               WaitsStage.run(stages.environment().cluster(), folder, input, options, work);
             }));
   }

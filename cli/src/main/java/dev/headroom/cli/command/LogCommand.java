@@ -1,6 +1,7 @@
 package dev.headroom.cli.command;
 
 import dev.headroom.cli.option.GivenOptions;
+import dev.headroom.cli.option.HardwareFlags;
 import dev.headroom.cli.option.IngestFlags;
 import dev.headroom.cli.option.MeasureFlags;
 import dev.headroom.export.terminal.Summary;
@@ -35,13 +36,15 @@ abstract class LogCommand extends FolderCommand {
 
   @Override
   final int run(Stages stages) throws IOException {
-    return run(
+    Pipeline pipeline =
         new Pipeline(
             stages,
             new LogRequest(
                 inputs,
                 new Requested<>(reading(stages), given().anyOf(new IngestFlags())),
-                new Requested<>(measureFlags.options(), given().anyOf(new MeasureFlags())))));
+                new Requested<>(measureFlags.options(), given().anyOf(new MeasureFlags()))));
+    HardwareFlags.requireNodes(given(), pipeline.hasNodes());
+    return run(pipeline);
   }
 
   final ReadingOptions reading(Stages stages) {

@@ -4,6 +4,7 @@ import dev.headroom.cli.option.Converters;
 import dev.headroom.cli.option.GivenOptions;
 import dev.headroom.cli.option.SeedFlags;
 import dev.headroom.cli.option.SyntheticFlags;
+import dev.headroom.cli.option.SyntheticNodeFlags;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.terminal.TerminalPage;
@@ -11,6 +12,7 @@ import dev.headroom.export.terminal.TextTable;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.text.Numbers;
 import dev.headroom.simulation.boundary.Runner;
+import dev.headroom.simulation.hardware.Node;
 import dev.headroom.simulation.workload.Averages;
 import dev.headroom.simulation.workload.ClassResult;
 import dev.headroom.simulation.workload.JobClass;
@@ -51,8 +53,7 @@ final class SimulateCommand implements Callable<Integer> {
   @Option(
       names = "--gpus",
       paramLabel = "N",
-      required = true,
-      description = "The size of the pool.")
+      description = "The size of the pool. Needed unless --nodes states it.")
   int gpus;
 
   @Option(
@@ -79,6 +80,7 @@ final class SimulateCommand implements Callable<Integer> {
 
   @Mixin SeedFlags randomness = new SeedFlags();
   @Mixin SyntheticFlags synthetic = new SyntheticFlags();
+  @Mixin SyntheticNodeFlags nodes = new SyntheticNodeFlags();
 
   record ClassFigures(
       double need,
@@ -99,14 +101,19 @@ final class SimulateCommand implements Callable<Integer> {
       long unfinished,
       double meanRunning,
       double utilization,
-      List<ClassFigures> classes) {}
+      List<ClassFigures> classes,
+      @Nullable Double extraNodes,
+      @Nullable Double warmShare) {}
 
   @Override
   public Integer call() throws IOException {
     Session session = root.session();
-    Converters.require("--gpus", gpus, gpus >= 1, "1 or more");
+    GivenOptions given = new GivenOptions(spec);
+    List<Node> stated = nodes.nodes(gpus, given);
+    gpus = stated.isEmpty() ? gpus : stated.stream().mapToInt(Node::gpus).sum();
     Scheduler scheduler =
-        synthetic.scheduler(randomness, gpus, new GivenOptions(spec), session.progress());
+        nodes.onto(synthetic.scheduler(randomness, gpus, given, session.progress()), stated);
+    boolean onNodes = scheduler.policy().runsOnNodes(scheduler.scale().hardware());
     List<Seed> seeds = randomness.seeds(1);
     List<JobClass> classes = needs.stream().map(this::jobClass).toList();
     // Fractions of a GPU are simulated in their common unit.
@@ -148,7 +155,9 @@ final class SimulateCommand implements Callable<Integer> {
             averages.total(RunResult::allClasses).unfinished(),
             averages.concurrency(),
             averages.utilization(),
-            figures);
+            figures,
+            onNodes ? averages.extraNodes() : null,
+            onNodes ? averages.warmShare() : null);
     session.print(synthetic.show(result, page(result)));
     return Headroom.DONE;
   }
@@ -200,7 +209,14 @@ final class SimulateCommand implements Callable<Integer> {
                 + Words.fixed(result.meanRunning(), 1)
                 + ", utilization "
                 + Words.fixed(result.utilization(), 3)
-                + ".");
+                + "."
+                + (result.extraNodes() == null
+                    ? ""
+                    : " A start takes "
+                        + figure(result.extraNodes())
+                        + " extra nodes on average, and a share of "
+                        + figure(result.warmShare())
+                        + " are warm."));
   }
 
   private static String figure(@Nullable Double value) {

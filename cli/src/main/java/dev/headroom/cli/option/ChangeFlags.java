@@ -7,6 +7,7 @@ import dev.headroom.data.io.Location;
 import dev.headroom.data.user.TypedDuration;
 import dev.headroom.data.user.UserError;
 import dev.headroom.ingest.capacity.PoolAmounts;
+import dev.headroom.ingest.nodes.NodeOptions;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -51,6 +52,13 @@ final class ChangeFlags {
   List<String> capacities = new ArrayList<>();
 
   @Option(
+      names = "--card",
+      paramLabel = "TYPE[=SPEED]",
+      split = ",",
+      description = "The type of card in the nodes that --gpus or --target adds.")
+  List<String> cards = new ArrayList<>();
+
+  @Option(
       names = "--merge",
       paramLabel = "POOL",
       split = ",",
@@ -89,6 +97,7 @@ final class ChangeFlags {
         each(
             capacities,
             text -> new Change.Capacity("gpus " + text, PoolAmounts.milliGpus("--gpus", text))));
+    lists.add(each(cards, ChangeFlags::card));
     if (!merged.isEmpty()) {
       lists.add(
           List.of(
@@ -155,6 +164,14 @@ final class ChangeFlags {
         PoolAmounts.milliGpus("size in --add", parts.group(1)),
         length.get(),
         Double.parseDouble(parts.group(3)) * periods);
+  }
+
+  private static Change card(String text) {
+    String[] sides = text.split("=", 2);
+    return new Change.Card(
+        "card " + text,
+        sides[0].strip(),
+        sides.length == 1 ? null : NodeOptions.speed("speed in --card", sides[1].strip()));
   }
 
   private static Change growth(String text) {

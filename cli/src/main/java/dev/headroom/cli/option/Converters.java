@@ -15,6 +15,7 @@ import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.text.DateOrder;
 import dev.headroom.ingest.text.DecimalMark;
 import dev.headroom.ingest.text.NumberUnit;
+import dev.headroom.simulation.hardware.Placement;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -47,6 +48,7 @@ public final class Converters {
             OutputFormat.class,
             PublicTrace.class,
             Metric.class,
+            Placement.class,
             JobGroup.class)
         .forEach(type -> byLabel(commandLine, type));
 

@@ -53,9 +53,10 @@ public final class ExplainFlags {
 
   @Option(
       names = "--force",
-      paramLabel = "JOB@TIME",
+      paramLabel = "JOB@TIME[@NODE]",
       description =
-          "Has this job go first from this time on. Default: the best of a few likely instants.")
+          "Has this job go first from this time on, and on this node. Default: the best of a few"
+              + " likely instants.")
   @Nullable String force;
 
   @Option(
@@ -66,6 +67,7 @@ public final class ExplainFlags {
   double scale;
 
   @Mixin RestartFlags restart = new RestartFlags();
+  @Mixin HardwareFlags hardware = new HardwareFlags();
   @Mixin EachReplayFlags each = new EachReplayFlags();
 
   @Option(
@@ -76,7 +78,8 @@ public final class ExplainFlags {
   long minJobs;
 
   /** Takes how the log is read, which is also how a time is. */
-  public ExplainOptions options(ReadingOptions reading, PolicyChoice choice, GivenOptions given) {
+  public ExplainOptions options(
+      ReadingOptions reading, PolicyChoice choice, GivenOptions given, boolean hasNodes) {
     PolicySpec policy = choice.one(policyName, given.has("--policy"));
     PolicySpec baseline = choice.named(baselineName);
     choice.requireUsed(List.of(policy, baseline));
@@ -85,14 +88,22 @@ public final class ExplainFlags {
     }
     String followed = job;
     Long forcedAt = null;
+    String node = null;
     if (force != null) {
-      int at = force.lastIndexOf('@');
-      if (at < 1 || (job != null && !job.equals(force.substring(0, at)))) {
+      // A job's id may hold an @ too, so only a run with nodes looks for a third part.
+      boolean namesNode =
+          hasNodes
+              && force.indexOf('@') < force.lastIndexOf('@')
+              && (job == null || force.lastIndexOf('@') > job.length());
+      String decision = namesNode ? force.substring(0, force.lastIndexOf('@')) : force;
+      int at = decision.lastIndexOf('@');
+      if (at < 1 || (job != null && !job.equals(decision.substring(0, at)))) {
         throw UserError.invalid(
-            "--force", force, "JOB@TIME, with the job of --job if that is given");
+            "--force", force, "JOB@TIME or JOB@TIME@NODE, with the job of --job if that is given");
       }
-      followed = force.substring(0, at);
-      forcedAt = reading.time("--force", force.substring(at + 1));
+      followed = decision.substring(0, at);
+      forcedAt = reading.time("--force", decision.substring(at + 1));
+      node = namesNode ? force.substring(decision.length() + 1) : null;
     }
     return new ExplainOptions(
         pool,
@@ -106,6 +117,8 @@ public final class ExplainFlags {
         restart.cost.toMillis(),
         minJobs,
         each.scheduleCsv,
-        each.caps(List.of(policy, baseline)));
+        each.caps(List.of(policy, baseline)),
+        hardware.rules(List.of(policy, baseline)),
+        node);
   }
 }

@@ -3,6 +3,7 @@ package dev.headroom.cli.option;
 import dev.headroom.ingest.capacity.CapacityOptions;
 import java.util.ArrayList;
 import java.util.List;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What the log does not say about its pools. */
@@ -16,7 +17,9 @@ public final class MeasureFlags {
               + " partitions.")
   List<String> capacities = new ArrayList<>();
 
+  @Mixin NodeFlags nodes = new NodeFlags();
+
   public CapacityOptions options() {
-    return CapacityOptions.of(capacities);
+    return CapacityOptions.of(capacities).with(nodes.options());
   }
 }

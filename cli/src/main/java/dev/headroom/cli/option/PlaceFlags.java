@@ -46,8 +46,12 @@ public final class PlaceFlags {
 
   public PlaceOptions options(SchedulerFlags scheduler, PolicyChoice choice) {
 
+    List<PolicySpec> policies =
+        choice.several(
+            scheduler.policies,
+            List.of(scheduler.hardware.neverSpills() ? PolicySpec.SRPT_NP : PolicySpec.SRPT));
     return new PlaceOptions(
-        choice.several(scheduler.policies, List.of(PolicySpec.SRPT)),
+        policies,
         scheduler.restart.cost.toMillis(),
         search.randomness.estimateError(),
         search.seeds().size(),
@@ -63,7 +67,8 @@ public final class PlaceFlags {
                 "from 0.01 to 0.95"),
         frequency == null ? null : SearchFlags.frequency(frequency),
         maxSlowdown(maxSlowdown),
-        PoolAmounts.parse("--job-size", jobSizes));
+        PoolAmounts.parse("--job-size", jobSizes),
+        scheduler.hardware.rules(policies));
   }
 
   static double maxSlowdown(double value) {

@@ -51,10 +51,8 @@ public final class PlanFlags {
   @Option(
       names = "--step",
       paramLabel = "N",
-      defaultValue = "1",
-      description =
-          "Capacities for the target are multiples of this, such as a node's GPUs. Default: 1.")
-  String step = "";
+      description = "Capacities for the target are multiples of this. Default: a node, or else 1.")
+  @Nullable String step;
 
   @Option(
       names = "--map",
@@ -94,6 +92,7 @@ public final class PlanFlags {
   Estimates estimates = Estimates.LIMIT;
 
   @Mixin RestartFlags restart = new RestartFlags();
+  @Mixin HardwareFlags hardware = new HardwareFlags();
   @Mixin CapFlags caps = new CapFlags();
 
   @Option(
@@ -119,6 +118,7 @@ public final class PlanFlags {
             estimates,
             restart.cost.toMillis(),
             caps.caps(policies(choice, given), "--policy or --try"),
+            hardware.rules(policies(choice, given)),
             target(given),
             map,
             PlaceFlags.maxSlowdown(maxSlowdown),
@@ -132,6 +132,10 @@ public final class PlanFlags {
     choice.requireUsed(policies(choice, given));
     if (targetBand == JobGroup.ADDED && !options.addsJobs()) {
       throw UserError.invalid("--target-band", "added", "that band needs --add");
+    }
+    if (!changes.cards.isEmpty() && changes.capacities.isEmpty() && target == null) {
+      throw new UserError(
+          "--card is the type of the nodes that are added, so it needs --gpus or --target.");
     }
     return options;
   }
@@ -163,6 +167,6 @@ public final class PlanFlags {
         statistic.get(),
         delay.get().toMillis(),
         targetBand,
-        PoolAmounts.milliGpus("--step", step.strip()));
+        step == null ? null : PoolAmounts.milliGpus("--step", step.strip()));
   }
 }

@@ -37,7 +37,10 @@ public final class ReplayFlags {
         choice.several(
             scheduler.policies,
             USUAL.stream()
-                .filter(policy -> each.limits.maxGpus.isEmpty() || !policy.preempts())
+                .filter(
+                    policy ->
+                        (each.limits.maxGpus.isEmpty() && !scheduler.hardware.neverSpills())
+                            || !policy.preempts())
                 .toList());
     return new ReplayOptions(
         policies,
@@ -47,7 +50,8 @@ public final class ReplayFlags {
         scheduler.restart.cost.toMillis(),
         scheduler.minJobs(),
         each.scheduleCsv,
-        each.caps(policies));
+        each.caps(policies),
+        scheduler.hardware.rules(policies));
   }
 
   static double scale(double scale) {

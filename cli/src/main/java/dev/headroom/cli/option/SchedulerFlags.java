@@ -33,6 +33,7 @@ public final class SchedulerFlags {
 
   @Mixin RestartFlags restart = new RestartFlags();
 
+  @Mixin HardwareFlags hardware = new HardwareFlags();
   @Mixin MinJobsFlags minJobs = new MinJobsFlags();
 
   public long minJobs() {

@@ -11,11 +11,14 @@ import dev.headroom.analysis.waits.WaitCaveatRow;
 import dev.headroom.analysis.waits.WaitRow;
 import dev.headroom.analysis.walk.TimelineRow;
 import dev.headroom.bridge.explain.AccountingRow;
+import dev.headroom.bridge.explain.CandidateRow;
+import dev.headroom.bridge.explain.CardAccountingRow;
 import dev.headroom.bridge.explain.ComparisonRow;
 import dev.headroom.bridge.explain.DecisionRow;
 import dev.headroom.bridge.explain.DelayShareRow;
 import dev.headroom.bridge.explain.InterventionRow;
 import dev.headroom.bridge.explain.LossRow;
+import dev.headroom.bridge.explain.NodeTimelineRow;
 import dev.headroom.bridge.explain.OccupancyRow;
 import dev.headroom.bridge.place.AlphaRow;
 import dev.headroom.bridge.place.PlacementRow;
@@ -31,6 +34,7 @@ import dev.headroom.bridge.replay.FidelityRow;
 import dev.headroom.bridge.replay.ReplayRow;
 import dev.headroom.bridge.replay.ReplayStage;
 import dev.headroom.bridge.replay.ScheduleRow;
+import dev.headroom.bridge.replay.StretchRow;
 import dev.headroom.bridge.study.grade.GradeRow;
 import dev.headroom.bridge.study.run.BoundaryRow;
 import dev.headroom.bridge.study.run.ClassRow;
@@ -40,6 +44,7 @@ import dev.headroom.data.table.Table;
 import dev.headroom.ingest.tables.AllocationRow;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.NeverStartedRow;
+import dev.headroom.ingest.tables.NodeRow;
 import dev.headroom.ingest.tables.NoteRow;
 import dev.headroom.ingest.tables.QuotaRow;
 import dev.headroom.ingest.tables.SkipCountRow;
@@ -75,6 +80,7 @@ public final class AllTables {
           SizeRow.TABLE,
           TimelineRow.TABLE,
           ScheduleRow.TABLE,
+          StretchRow.TABLE,
           ReplayStage.NOTES,
           JobRow.TABLE,
           AllocationRow.TABLE,
@@ -83,6 +89,7 @@ public final class AllTables {
           TraceRow.TABLE,
           SpanRow.TABLE,
           QuotaRow.TABLE,
+          NodeRow.TABLE,
           NeverStartedRow.TABLE,
           NoteRow.TABLE,
           BoundaryRow.TABLE,
@@ -93,6 +100,9 @@ public final class AllTables {
           GradeRow.REPRODUCE,
           LossRow.TABLE,
           AccountingRow.TABLE,
+          CardAccountingRow.TABLE,
+          CandidateRow.TABLE,
+          NodeTimelineRow.TABLE,
           DecisionRow.TABLE,
           InterventionRow.TABLE,
           ComparisonRow.ALTERNATIVES,

@@ -11,6 +11,7 @@ import dev.headroom.bridge.replay.ReplayStage;
 import dev.headroom.data.store.Manifest;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.wording.Caveats;
+import dev.headroom.export.wording.HardwareSentences;
 import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.Results;
 import dev.headroom.export.wording.SchedulerSentences;
@@ -31,6 +32,7 @@ record EvidenceSection(
     results.notes().forEach(note -> reading.add(note.withTrace()));
     Caveats.inferredCapacity(results).ifPresent(reading::add);
     reading.addAll(SchedulerSentences.origins(results));
+    reading.addAll(HardwareSentences.of(results));
     reading.addAll(SchedulerSentences.remarks(results));
     return new EvidenceSection(
         reading.stream().map(Words::printable).toList(),

@@ -12,6 +12,7 @@ import dev.headroom.data.user.Words;
 import dev.headroom.export.wording.Caveats;
 import dev.headroom.export.wording.Disagreement;
 import dev.headroom.export.wording.FidelitySentences;
+import dev.headroom.export.wording.HardwareSentences;
 import dev.headroom.export.wording.PlacementSentences;
 import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.ReplaySentences;
@@ -72,6 +73,7 @@ public final class Summary {
     }
     if (sections.contains(Section.REPLAY) || sections.contains(Section.PLACEMENTS)) {
       SchedulerSentences.origins(results).forEach(origin -> summary.page.block().text(origin));
+      HardwareSentences.of(results).forEach(sentence -> summary.page.block().text(sentence));
     }
     if (sections.contains(Section.REPLAY)) {
       summary.replay(estimatesStated);

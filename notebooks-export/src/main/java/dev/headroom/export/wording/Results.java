@@ -17,6 +17,7 @@ import dev.headroom.data.store.Manifest;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
+import dev.headroom.ingest.tables.NodeRow;
 import dev.headroom.ingest.tables.NoteRow;
 import dev.headroom.ingest.tables.OfPool;
 import dev.headroom.ingest.tables.PoolKey;
@@ -39,7 +40,8 @@ public record Results(
     List<NoteRow> notes,
     List<PoolResult> pools,
     List<CorrelationRow> correlations,
-    List<TailRow> tails) {
+    List<TailRow> tails,
+    List<NodeRow> nodes) {
 
   /** The options of the stages that have run. */
   public record Options(
@@ -100,7 +102,8 @@ public record Results(
         general,
         pools,
         tables.read(CorrelationRow.TABLE),
-        tables.read(TailRow.TABLE));
+        tables.read(TailRow.TABLE),
+        tables.read(NodeRow.TABLE));
   }
 
   public static <R extends OfPool> Map<PoolKey, List<R>> byPool(List<R> rows) {

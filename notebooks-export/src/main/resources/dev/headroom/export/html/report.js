@@ -302,7 +302,13 @@ kinds.delays = ({ unit, capacity, replays }, element) => {
   };
 };
 
-const CAUSE_COLOURS = { full: BLUE, overtaken: RED, behind: ORANGE, held: GREY };
+const CAUSE_COLOURS = {
+  full: BLUE,
+  overtaken: RED,
+  fragmented: GREEN,
+  behind: ORANGE,
+  held: GREY,
+};
 
 kinds.causes = ({ axis: name, causes, meanings, bars }) => {
   const mean = ({ values }, cause) => values[cause + 1] / values[0];
