@@ -31,6 +31,7 @@ public final class Benchmarks implements Callable<Integer> {
   enum Suite {
     SIMULATORS,
     SCALING,
+    NODES,
     REPLAY,
     SLURM,
     COMMANDS,
@@ -112,6 +113,7 @@ public final class Benchmarks implements Callable<Integer> {
     return switch (suite) {
       case SIMULATORS -> SimulatorMatches.againstOthers(product, others);
       case SCALING -> SimulatorMatches.againstItself();
+      case NODES -> List.of(SimulatorMatches.onNodes());
       case REPLAY -> ReplayMatches.of(product, log);
       case SLURM -> List.of(ReplayMatches.underSlurm(product, log));
       case COMMANDS ->

@@ -7,6 +7,7 @@ import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.bridge.replay.ReplayPool;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.simulation.hardware.Hardware;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.policy.PolicyType;
 import dev.headroom.simulation.workload.Timetable;
@@ -95,11 +96,14 @@ final class ReplayMatches {
                         job.recordedWait(),
                         job.timeLimit(),
                         job.user(),
-                        job.account()))
+                        job.account(),
+                        job.model(),
+                        job.speed()))
             .toList(),
         capacity,
         estimates,
-        AccountCaps.NONE);
+        AccountCaps.NONE,
+        Hardware.NONE);
   }
 
   /** Its answer is the number of jobs that were given their whole duration. */

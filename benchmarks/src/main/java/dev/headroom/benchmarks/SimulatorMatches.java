@@ -1,11 +1,17 @@
 package dev.headroom.benchmarks;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.headroom.data.user.Words;
 import dev.headroom.simulation.boundary.Frequency;
 import dev.headroom.simulation.boundary.MatchedModel;
+import dev.headroom.simulation.hardware.Hardware;
+import dev.headroom.simulation.hardware.HardwareRules;
+import dev.headroom.simulation.hardware.Node;
+import dev.headroom.simulation.hardware.Placement;
 import dev.headroom.simulation.policy.PolicySpec;
-import dev.headroom.simulation.policy.PolicyType;
 import dev.headroom.simulation.workload.Averages;
+import dev.headroom.simulation.workload.JobClass;
+import dev.headroom.simulation.workload.PoolScale;
 import dev.headroom.simulation.workload.Scheduler;
 import dev.headroom.simulation.workload.Seed;
 import dev.headroom.simulation.workload.SyntheticRun;
@@ -16,12 +22,15 @@ import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The simulator against others, and against itself on harder pools. */
 final class SimulatorMatches {
   private static final List<String> POLICIES = List.of("fcfs", "srpt", "server-filling");
   private static final long OUR_JOBS = 100_000_000;
   private static final long THEIR_JOBS = 4_000_000;
+
+  private static final int NODE_JOBS = 3_000_000;
 
   private SimulatorMatches() {}
 
@@ -136,9 +145,7 @@ final class SimulatorMatches {
     Workload starving = pool(10, 0.02, 1);
     // A plan looks at the whole queue, so the policies that make one have a suite of their own.
     for (PolicySpec policy :
-        PolicySpec.all().stream()
-            .filter(one -> !one.has(PolicyType.Trait.PLANS_BY_LIMITS))
-            .toList()) {
+        PolicySpec.all().stream().filter(one -> one.relativeCost() == 1).toList()) {
       matches.add(
           new Match(
               policy + " in a starving pool",
@@ -162,6 +169,41 @@ final class SimulatorMatches {
                       Averages::concurrency))));
     }
     return matches;
+  }
+
+  /**
+   * The mix of the published study of nodes, at load 0.6 on nodes of 8, with a spill cost of 0.1.
+   */
+  static Match onNodes() {
+    double[] weights = {0.5, 0.2, 0.15, 0.1, 0.04, 0.01};
+    List<JobClass> classes =
+        IntStream.range(0, weights.length)
+            .mapToObj(power -> new JobClass(1L << power, weights[power]))
+            .toList();
+    HardwareRules rules = new HardwareRules(Placement.COMPACT, 0.1, false, false, 0, 0);
+    return new Match(
+        "fcfs with compact",
+        "a million jobs a second, and at most 3",
+        0.05,
+        2,
+        Stream.of(32, 4_096)
+            .map(
+                nodes -> {
+                  Scheduler scheduler =
+                      new Scheduler(
+                          PolicySpec.FCFS,
+                          0,
+                          0,
+                          PoolScale.USUAL.on(new Hardware(Node.equal(8, 8 * nodes), rules), 0));
+                  SyntheticRun run =
+                      new SyntheticRun(
+                          new Workload(8L * nodes, classes, 0.6), scheduler, List.of(NODE_JOBS));
+                  return Contender.inProcess(
+                      Words.count(nodes, "node"),
+                      NODE_JOBS,
+                      () -> List.of(run.run(new Seed(1, 0)).get(0).utilization()));
+                })
+            .toList());
   }
 
   private static Workload pool(double concurrency, double frequency, double ratio) {
