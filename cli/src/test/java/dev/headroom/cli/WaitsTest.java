@@ -56,8 +56,8 @@ class WaitsTest {
             .expect(3);
     assertThat(run.file("csv/long_waits.csv"))
         .contains(
-            "wide,bo,4.0,large,true,10.0,300.0,90.0,200.0,0.0,10.0\n",
-            "late,ann,2.0,large,true,20.0,30.0,0.0,0.0,30.0,0.0\n");
+            "wide,bo,4.0,large,true,10.0,300.0,90.0,200.0,0.0,10.0,0.0\n",
+            "late,ann,2.0,large,true,20.0,30.0,0.0,0.0,30.0,0.0,0.0\n");
     assertThat(run.rows(WaitRow.TABLE))
         .extracting(WaitRow::group)
         .containsExactly("all", "large", "ann", "bo", "month 01");
@@ -78,7 +78,7 @@ class WaitsTest {
             run("waits --min-jobs 1 --capacity all=4 " + window, save(OVERTAKEN))
                 .expect(0)
                 .file("csv/long_waits.csv"))
-        .contains("wide,bo,4.0,large,true,10.0,300.0,90.0,200.0,0.0,10.0\n");
+        .contains("wide,bo,4.0,large,true,10.0,300.0,90.0,200.0,0.0,10.0,0.0\n");
   }
 
   @Test
@@ -191,7 +191,7 @@ class WaitsTest {
             submit ->
                 log.append(
                     "1," + submit + "," + (submit + 2_400) + "," + (submit + 2_500) + ",200\n"));
-    Cli run = run("run --seeds 2", save(log.toString())).expect(0);
+    Cli run = run("run --details --seeds 2", save(log.toString())).expect(0);
     assertThat(run.rows(FidelityRow.TABLE))
         .filteredOn(row -> row.gap() != null)
         .hasSize(8)
