@@ -95,7 +95,8 @@ public record TraceSummary(
         tally.jobsWithLimit(),
         tally.jobsFarOverLimit(),
         findings.period().latest(),
-        tally.jobsWithAccount());
+        tally.jobsWithAccount(),
+        findings.period().isDated() ? null : findings.clockStart());
   }
 
   public List<SkipCountRow> skipCounts() {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** What reading showed about a stream of records as a whole. Those of splits and files merge. */
 public final class LogFindings implements Serializable {
@@ -22,6 +23,7 @@ public final class LogFindings implements Serializable {
   private boolean anyObservedStart;
   private boolean anyRequestedStart;
   private long kinds;
+  private @Nullable Long clockStart;
   private final Set<Quota> quotas = new HashSet<>();
   private final CaveatCounts caveats = new CaveatCounts();
   private final Set<String> unreadColumns = new LinkedHashSet<>();
@@ -75,6 +77,15 @@ public final class LogFindings implements Serializable {
     anyRequestedStart |= timing == Timing.REQUESTED;
   }
 
+  /** Notes the date at which a clock of the log's own stood at 0, in milliseconds since 1970. */
+  public void setClockStart(long millis) {
+    clockStart = millis;
+  }
+
+  public @Nullable Long clockStart() {
+    return clockStart;
+  }
+
   public void addNodes(String pool, Collection<String> nodes) {
     nodesByPool.computeIfAbsent(pool, key -> new HashSet<>()).addAll(nodes);
   }
@@ -83,6 +94,7 @@ public final class LogFindings implements Serializable {
     records += other.records;
     quotaRecords += other.quotaRecords;
     kinds |= other.kinds;
+    clockStart = clockStart == null ? other.clockStart : clockStart;
     times.merge(other.times);
     exportWindow.merge(other.exportWindow);
     anyObservedStart |= other.anyObservedStart;

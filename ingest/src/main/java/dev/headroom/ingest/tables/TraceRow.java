@@ -1,7 +1,10 @@
 package dev.headroom.ingest.tables;
 
+import dev.headroom.data.store.Tables;
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
+import dev.headroom.ingest.record.LogPeriod;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** A row of the traces table. */
@@ -26,12 +29,37 @@ public record TraceRow(
         @Nullable Long jobsFarOverLimit,
     @Doc(value = "The log's latest timestamp, whatever the window.", unit = "ms")
         @Nullable Long latestMs,
-    @Doc(value = "Jobs that have an account.", unit = "jobs") @Nullable Long jobsWithAccount) {
+    @Doc(value = "Jobs that have an account.", unit = "jobs") @Nullable Long jobsWithAccount,
+    @Doc(
+            value =
+                "Where the log counts from an origin of its own and gives its date: that date,"
+                    + " since 1970.",
+            unit = "ms")
+        @Nullable Long clockStartMs) {
   public static final Table<TraceRow> TABLE =
       Table.of("traces", TraceRow.class, "A row for each trace.");
 
   /** Whether a job ran for so much longer than its time limit that the limit cannot be right. */
   public static boolean isFarOverLimit(long runMillis, long limitMillis) {
     return runMillis > 3 * limitMillis;
+  }
+
+  /** An instant on the log's clock as it is shown: since 1970, if the log gives its dates. */
+  public long shownMs(long millis) {
+    return clockStartMs == null ? millis : clockStartMs + millis;
+  }
+
+  /** The other way, for an instant that may be given in either form. */
+  public long clockMs(long millis) {
+    return clockStartMs == null || millis < LogPeriod.FIRST_DATE_MILLIS
+        ? millis
+        : millis - clockStartMs;
+  }
+
+  public static TraceRow named(Tables tables, String trace) throws IOException {
+    return tables.read(TABLE).stream()
+        .filter(row -> row.trace.equals(trace))
+        .findFirst()
+        .orElseThrow();
   }
 }

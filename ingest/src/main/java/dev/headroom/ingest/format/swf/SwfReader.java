@@ -1,6 +1,7 @@
 package dev.headroom.ingest.format.swf;
 
 import dev.headroom.ingest.record.Caveat;
+import dev.headroom.ingest.record.LogPeriod;
 import dev.headroom.ingest.record.LogRecord;
 import dev.headroom.ingest.record.Quota;
 import dev.headroom.ingest.record.RecordSink;
@@ -35,10 +36,16 @@ final class SwfReader extends RowsReader {
   private static final String CANCELLED = "5";
   private static final Set<String> BURST_STATUSES = Set.of("2", "3", "4");
   private static final String UNKNOWN = "-1";
+  private static final Pattern CLOCK_START =
+      Pattern.compile("(?m)^[ \\t]*;[ \\t]*UnixStartTime:[ \\t]*(\\d{1,10})\\b");
 
   SwfReader(Source source, RecordSink sink) {
     super(source, new Fields(source.lines()), sink);
     size("MaxProcs").or(() -> size("MaxNodes")).ifPresent(this::addQuotas);
+    Matcher start = CLOCK_START.matcher(source.head().text());
+    if (start.find() && 1_000 * Long.parseLong(start.group(1)) >= LogPeriod.FIRST_DATE_MILLIS) {
+      sink.findings().setClockStart(1_000 * Long.parseLong(start.group(1)));
+    }
   }
 
   @Override
