@@ -1,8 +1,10 @@
 package dev.headroom.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.headroom.bridge.explain.ComparisonRow;
+import dev.headroom.bridge.explain.InterventionRow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,5 +90,35 @@ class ExplainTest {
                     log)
                 .prose())
         .contains("30 s, or 27.3%, more", "With no restart cost, the loss is gone");
+  }
+
+  @Test
+  void aLogThatGivesTheDateOfItsClockIsExplainedAndForcedInDates(@TempDir Path own)
+      throws IOException {
+    // The job of 4 arrives 10 s after midnight, and shortest-first lets the two after it go ahead.
+    StringBuilder log = new StringBuilder("; UnixStartTime: 1735689600\n; MaxProcs: 4\n");
+    int[][] jobs = {{0, 100, 2}, {10, 500, 4}, {20, 200, 2}, {110, 300, 2}};
+    for (int[] job : jobs) {
+      log.append(
+          (job[0] + 1)
+              + " "
+              + job[0]
+              + " 0 "
+              + job[1]
+              + " "
+              + job[2]
+              + " -1 -1 -1 -1 -1 1 1 1 -1 -1 -1 -1 -1\n");
+    }
+    Cli run =
+        Cli.ok(
+            own.resolve("out"),
+            "explain --job 11 --force 11@2025-01-01T00:00:20Z",
+            Files.writeString(own.resolve("log.swf"), log));
+    assertThat(run.rows(InterventionRow.TABLE))
+        .extracting(InterventionRow::timeS, InterventionRow::jobDelayS)
+        .containsExactly(tuple(20.0, 90.0));
+    assertThat(run.prose())
+        .contains("arrived at 2025-01-01T00:00:10Z", "2025-01-01T00:00:20Z (forced)")
+        .doesNotContain("Other explanations");
   }
 }

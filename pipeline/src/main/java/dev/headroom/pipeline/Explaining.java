@@ -17,6 +17,7 @@ import dev.headroom.data.user.UserError;
 import dev.headroom.export.html.LossPage;
 import dev.headroom.export.wording.LossSentences;
 import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.ingest.tables.TraceRow;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -37,6 +38,7 @@ public final class Explaining {
     Question question =
         options.question(
             pool.key(),
+            TraceRow.named(folder, pool.trace()),
             replay.capacities(pool, sizes).get(0),
             ingestion.options().assembling(),
             PoolHardware.read(folder));

@@ -15,6 +15,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An explanation as a page. */
 public final class LossPage {
@@ -33,6 +34,7 @@ public final class LossPage {
       long endMs,
       long submitMs,
       long jobEndMs,
+      @Nullable Long forcedMs,
       List<List<BigDecimal>> points) {}
 
   /** Each point is a delay and the share of jobs up to it. */
@@ -82,7 +84,7 @@ public final class LossPage {
             List.of(
                 schedule(told, loss.policy(), loss.jobDelayS()),
                 schedule(told, loss.baseline(), loss.jobBaselineDelayS())),
-            List.of(distributions(explanation, false), distributions(explanation, true)),
+            List.of(distributions(told, false), distributions(told, true)),
             accounting(told),
             Words.printable(told.job()),
             decisions(told),
@@ -99,7 +101,7 @@ public final class LossPage {
                         "",
                         new Stretches(loss.policy(), loss.baseline(), explanation.elsewhere()))),
             stretches(told),
-            NodeFigures.timelines(explanation),
+            NodeFigures.timelines(told),
             NodeFigures.candidates(told),
             EvidenceSection.spell(storedOptions)));
   }
@@ -110,48 +112,76 @@ public final class LossPage {
         told.explanation().occupancy().stream().filter(row -> row.policy().equals(policy)).toList();
     double start = rows.get(0).fromS();
     return Figure.of(
-        "schedule",
-        "Under " + policy + ", the job is delayed " + told.span(delay),
-        policy.equals(loss.baseline())
-            ? "Each step is the mean of its stretch of time. The job fits only when the others hold"
-                + " no more than the dashed line."
-            : "",
-        new Schedule(
-            told.trace().resource().plural(),
-            Words.printable(loss.jobId()),
-            loss.capacityGpus(),
-            loss.jobGpus(),
-            Millis.ofSeconds(start),
-            Millis.ofSeconds(rows.get(rows.size() - 1).toS()),
-            Millis.ofSeconds(loss.jobSubmitS()),
-            Millis.ofSeconds(loss.jobSubmitS() + delay + loss.jobDurationS()),
+            "schedule",
+            "Under " + policy + ", the job is delayed " + told.span(delay),
+            policy.equals(loss.baseline())
+                ? "Each step is the mean of its stretch of time. The job fits only when the others"
+                    + " hold no more than the dashed line."
+                : "",
+            new Schedule(
+                told.trace().resource().plural(),
+                Words.printable(loss.jobId()),
+                loss.capacityGpus(),
+                loss.jobGpus(),
+                shown(told, start),
+                shown(told, rows.get(rows.size() - 1).toS()),
+                shown(told, loss.jobSubmitS()),
+                shown(told, loss.jobSubmitS() + delay + loss.jobDurationS()),
+                told.forced()
+                    .filter(best -> policy.equals(loss.policy()))
+                    .map(best -> shown(told, best.timeS()))
+                    .orElse(null),
+                rows.stream()
+                    .map(
+                        row ->
+                            Figure.point(
+                                1_000 * (row.fromS() - start),
+                                row.jobGpus(),
+                                row.largeGpus(),
+                                row.smallGpus()))
+                    .toList()))
+        .withValues(
+            List.of("From", "The job", "Other large jobs", "Smaller jobs"),
             rows.stream()
                 .map(
                     row ->
-                        Figure.point(
-                            1_000 * (row.fromS() - start),
-                            row.jobGpus(),
-                            row.largeGpus(),
-                            row.smallGpus()))
-                .toList()));
+                        List.of(
+                            told.time(row.fromS()),
+                            Words.amount(row.jobGpus()),
+                            Words.amount(row.largeGpus()),
+                            Words.amount(row.smallGpus()))));
   }
 
-  private static Figure distributions(Explanation explanation, boolean large) {
+  static long shown(LossSentences told, double seconds) {
+    return told.trace().shownMs(Millis.ofSeconds(seconds));
+  }
+
+  private static Figure distributions(LossSentences told, boolean large) {
+    Explanation explanation = told.explanation();
     return Figure.of(
-        "ecdf",
-        large ? "Delay of the large jobs" : "Delay of all jobs",
-        "",
-        new Distributions(
-            Stream.of(explanation.loss().policy(), explanation.loss().baseline())
+            "ecdf",
+            large ? "Delay of the large jobs" : "Delay of all jobs",
+            "",
+            new Distributions(
+                Stream.of(explanation.loss().policy(), explanation.loss().baseline())
+                    .map(
+                        policy ->
+                            new Distribution(
+                                policy,
+                                explanation.delayShares().stream()
+                                    .filter(
+                                        row -> row.policy().equals(policy) && row.large() == large)
+                                    .map(row -> Figure.point(row.delayS(), row.share()))
+                                    .toList()))
+                    .toList()))
+        .withValues(
+            List.of("Policy", "Delay", "Jobs up to it"),
+            explanation.delayShares().stream()
+                .filter(row -> row.large() == large)
                 .map(
-                    policy ->
-                        new Distribution(
-                            policy,
-                            explanation.delayShares().stream()
-                                .filter(row -> row.policy().equals(policy) && row.large() == large)
-                                .map(row -> Figure.point(row.delayS(), row.share()))
-                                .toList()))
-                .toList()));
+                    row ->
+                        List.of(
+                            row.policy(), told.span(row.delayS()), Words.percent(row.share()))));
   }
 
   private static Grid accounting(LossSentences told) {
@@ -172,19 +202,12 @@ public final class LossPage {
   private static Grid decisions(LossSentences told) {
     Grid grid =
         Grid.of(
-            "The first decisions, the last, and those that were forced. csv/decisions.csv has "
+            "The first decisions, the last, and those that were tried. csv/decisions.csv has "
                 + Words.count(told.explanation().decisions().size())
                 + ".",
             told.decisionHeadings());
     for (DecisionRow row : told.keyDecisions()) {
-      grid.add(
-          LossSentences.cells(row),
-          0,
-          row.freeGpus(),
-          0,
-          (double) row.rank(),
-          row.priorityKey(),
-          0);
+      grid.add(told.cells(row), 0, row.freeGpus(), 0, (double) row.rank(), row.priorityKey(), 0);
     }
     return grid;
   }
@@ -221,7 +244,7 @@ public final class LossPage {
             ">Unexplained");
     for (InterventionRow row : told.explanation().interventions()) {
       grid.add(
-          Grid.text(LossSentences.time(row.timeS())),
+          Grid.text(told.time(row.timeS())),
           Grid.text(row.reason() + (row.node() == null ? "" : " (" + row.node() + ")")),
           Grid.number(row.jobDelayS(), told::span),
           Grid.number(row.metricS(), told::span),

@@ -2,7 +2,6 @@ package dev.headroom.export.html;
 
 import dev.headroom.bridge.explain.Explanation;
 import dev.headroom.bridge.explain.NodeTimelineRow;
-import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.wording.ChoiceSentences;
 import dev.headroom.export.wording.LossSentences;
@@ -23,7 +22,8 @@ final class NodeFigures {
   private NodeFigures() {}
 
   /** One for each policy that ran on nodes, over the same time and the same nodes. */
-  static List<Figure> timelines(Explanation explanation) {
+  static List<Figure> timelines(LossSentences told) {
+    Explanation explanation = told.explanation();
     List<NodeTimelineRow> rows = explanation.timeline();
     List<String> nodes = rows.stream().map(NodeTimelineRow::node).distinct().toList();
     double from = rows.stream().mapToDouble(NodeTimelineRow::fromS).min().orElse(0);
@@ -34,20 +34,32 @@ final class NodeFigures {
         .map(
             policy ->
                 Figure.of(
-                    "phases",
-                    "The nodes under " + policy,
-                    policy.equals(explanation.loss().baseline())
-                        ? "Each row is a node. The job that is followed has a dark frame."
-                        : "",
-                    new Timeline(
-                        Words.printable(explanation.loss().jobId()),
-                        nodes.stream().map(Words::printable).toList(),
-                        Millis.ofSeconds(from),
-                        Millis.ofSeconds(to),
+                        "phases",
+                        "The nodes under " + policy,
+                        policy.equals(explanation.loss().baseline())
+                            ? "Each row is a node. The job that is followed has a dark frame."
+                            : "",
+                        new Timeline(
+                            Words.printable(explanation.loss().jobId()),
+                            nodes.stream().map(Words::printable).toList(),
+                            LossPage.shown(told, from),
+                            LossPage.shown(told, to),
+                            rows.stream()
+                                .filter(row -> row.policy().equals(policy))
+                                .map(row -> block(row, nodes.indexOf(row.node()), from))
+                                .toList()))
+                    .withValues(
+                        List.of("Node", "Job", "Phase", "From", "For"),
                         rows.stream()
                             .filter(row -> row.policy().equals(policy))
-                            .map(row -> block(row, nodes.indexOf(row.node()), from))
-                            .toList())))
+                            .map(
+                                row ->
+                                    List.of(
+                                        row.node(),
+                                        row.jobId(),
+                                        Words.label(row.phase()),
+                                        told.time(row.fromS()),
+                                        told.span(row.toS() - row.fromS())))))
         .toList();
   }
 

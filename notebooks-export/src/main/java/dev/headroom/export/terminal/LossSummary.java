@@ -24,10 +24,7 @@ public final class LossSummary {
     page.block().text("Where the time went. " + told.accountingCaption());
     table(page, told.accountingHeadings(), told.accounts().stream().map(told::cells).toList());
     page.block().text("The decisions. " + told.job());
-    table(
-        page,
-        told.decisionHeadings(),
-        told.keyDecisions().stream().map(LossSentences::cells).toList());
+    table(page, told.decisionHeadings(), told.keyDecisions().stream().map(told::cells).toList());
     page.more(explanation.decisions().size() - told.keyDecisions().size(), DecisionRow.TABLE);
     ChoiceSentences choice = new ChoiceSentences(told);
     if (!choice.candidates().isEmpty()) {
@@ -38,7 +35,9 @@ public final class LossSummary {
           choice.candidates().stream().map(choice::cells).toList());
     }
     page.block().text("One decision forced. " + String.join(" ", told.intervention()));
-    page.block().text("Other explanations. " + String.join(" ", told.alternatives()));
+    if (!told.alternatives().isEmpty()) {
+      page.block().text("Other explanations. " + String.join(" ", told.alternatives()));
+    }
     page.block().text("Elsewhere. " + told.elsewhere());
     table(page, told.stretchHeadings(), told.comparisons().stream().map(told::cells).toList());
     return page.toString();

@@ -27,7 +27,7 @@ public record ChoiceSentences(LossSentences told) {
   public String caption() {
     CandidateRow taken = candidates().get(0);
     return "At "
-        + LossSentences.time(taken.timeS())
+        + told.time(taken.timeS())
         + ", job "
         + taken.jobId()
         + " got "

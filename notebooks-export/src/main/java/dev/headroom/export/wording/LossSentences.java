@@ -19,6 +19,7 @@ import dev.headroom.data.store.Tables;
 import dev.headroom.data.table.CsvWriter;
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
+import dev.headroom.ingest.record.LogPeriod;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.TraceRow;
 import java.io.IOException;
@@ -31,22 +32,17 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** An explanation in plain sentences, for the terminal and the page alike. */
 public record LossSentences(
     Explanation explanation, TraceRow trace, ExplainOptions options, Optional<String> fidelity) {
-  /** Times before this, in 1980, count from an origin of the log's own. */
-  private static final double FIRST_DATE_SECONDS = 315_532_800;
 
   private static final int FIRST_DECISIONS = 3;
 
   public static LossSentences read(Tables tables, ExplainOptions options, Explanation explanation)
       throws IOException {
-    TraceRow trace =
-        tables.read(TraceRow.TABLE).stream()
-            .filter(row -> row.trace().equals(explanation.loss().trace()))
-            .findFirst()
-            .orElseThrow();
+    TraceRow trace = TraceRow.named(tables, explanation.loss().trace());
     LossRow loss = explanation.loss();
     List<FidelityRow> fidelity =
         tables.read(FidelityRow.TABLE).stream()
@@ -60,10 +56,11 @@ public record LossSentences(
   }
 
   /** An instant as {@code --force} takes it: a date in UTC, or seconds on the log's clock. */
-  public static String time(double seconds) {
-    return seconds < FIRST_DATE_SECONDS
+  public String time(double seconds) {
+    long shown = trace.shownMs(Millis.ofSeconds(seconds));
+    return shown < LogPeriod.FIRST_DATE_MILLIS
         ? CsvWriter.plain(seconds).replaceFirst("\\.0$", "")
-        : Instant.ofEpochMilli(Millis.ofSeconds(seconds)).toString();
+        : Instant.ofEpochMilli(shown).toString();
   }
 
   /**
@@ -114,7 +111,8 @@ public record LossSentences(
                 + (loss.lost() ? " more" : " less");
     return Stream.concat(
             Stream.of(
-                "It is "
+                StringUtils.capitalize(loss.metric().words())
+                    + " is "
                     + span(loss.policyS())
                     + " under "
                     + loss.policy()
@@ -191,6 +189,11 @@ public record LossSentences(
         .toList();
   }
 
+  /** The best of the decisions that were forced. */
+  public Optional<InterventionRow> forced() {
+    return explanation.interventions().stream().findFirst();
+  }
+
   public List<String> intervention() {
     LossRow loss = explanation.loss();
     if (explanation.interventions().isEmpty()) {
@@ -233,24 +236,23 @@ public record LossSentences(
     return sentences;
   }
 
+  /** A rerun that changes no setting of the replay is left out. */
   public List<String> alternatives() {
     return explanation.alternatives().stream()
+        .filter(
+            row ->
+                row.name().equals(ComparisonRow.EXACT_ESTIMATES)
+                    ? options.estimates() != Estimates.EXACT
+                    : options.restartCostMillis() > 0)
         .map(
             row -> {
               double loss = requireNonNull(row.lossS());
-              boolean already =
-                  row.name().equals(ComparisonRow.EXACT_ESTIMATES)
-                      ? options.estimates() == Estimates.EXACT
-                      : options.restartCostMillis() == 0;
+
               String fate =
                   explanation.loss().lost()
                       ? (loss > 0 ? "the loss stays, at " + span(loss) : "the loss is gone")
                       : (loss > 0 ? "it loses, by " + span(loss) : "it still does not lose");
-              return "With "
-                  + row.name()
-                  + (already ? ", as in the replay itself, " : ", ")
-                  + fate
-                  + ".";
+              return "With " + row.name() + ", " + fate + ".";
             })
         .toList();
   }
@@ -282,9 +284,10 @@ public record LossSentences(
   }
 
   /** The cells of a decision: time, free, fits, rank, key, and who ran. */
-  public static List<String> cells(DecisionRow row) {
+  public List<String> cells(DecisionRow row) {
     return List.of(
-        time(row.timeS()),
+        time(row.timeS())
+            + (forced().filter(best -> best.timeS() == row.timeS()).isPresent() ? " (forced)" : ""),
         Words.amount(row.freeGpus()),
         row.preempted() ? "was running" : row.fits() ? "yes" : "no",
         Words.count(row.rank()) + " of " + Words.count(row.rivals()),

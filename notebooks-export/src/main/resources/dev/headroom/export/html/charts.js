@@ -134,6 +134,14 @@ function clock(startMs, endMs) {
   };
 }
 
+// A tooltip shows the nearest point, so each step gets one at both of its ends. Point i is of step i >> 1.
+function bothEnds(steps, end) {
+  return steps.flatMap((step, index) => {
+    const next = steps[index + 1]?.[0] ?? end;
+    return [step, [next - Math.min(1, (next - step[0]) / 2), ...step.slice(1)]];
+  });
+}
+
 function guide(place, text, position = "insideEndTop") {
   return { ...place, label: { formatter: () => text, position, color: INK, rotate: 0 } };
 }
@@ -162,22 +170,42 @@ function choices(element, menus) {
   return [...bar.querySelectorAll("select")].map((menu) => Number(menu.value));
 }
 
+// How far down the legend reaches as it wraps at this width, with a gap under it.
+function legendBottom({ legend, series }, width) {
+  let rows = 0;
+  let used = width;
+  for (const name of new Set(
+    [series]
+      .flat()
+      .map((one) => one.name)
+      .filter(Boolean),
+  )) {
+    const length =
+      (legend?.itemWidth ?? 25) + 18 + echarts.format.getTextRect(name, "12px system-ui").width;
+    if (used + length > width) {
+      rows++;
+      used = 0;
+    }
+    used += length;
+  }
+  return rows === 0 ? 0 : 20 + 25 * rows;
+}
+
+// A chart is made anew each time, since a tooltip that is showing would outlive its series.
 function draw(element) {
   const option = kinds[element.dataset.kind](JSON.parse(element.dataset.figure), element);
-  const chart =
-    echarts.getInstanceByDom(element) ?? echarts.init(element, null, { renderer: "svg" });
-  chart.resize();
-  chart.setOption(
-    {
-      animation: false,
-      useUTC: true,
-      color: PALETTE,
-      textStyle: { fontFamily: "system-ui, sans-serif" },
-      grid: { left: 72, right: 20, top: element.clientWidth < 440 ? 56 : 40, bottom: 48 },
-      ...option,
-      legend: { top: 4, left: 0, itemGap: 10, ...option.legend },
-      tooltip: { confine: true, ...option.tooltip },
-    },
-    true,
-  );
+  const selected = echarts.getInstanceByDom(element)?.getOption().legend[0].selected;
+  const grids = [option.grid ?? { left: 72, right: 20, top: 40, bottom: 48 }].flat();
+  const lowered = Math.max(0, legendBottom(option, element.clientWidth) - grids[0].top);
+  echarts.dispose(element);
+  echarts.init(element, null, { renderer: "svg" }).setOption({
+    animation: false,
+    useUTC: true,
+    color: PALETTE,
+    textStyle: { fontFamily: "system-ui, sans-serif" },
+    ...option,
+    grid: grids.map((grid) => ({ ...grid, top: grid.top + lowered })),
+    legend: { top: 4, left: 0, itemGap: 10, selected, ...option.legend },
+    tooltip: { confine: true, ...option.tooltip },
+  });
 }

@@ -1,7 +1,18 @@
 // The figures of an explanation.
-kinds.schedule = ({ unit, job, capacity, need, startMs, endMs, submitMs, jobEndMs, points }) => {
+kinds.schedule = ({
+  unit,
+  job,
+  capacity,
+  need,
+  startMs,
+  endMs,
+  submitMs,
+  jobEndMs,
+  forcedMs,
+  points,
+}) => {
   const time = clock(startMs, endMs);
-  const closed = [...points, [endMs - startMs, ...points.at(-1).slice(1)]];
+  const closed = bothEnds(points, endMs - startMs);
   // Each layer is drawn with those under it, and they are then drawn over it.
   const layer = (name, column, color, more) => ({
     type: "line",
@@ -30,7 +41,7 @@ kinds.schedule = ({ unit, job, capacity, need, startMs, endMs, submitMs, jobEndM
     tooltip: {
       trigger: "axis",
       formatter: ([{ dataIndex }]) => {
-        const [at, own, large, small] = closed[dataIndex];
+        const [at, own, large, small] = points[dataIndex >> 1];
         return tip(time.spell(startMs + at), [
           `Job ${job}: ${number(own)} ${unit}`,
           `Other large jobs: ${number(large)}`,
@@ -44,6 +55,24 @@ kinds.schedule = ({ unit, job, capacity, need, startMs, endMs, submitMs, jobEndM
           { yAxis: capacity - need, label: { show: false } },
           mark(submitMs, "arrives", "right"),
           mark(jobEndMs, "ends", "left"),
+          ...(forcedMs === null
+            ? []
+            : [
+                {
+                  xAxis: time.place(forcedMs),
+                  lineStyle: { color: INK, type: "solid", width: 2 },
+                  label: {
+                    formatter: () => "forced here",
+                    color: INK,
+                    backgroundColor: "#fff",
+                    padding: 2,
+                    position: "insideEndBottom",
+                    rotate: 0,
+                    align: "left",
+                    offset: [4, 0],
+                  },
+                },
+              ]),
         ),
       }),
       layer("Other large jobs", 2, BLUE),

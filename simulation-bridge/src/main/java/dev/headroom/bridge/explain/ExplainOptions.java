@@ -8,6 +8,7 @@ import dev.headroom.bridge.replay.PoolHardware;
 import dev.headroom.bridge.replay.ReplayOptions;
 import dev.headroom.ingest.assemble.AssembleOptions;
 import dev.headroom.ingest.tables.PoolKey;
+import dev.headroom.ingest.tables.TraceRow;
 import dev.headroom.simulation.hardware.HardwareRules;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.List;
@@ -73,7 +74,11 @@ public record ExplainOptions(
   }
 
   public Question question(
-      PoolKey key, long capacityMilliGpus, AssembleOptions window, PoolHardware nodes) {
+      PoolKey key,
+      TraceRow trace,
+      long capacityMilliGpus,
+      AssembleOptions window,
+      PoolHardware nodes) {
     return new Question(
         key,
         policy,
@@ -84,7 +89,7 @@ public record ExplainOptions(
         caps,
         restartCostMillis,
         job,
-        forcedAtMs,
+        forcedAtMs == null ? null : trace.clockMs(forcedAtMs),
         window.from(),
         window.to(),
         nodes.of(key, hardware),
