@@ -139,6 +139,9 @@ class PipelineTest {
   void theSampleHasAPoolThatIsClearOneThatIsClearOnlyWhileIdleAndOneThatIsPast()
       throws IOException {
     Cli run = Cli.run(out, "run", "--fail-on", "past").expect(3);
+    assertThat(run.out().lines())
+        .hasSizeLessThanOrEqualTo(40)
+        .allMatch(line -> line.length() <= 100 || line.contains(out.toString()));
     assertThat(run.rows(PlacementRow.TABLE))
         .extracting(PlacementRow::pool, PlacementRow::view, PlacementRow::verdict)
         .contains(
@@ -161,7 +164,10 @@ class PipelineTest {
     assertThat(research.criticalLoadHigh() - research.criticalLoadLow()).isBetween(0.001, 0.3);
     assertThat(research.clearCapacityGpus()).isGreaterThan(190);
     assertThat(run.prose())
+        .contains("language, at risk now", "research, at risk when busy", "not judged: interns");
+    assertThat(Cli.ok(out, "run --details").prose())
         .contains(
+            "(on its real 190, hardly any job queues)",
             "synthetic",
             "research: Under srpt, its largest job (128 GPUs) is past the boundary once the pool is"
                 + " busy",

@@ -221,7 +221,7 @@ class SchedulersTest {
     Cli run =
         Cli.ok(
             temp.resolve("out"),
-            "run " + guide.split("headroom run jobs.csv ")[1].split("\n")[0],
+            "run --details " + guide.split("headroom run jobs.csv ")[1].split("\n")[0],
             log);
 
     assertThat(run.prose())

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -120,7 +121,9 @@ class SlurmGuideTest {
             .flatMap(line -> Arrays.stream(line.split(" ")).skip(1))
             .map(word -> Files.exists(temp.resolve(word)) ? temp.resolve(word) : word)
             .toArray();
-    Cli run = Cli.run(out, second).expect(0);
+    Cli run =
+        Cli.run(out, Stream.concat(Arrays.stream(second), Stream.of("--details")).toArray())
+            .expect(0);
     assertThat(run.placement("a100", View.BUSY).verdict()).isEqualTo(Verdict.PAST);
     assertThat(run.prose())
         .contains(

@@ -30,6 +30,11 @@ abstract class FolderCommand implements Callable<Integer> {
   /** Does the command's work, and gives its exit status. */
   abstract int run(Stages stages) throws IOException;
 
+  /** Whether the command's own summary does. */
+  boolean saysWhereTheFilesAre() {
+    return false;
+  }
+
   @Override
   public final Integer call() throws IOException {
     Session session = root.session();
@@ -55,6 +60,9 @@ abstract class FolderCommand implements Callable<Integer> {
       Optional<Path> sparkLog = session.sparkLog().get();
       if (sparkLog.isPresent()) {
         folder.keepLog(sparkLog.get());
+      }
+      if (saysWhereTheFilesAre()) {
+        return status;
       }
       List<String> pages =
           folder.manifest().files().stream().filter(file -> file.endsWith(".html")).toList();

@@ -15,6 +15,7 @@ import dev.headroom.cli.option.SchedulerFlags;
 import dev.headroom.cli.option.WaitsFlags;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.user.UserError;
+import dev.headroom.export.terminal.Overview;
 import dev.headroom.export.terminal.StudySummary;
 import dev.headroom.export.terminal.Summary;
 import dev.headroom.export.wording.Results;
@@ -23,8 +24,10 @@ import dev.headroom.pipeline.Requested;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /**
  * The commands of the pipeline. Each runs the stages that it needs, and reuses those that are
@@ -44,6 +47,11 @@ final class StageCommands {
     @Mixin ReplayFlags replay = new ReplayFlags();
     @Mixin ExportFlags export = new ExportFlags();
 
+    @Option(
+        names = "--details",
+        description = "Prints the waits, the replay and both views of each verdict too.")
+    boolean details;
+
     /** Runs the stages that the report presents. */
     void prepare(Pipeline pipeline, PlaceOptions placing, ReplayOptions replaying)
         throws IOException {
@@ -60,11 +68,28 @@ final class StageCommands {
       placing.policies().forEach(Run::requireUnits);
       prepare(pipeline, placing, replay.options(scheduler, choice));
       pipeline.export(export.options());
-      Results results =
-          summarise(
-              pipeline, Summary.Section.WAITS, Summary.Section.REPLAY, Summary.Section.PLACEMENTS);
+      Results results = pipeline.stages().results();
+      root.session().print(Overview.of(results) + "\n");
+      if (details) {
+        root.session()
+            .print(
+                Summary.of(
+                        results,
+                        Set.of(
+                            Summary.Section.WAITS,
+                            Summary.Section.REPLAY,
+                            Summary.Section.PLACEMENTS),
+                        given().has("--estimates"))
+                    + "\n");
+      }
       compareWithPublished(pipeline.stages().folder());
+      root.session().print(Overview.nextStep(results, out, details));
       return gate.fails(results) ? Headroom.CHECK_FAILED : Headroom.DONE;
+    }
+
+    @Override
+    boolean saysWhereTheFilesAre() {
+      return true;
     }
 
     /**
@@ -90,10 +115,10 @@ final class StageCommands {
       if (!grades.isEmpty()) {
         root.session()
             .print(
-                "\n"
-                    + "Ours beside the published figures, which are for the whole log as it is read"
+                "Ours beside the published figures, which are for the whole log as it is read"
                     + " by default:\n\n"
-                    + StudySummary.published(grades));
+                    + StudySummary.published(grades)
+                    + "\n");
       }
     }
   }

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 /** Spells values for people, the same way in every locale. */
 public final class Words {
   private static final int LONGEST_QUOTE = 80;
+  private static final int LONGEST_NAME = 22;
 
   private Words() {}
 
@@ -112,5 +113,15 @@ public final class Words {
       }
     }
     return safe.toString();
+  }
+
+  /** A name that fits a column. The middle goes, since names often differ only at one end. */
+  public static String cut(String name) {
+    int length = name.codePointCount(0, name.length());
+    return length <= LONGEST_NAME
+        ? name
+        : name.substring(0, name.offsetByCodePoints(0, LONGEST_NAME / 2 - 2))
+            + "..."
+            + name.substring(name.offsetByCodePoints(name.length(), 1 - LONGEST_NAME / 2));
   }
 }

@@ -324,7 +324,7 @@ public final class Summary {
     page.more(results.pools().size() - shown.size(), table);
   }
 
-  private static String capacity(PoolResult pool) {
+  static String capacity(PoolResult pool) {
     return Words.amount(pool.row().capacityGpus()) + (pool.isCapacityInferred() ? "*" : " ");
   }
 }

@@ -11,7 +11,9 @@ import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A table for a terminal. Users' text is made printable here. */
+/**
+ * A table for a terminal. Users' text is made printable here, and the long name of a pool is cut.
+ */
 public final class TextTable {
   private final List<List<String>> rows = new ArrayList<>();
   private final List<Boolean> rightAligned;
@@ -26,7 +28,11 @@ public final class TextTable {
   }
 
   public void add(List<String> cells) {
-    rows.add(cells.stream().map(Words::printable).toList());
+    List<String> row = new ArrayList<>(cells.stream().map(Words::printable).toList());
+    if (rows.get(0).get(0).equals("Pool")) {
+      row.set(0, Words.cut(row.get(0)));
+    }
+    rows.add(row);
   }
 
   /** Adds a line that spans the columns, and does not widen them. */

@@ -33,9 +33,12 @@ public record PoolResult(
     List<PlacementRow> placements,
     List<ReplayRow> replays,
     List<String> notes) {
-  /** Worst verdict first, then the smallest margin, then the highest ratio. */
+  /** Worst verdict first, then those at risk now, the smallest margin, and the highest ratio. */
   static final Comparator<PoolResult> BY_RISK =
       Comparator.comparing(PoolResult::worstVerdict, Comparator.reverseOrder())
+          .thenComparing(
+              pool ->
+                  pool.verdicts.stream().noneMatch(row -> row.urgency() == VerdictRow.Urgency.NOW))
           .thenComparingDouble(
               pool ->
                   pool.placements.stream()
@@ -44,6 +47,11 @@ public record PoolResult(
                       .min(Double::compare)
                       .orElse(Double.MAX_VALUE))
           .thenComparingDouble(pool -> -pool.row.maxJobRatio());
+
+  /** Its name, cut if it is long. */
+  public String shortName() {
+    return Words.cut(name);
+  }
 
   public Verdict worstVerdict() {
     return verdicts.stream()

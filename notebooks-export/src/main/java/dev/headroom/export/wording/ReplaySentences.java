@@ -44,11 +44,26 @@ public final class ReplaySentences {
     if (shortest.isEmpty() || baseline.isEmpty()) {
       return Optional.empty();
     }
+    String warning =
+        FidelitySentences.warning(pool, List.of(baseline.get(0).policy(), shortest.get(0).policy()))
+            .map(text -> " " + text)
+            .orElse("");
+    if (shortest.get(0).maxDelayS() == 0 && baseline.get(0).maxDelayS() == 0) {
+      return Optional.of(
+          "No job waits under "
+              + shortest.get(0).policy()
+              + " or "
+              + baseline.get(0).policy()
+              + " on "
+              + capacity(pool, capacity)
+              + "."
+              + warning);
+    }
     ReplayRow largest = largest(shortest);
     List<ReplayRow> recorded = pool.recorded();
     return Optional.of(
         "On "
-            + pool.amount(capacity)
+            + capacity(pool, capacity)
             + ", "
             + largest.policy()
             + " in place of "
@@ -67,9 +82,18 @@ public final class ReplaySentences {
                     + " and "
                     + Words.duration(largest(recorded).maxDelayS())
                     + ".")
-            + FidelitySentences.warning(pool, List.of(baseline.get(0).policy(), largest.policy()))
-                .map(warning -> " " + warning)
-                .orElse(""));
+            + warning);
+  }
+
+  /** The telling capacity, with the reason for it where it is not the real one. */
+  private static String capacity(PoolResult pool, double capacity) {
+    double real = pool.row().capacityGpus();
+    return pool.amount(capacity)
+        + (capacity == real
+            ? ""
+            : capacity < real && pool.replayCapacities().contains(real)
+                ? " (on its real " + Words.amount(real) + ", hardly any job queues)"
+                : " (by --capacity-scale; it has " + Words.amount(real) + ")");
   }
 
   /** The class of the largest jobs, among one replay's rows. */
@@ -77,7 +101,7 @@ public final class ReplaySentences {
     return replay.get(replay.size() - 1);
   }
 
-  static String sizes(PoolResult pool, ReplayRow sizeClass) {
+  public static String sizes(PoolResult pool, ReplayRow sizeClass) {
     return sizeClass.sizeClass().replace("..", " to ")
         + pool.amount(sizeClass.maxGpus()).replaceFirst("^\\S+", "");
   }

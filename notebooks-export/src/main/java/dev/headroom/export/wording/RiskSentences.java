@@ -79,7 +79,7 @@ public final class RiskSentences {
             + advice(pool, policy)
             + "; this rests on "
             + basis(pool, atRisk)
-            + control(atRisk)
+            + control(atRisk).map(text -> "; " + text).orElse("")
             + "."
             + (pool.verdictRow(policy)
                     .filter(row -> row.urgency() == VerdictRow.Urgency.NOW)
@@ -97,8 +97,8 @@ public final class RiskSentences {
                 "It runs at load "
                     + Words.fixed(pool.row().load(), 2)
                     + (busy.criticalLoadOutcome() == Crossing.Outcome.NONE
-                        ? ", and has no critical load up to 0.95."
-                        : ", and its critical load is " + criticalLoad(busy, true) + "."));
+                        ? ", and no load up to 0.95 would starve the job."
+                        : ", and starvation begins at load " + criticalLoad(busy, true) + "."));
   }
 
   public static String criticalLoad(PlacementRow busy, boolean withInterval) {
@@ -171,41 +171,42 @@ public final class RiskSentences {
         (pool.isCapacityInferred() ? "an inferred" : "a stated")
             + " capacity of "
             + pool.amount(pool.row().capacityGpus());
-    if (atRisk.stream().allMatch(row -> row.clearCapacityGpus() != null)) {
-      capacity +=
-          " (with "
-              + Words.amount(
-                  atRisk.stream()
-                      .mapToDouble(row -> requireNonNull(row.clearCapacityGpus()))
-                      .max()
-                      .orElseThrow())
-              + " it would be clear)";
-    }
+    capacity +=
+        clearCapacity(atRisk)
+            .map(gpus -> " (with " + Words.amount(gpus) + " it would be clear)")
+            .orElse("");
     return parts.isEmpty() ? capacity : String.join(", ", parts) + ", and " + capacity;
   }
 
-  private static String control(List<PlacementRow> atRisk) {
+  /** What became of the job under easy; empty if that was not simulated. */
+  static Optional<String> control(List<PlacementRow> atRisk) {
     List<PlacementRow> controls = atRisk.stream().filter(row -> row.easyKeepsUp() != null).toList();
     if (controls.isEmpty()) {
-      return "";
+      return Optional.empty();
     }
     if (controls.stream().anyMatch(row -> Objects.equals(row.easyKeepsUp(), false))) {
-      return "; easy diverges too, so these sizes cannot be packed at that load";
-    }
-    if (controls.stream().allMatch(row -> Objects.equals(row.easyAvoidsHarm(), true))) {
-      return "; easy would avoid the harm";
+      return Optional.of("easy diverges too, so these sizes cannot be packed at that load");
     }
     // A folder from release 0.1.0 has no slowdown.
-    return "; easy would keep up"
-        + controls.stream()
+    Optional<String> time =
+        controls.stream()
             .map(PlacementRow::easySlowdown)
             .filter(Objects::nonNull)
             .max(Double::compare)
-            .map(
-                slowdown ->
-                    ", but the job would still take "
-                        + Words.fixed(slowdown, 1)
-                        + " times its own length to finish")
-            .orElse("");
+            .map(slowdown -> Words.fixed(slowdown, 1) + " times its own length");
+    return Optional.of(
+        controls.stream().allMatch(row -> Objects.equals(row.easyAvoidsHarm(), true))
+            ? "easy would avoid the harm"
+                + time.map(text -> " (the job ends in " + text + ")").orElse("")
+            : "easy would keep up"
+                + time.map(text -> ", but the job would still take " + text + " to finish")
+                    .orElse(""));
+  }
+
+  /** A capacity at which each of these views was simulated to be clear. */
+  static Optional<Double> clearCapacity(List<PlacementRow> atRisk) {
+    return atRisk.stream().anyMatch(row -> row.clearCapacityGpus() == null)
+        ? Optional.empty()
+        : atRisk.stream().map(row -> requireNonNull(row.clearCapacityGpus())).max(Double::compare);
   }
 }

@@ -58,6 +58,14 @@ public final class WaitSentences {
         .toList();
   }
 
+  /** The pools to tell of first: those that starve large jobs, or else the only one with waits. */
+  public static List<PoolResult> notable(Results results) {
+    List<PoolResult> walked = walked(results);
+    return walked.stream()
+        .filter(pool -> walked.size() == 1 || pool.waits().hasStarvedLargeJobs())
+        .toList();
+  }
+
   /** Empty if the pool has no recorded waits. */
   public static Optional<String> of(PoolResult pool) {
     return pool.waits().all().map(all -> starvation(pool, all) + " " + cause(pool, all));
@@ -69,6 +77,18 @@ public final class WaitSentences {
         .filter(row -> pool.waits().all().isPresent())
         .map(row -> caveat(row.caveat()))
         .toList();
+  }
+
+  /**
+   * The same without those that only follow from an inferred capacity or from first attempts, which
+   * are said of the whole run.
+   */
+  public static List<String> ownCaveats(PoolResult pool) {
+    List<String> general =
+        List.of(
+            caveat(WaitCaveatRow.Kind.INFERRED_CAPACITY),
+            caveat(WaitCaveatRow.Kind.FIRST_ATTEMPTS));
+    return caveats(pool).stream().filter(caveat -> !general.contains(caveat)).toList();
   }
 
   static String caveat(WaitCaveatRow.Kind kind) {
