@@ -74,12 +74,98 @@ final class Browser implements AutoCloseable {
   }
 
   void click(String selector) throws IOException, InterruptedException {
-    String element =
-        post("/element", Map.of("using", "css selector", "value", selector))
+    post(element(selector) + "/click", Map.of());
+  }
+
+  void allowScripts(boolean allowed) throws IOException, InterruptedException {
+    post(
+        "/goog/cdp/execute",
+        Map.of("cmd", "Emulation.setScriptExecutionDisabled", "params", Map.of("value", !allowed)));
+  }
+
+  /** Presses and releases a key, wherever the focus is. */
+  void press(String key) throws IOException, InterruptedException {
+    post(
+        "/actions",
+        Map.of(
+            "actions",
+            List.of(
+                Map.of(
+                    "type",
+                    "key",
+                    "id",
+                    "keys",
+                    "actions",
+                    List.of(
+                        Map.of("type", "keyDown", "value", key),
+                        Map.of("type", "keyUp", "value", key))))));
+  }
+
+  /** Moves the mouse to a place in the window. */
+  void hover(int left, int top) throws IOException, InterruptedException {
+    point("mouse", Map.of("type", "pointerMove", "x", left, "y", top));
+  }
+
+  /** Scrolls to an element, and taps it with a finger. */
+  void tap(String selector) throws IOException, InterruptedException {
+    JsonNode box =
+        eval(
+            "{ const node = document.querySelector('"
+                + selector
+                + "'); node.scrollIntoView({block: 'center'}); return"
+                + " node.getBoundingClientRect().toJSON(); }");
+    point(
+        "touch",
+        Map.of(
+            "type",
+            "pointerMove",
+            "x",
+            box.get("left").asInt() + 20,
+            "y",
+            box.get("top").asInt() + 8),
+        Map.of("type", "pointerDown", "button", 0),
+        Map.of("type", "pointerUp", "button", 0));
+  }
+
+  /** The text of an element that a reader can see, which takes no script. */
+  String shownText(String selector) throws IOException, InterruptedException {
+    return JSON.readTree(
+            client
+                .send(
+                    HttpRequest.newBuilder(URI.create(address + element(selector) + "/text"))
+                        .build(),
+                    HttpResponse.BodyHandlers.ofString())
+                .body())
+        .get("value")
+        .asText();
+  }
+
+  /** Acts with a pointer of one type, and leaves the page time to answer. */
+  private void point(String type, Object... actions) throws IOException, InterruptedException {
+    List<Object> steps = new ArrayList<>(List.of(actions));
+    steps.add(Map.of("type", "pause", "duration", 500));
+    post(
+        "/actions",
+        Map.of(
+            "actions",
+            List.of(
+                Map.of(
+                    "type",
+                    "pointer",
+                    "id",
+                    type,
+                    "parameters",
+                    Map.of("pointerType", type),
+                    "actions",
+                    steps))));
+  }
+
+  private String element(String selector) throws IOException, InterruptedException {
+    return "/element/"
+        + post("/element", Map.of("using", "css selector", "value", selector))
             .elements()
             .next()
             .asText();
-    post("/element/" + element + "/click", Map.of());
   }
 
   /** The value of an expression, once the page has handled its pending events. */

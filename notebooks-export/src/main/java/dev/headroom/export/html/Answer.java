@@ -3,17 +3,23 @@ package dev.headroom.export.html;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.place.PlacementRow;
 import dev.headroom.bridge.place.Verdict;
+import dev.headroom.bridge.place.VerdictRow;
 import dev.headroom.bridge.place.View;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.wording.Caveats;
 import dev.headroom.export.wording.Disagreement;
+import dev.headroom.export.wording.Outlook;
 import dev.headroom.export.wording.PlainAnswer;
+import dev.headroom.export.wording.PolicyWords;
 import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.Results;
 import dev.headroom.export.wording.RiskSentences;
 import dev.headroom.export.wording.SchedulerSentences;
 import dev.headroom.simulation.boundary.Crossing;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 record Answer(
     String policy,
     String headline,
+    String meaning,
+    List<String> notPlaced,
     List<Finding> findings,
     String rest,
     List<Finding> warnings,
@@ -30,14 +38,24 @@ record Answer(
   /** More than these would bury the figure; the table has them all. */
   private static final int MOST_FINDINGS = 8;
 
-  record Finding(String pool, String anchor, String verdict, String text) {
-    static Finding of(PoolResult pool, Verdict verdict, String text) {
+  /** A sentence on a pool, with a badge in the class {@code style} of the style sheet. */
+  record Finding(String pool, String anchor, String style, String badge, String text) {
+    static Finding of(PoolResult pool, String policy, String text) {
+      Outlook outlook = new Outlook(pool, policy);
       return new Finding(
-          Words.printable(pool.name()),
+          Words.printable(pool.shortName()),
           Report.anchor(pool),
-          Words.label(verdict),
+          Answer.style(outlook),
+          outlook.label(),
           Words.printable(text));
     }
+  }
+
+  /** Red is for a pool at risk now, and amber for one at risk when busy. */
+  static String style(Outlook outlook) {
+    return !outlook.isAtRisk()
+        ? outlook.label()
+        : outlook.urgency() == VerdictRow.Urgency.NOW ? "past" : "near";
   }
 
   static Answer of(Results results, String policy) {
@@ -46,6 +64,7 @@ record Answer(
     List<PoolResult> told =
         atRisk.isEmpty()
             ? results.pools().stream()
+                .filter(pool -> pool.verdict(policy) != Verdict.NOT_PLACED)
                 .limit(results.pools().size() <= MOST_FINDINGS ? MOST_FINDINGS : 3)
                 .toList()
             : atRisk.stream().limit(MOST_FINDINGS).toList();
@@ -54,34 +73,66 @@ record Answer(
             .flatMap(
                 pool ->
                     Disagreement.of(pool, policy).stream()
-                        .map(text -> Finding.of(pool, pool.verdict(policy), text)));
+                        .map(text -> Finding.of(pool, policy, text)));
     return new Answer(
         policy,
         RiskSentences.headline(results, policy),
+        "The scheduler "
+            + policy
+            + " is "
+            + PolicyWords.of(policy)
+            + (atRisk.isEmpty() || policy.equals("easy")
+                ? "."
+                : "; easy is " + PolicyWords.of("easy") + "."),
+        Outlook.notPlaced(results, policy).stream()
+            .limit(MOST_FINDINGS)
+            .map(Words::printable)
+            .toList(),
         told.stream()
             .map(
                 pool ->
                     Finding.of(
                         pool,
-                        pool.verdict(policy),
-                        PlainAnswer.of(pool, policy)
+                        policy,
+                        (pool.verdict(policy).isAtRisk()
+                                ? new Outlook(pool, policy).inFull()
+                                : PlainAnswer.of(pool, policy))
                             + SchedulerSentences.fidelity(pool, policy)
                                 .map(text -> " " + text)
                                 .orElse("")))
             .toList(),
         rest(results.pools().size(), atRisk.size(), told.size()),
-        Stream.concat(
-                disagreements,
-                results.pools().stream()
-                    .flatMap(
-                        pool ->
-                            Caveats.of(pool).stream()
-                                .map(warning -> Finding.of(pool, pool.verdict(policy), warning))))
-            .limit(MOST_FINDINGS)
-            .toList(),
+        Stream.concat(disagreements, warnings(results, policy)).limit(MOST_FINDINGS).toList(),
         KeyFigure.of(results, policy).stream().toList(),
         table(results, policy),
         results.maxSlowdown());
+  }
+
+  /** A warning that several pools share stands once, with a link to the first. */
+  private static Stream<Finding> warnings(Results results, String policy) {
+    Map<String, List<PoolResult>> poolsByWarning = new LinkedHashMap<>();
+    results
+        .pools()
+        .forEach(
+            pool ->
+                Caveats.of(pool)
+                    .forEach(
+                        warning ->
+                            poolsByWarning
+                                .computeIfAbsent(warning, any -> new ArrayList<>())
+                                .add(pool)));
+    return poolsByWarning.entrySet().stream()
+        .map(
+            warning ->
+                Finding.of(
+                    warning.getValue().get(0),
+                    policy,
+                    warning.getKey()
+                        + (warning.getValue().size() > 1
+                            ? " The same holds for "
+                                + Words.count(warning.getValue().size() - 1, "other pool")
+                                + "."
+                            : "")));
   }
 
   private static String rest(int pools, int atRisk, int told) {
@@ -103,29 +154,31 @@ record Answer(
                 + ". A star marks a capacity that is inferred from peak use. Select a heading to"
                 + " sort.",
             "Pool",
-            "As measured",
-            "When busy",
-            ">Largest job",
             ">Safe job",
+            "Risk",
+            ">Largest job",
+            "Matched view",
+            "Busy view",
             ">Capacity",
             ">Ratio",
             ">Load",
             ">Critical load",
             ">Concurrency",
-            ">Boundary as measured",
-            ">Boundary when busy",
+            ">Boundary, matched",
+            ">Boundary, busy",
             ">Jobs");
     for (PoolResult pool : results.pools()) {
       PlacementRow matched = pool.placement(policy, View.MATCHED).orElseThrow();
       PlacementRow busy = pool.placement(policy, View.BUSY).orElseThrow();
       PoolRow row = pool.row();
       grid.add(
-          new Grid.Cell(Words.printable(pool.name()), "", "", Report.anchor(pool)),
-          verdict(matched.verdict()),
-          verdict(busy.verdict()),
+          new Grid.Cell(Words.printable(pool.shortName()), "", "", Report.anchor(pool)),
+          Grid.number(pool.maxSafeGpus(policy), Words::amount),
+          risk(new Outlook(pool, policy)),
           Grid.number(
               busy.jobGpus(), Words.amount(busy.jobGpus()) + (busy.jobStated() ? " (new)" : "")),
-          Grid.number(pool.maxSafeGpus(policy), Words::amount),
+          verdict(matched.verdict()),
+          verdict(busy.verdict()),
           Grid.number(
               row.capacityGpus(),
               Words.amount(row.capacityGpus()) + (pool.isCapacityInferred() ? "*" : "")),
@@ -153,9 +206,14 @@ record Answer(
 
   private static Grid.Cell verdict(Verdict verdict) {
     return new Grid.Cell(
-        Words.label(verdict),
-        String.valueOf(List.of(Verdict.values()).indexOf(verdict)),
-        "verdict " + Words.label(verdict),
+        Words.label(verdict), String.valueOf(List.of(Verdict.values()).indexOf(verdict)), "", "");
+  }
+
+  private static Grid.Cell risk(Outlook outlook) {
+    return new Grid.Cell(
+        outlook.label(),
+        String.valueOf(List.of(VerdictRow.Urgency.values()).indexOf(outlook.urgency())),
+        "verdict " + style(outlook),
         "");
   }
 }

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Ratio against concurrency: each pool as measured and when busy, under its boundaries. */
+/** Ratio against concurrency: each pool in the matched and the busy view, under its boundaries. */
 final class KeyFigure {
   /**
    * A pool in one view.
@@ -24,7 +24,7 @@ final class KeyFigure {
    */
   record Spot(double concurrency, String verdict, List<BigDecimal> boundary, String boundaryText) {}
 
-  record Pool(String name, double ratio, @Nullable Spot measured, @Nullable Spot busy) {}
+  record Pool(String name, double ratio, @Nullable Spot matched, @Nullable Spot busy) {}
 
   record Data(List<Pool> pools, int mostKnots) {}
 
@@ -54,11 +54,11 @@ final class KeyFigure {
             Figure.of(
                 "boundary",
                 "Each pool against the boundary under " + policy,
-                "A largest job above the boundary is starved. Each arrow leads from a pool as"
-                    + " measured (hollow; read it against the blue band) to the same pool when busy"
-                    + " (filled; read it against the orange one). The bands join the pools' own"
-                    + " simulated boundaries and their 90% intervals; a pool that has no boundary"
-                    + " adds nothing to them."
+                "A largest job above the boundary is starved. Each arrow leads from a pool in the"
+                    + " matched view (hollow; read it against the blue band) to its busy view"
+                    + " (filled; read it against the orange one). The table below has the values."
+                    + " The bands join the pools' own simulated boundaries and their 90% intervals;"
+                    + " a pool that has no boundary adds nothing to them."
                     + (pools.size() > MOST_APART
                         ? " With this many pools, each stretch of a band covers the intervals of"
                             + " several."

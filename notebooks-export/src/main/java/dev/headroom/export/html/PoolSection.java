@@ -6,22 +6,24 @@ import dev.headroom.bridge.place.AlphaRow;
 import dev.headroom.bridge.place.PlacementRow;
 import dev.headroom.bridge.place.Verdict;
 import dev.headroom.bridge.place.View;
-import dev.headroom.bridge.replay.ReplayRow;
+import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.wording.Caveats;
 import dev.headroom.export.wording.Disagreement;
-import dev.headroom.export.wording.FidelitySentences;
+import dev.headroom.export.wording.Outlook;
 import dev.headroom.export.wording.PlainAnswer;
 import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.ReplaySentences;
 import dev.headroom.export.wording.Results;
 import dev.headroom.export.wording.SchedulerSentences;
 import dev.headroom.export.wording.WaitSentences;
+import dev.headroom.ingest.record.LogPeriod;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
 /** The evidence on one pool. */
@@ -29,10 +31,12 @@ record PoolSection(
     String name,
     String anchor,
     boolean open,
-    String verdict,
+    String style,
+    String badge,
     String facts,
     List<String> sentences,
     List<String> warnings,
+    Grid schedulers,
     List<Figure> figures) {
   /**
    * Each point is the start of a stretch from {@code startMs} on, the mean and the peak in use, and
@@ -45,13 +49,6 @@ record PoolSection(
   record AlphaCurve(String view, String policy, List<List<BigDecimal>> points) {}
 
   record Alphas(double line, double ratio, List<AlphaCurve> curves) {}
-
-  /** The values are the largest size, the jobs, and the mean, 95th percentile and longest delay. */
-  record Delay(String sizes, List<BigDecimal> values) {}
-
-  record Replay(String policy, double capacity, List<Delay> classes) {}
-
-  record Replays(String unit, double capacity, List<Replay> replays) {}
 
   static PoolSection of(
       Results results,
@@ -68,11 +65,17 @@ record PoolSection(
       SchedulerSentences.fidelity(pool, policy).ifPresent(sentences::add);
     }
     ReplaySentences.of(pool).ifPresent(sentence -> sentences.add("Replay: " + sentence));
+    Optional<Outlook> worst =
+        results.placedPolicies().stream()
+            .filter(policy -> pool.verdict(policy) == pool.worstVerdict())
+            .findFirst()
+            .map(policy -> new Outlook(pool, policy));
     return new PoolSection(
         Words.printable(pool.name()),
         Report.anchor(pool),
         open,
-        Words.label(pool.worstVerdict()),
+        worst.map(Answer::style).orElse(""),
+        worst.map(Outlook::label).orElse(""),
         Words.count(row.jobs(), "job")
             + ", "
             + pool.amount(row.capacityGpus())
@@ -84,12 +87,13 @@ record PoolSection(
             .flatMap(texts -> texts)
             .map(Words::printable)
             .toList(),
+        ReplayFigures.table(pool),
         Stream.concat(
                 WaitsSection.figures(pool).stream(),
                 Stream.of(
                         timeline(pool, timeline),
                         alphas(results, pool, probes),
-                        replays(results, pool))
+                        ReplayFigures.chart(results, pool))
                     .flatMap(Optional::stream))
             .toList());
   }
@@ -101,7 +105,7 @@ record PoolSection(
                 !pool.describe(row).isEmpty() && pool.verdict(row.policy()) != Verdict.NOT_PLACED)
         .map(
             row ->
-                (row.view() == View.MATCHED ? "As measured" : "When busy")
+                (row.view() == View.MATCHED ? "Matched view" : "Busy view")
                     + ", "
                     + row.policy()
                     + ": "
@@ -115,23 +119,39 @@ record PoolSection(
     long start = rows.get(0).fromMs();
     return Optional.of(
         Figure.of(
-            "usage",
-            "Use over time",
-            "Each step shows the peak of its stretch of time, so no peak is lost.",
-            new Timeline(
-                pool.trace().resource().plural(),
-                pool.row().capacityGpus(),
-                start,
-                rows.get(rows.size() - 1).toMs(),
+                "usage",
+                "Use over time",
+                "Each step shows the peak of its stretch of time, so no peak is lost.",
+                new Timeline(
+                    pool.trace().resource().plural(),
+                    pool.row().capacityGpus(),
+                    pool.trace().shownMs(start),
+                    pool.trace().shownMs(rows.get(rows.size() - 1).toMs()),
+                    rows.stream()
+                        .map(
+                            row ->
+                                Figure.point(
+                                    (double) (row.fromMs() - start),
+                                    row.meanGpus(),
+                                    row.peakGpus(),
+                                    (double) row.peakJobs()))
+                        .toList()))
+            .withValues(
+                List.of("From", "Mean in use", "Peak in use", "Peak of jobs"),
                 rows.stream()
                     .map(
                         row ->
-                            Figure.point(
-                                (double) (row.fromMs() - start),
-                                row.meanGpus(),
-                                row.peakGpus(),
-                                (double) row.peakJobs()))
-                    .toList())));
+                            List.of(
+                                instant(pool.trace().shownMs(row.fromMs())),
+                                Words.significant(row.meanGpus(), 3),
+                                Words.amount(row.peakGpus()),
+                                Words.count(row.peakJobs())))));
+  }
+
+  private static String instant(long millis) {
+    return millis < LogPeriod.FIRST_DATE_MILLIS
+        ? Words.amount(Millis.toSeconds(millis)) + " s"
+        : Instant.ofEpochMilli(millis).truncatedTo(ChronoUnit.SECONDS).toString();
   }
 
   private static Optional<Figure> alphas(Results results, PoolResult pool, List<AlphaRow> probes) {
@@ -154,57 +174,29 @@ record PoolSection(
         ? Optional.empty()
         : Optional.of(
             Figure.of(
-                "alpha",
-                "Where starvation begins",
-                "Alpha is near 0 where large jobs keep up, and near 1 where their wait grows"
-                    + " without end. The boundary is where it crosses the line.",
-                new Alphas(
-                    results.placing().orElseThrow().alphaLine(),
-                    pool.placements().get(0).ratio(),
-                    curves)));
-  }
-
-  private static Optional<Figure> replays(Results results, PoolResult pool) {
-    OptionalDouble shown = ReplaySentences.tellingCapacity(pool);
-    if (shown.isEmpty()) {
-      return Optional.empty();
-    }
-    List<Replay> replays =
-        pool.replays().stream()
-            .filter(row -> row.sizeClass().equals(ReplayRow.ALL_SIZES))
-            .map(
-                all ->
-                    new Replay(
-                        all.policy(),
-                        all.capacityGpus(),
-                        pool.replay(all.policy(), all.capacityGpus()).stream()
-                            .skip(1)
-                            .map(
-                                row ->
-                                    new Delay(
-                                        row.sizeClass(),
-                                        Figure.point(
-                                            row.maxGpus(),
-                                            (double) row.jobs(),
-                                            row.meanDelayS(),
-                                            row.p95DelayS(),
-                                            row.maxDelayS())))
-                            .toList()))
-            .toList();
-    return Optional.of(
-        Figure.of(
-            "delays",
-            "Replayed delay by job size",
-            "The pool's own arrivals under each policy. "
-                + (pool.recorded().isEmpty()
-                    ? "The log records no waits."
-                    : "The dashed line is what the log recorded, at the real capacity.")
-                + FidelitySentences.warning(pool, pool.replayedPolicies())
-                    .map(warning -> " " + warning)
-                    .orElse("")
-                + (FidelitySentences.isFlattered(results)
-                    ? " " + FidelitySentences.EXACT_ESTIMATES
-                    : ""),
-            new Replays(pool.trace().resource().plural(), shown.getAsDouble(), replays)));
+                    "alpha",
+                    "Where starvation begins",
+                    "Alpha is near 0 where large jobs keep up, and near 1 where their wait grows"
+                        + " without end. The boundary is where it crosses the line.",
+                    new Alphas(
+                        results.placing().orElseThrow().alphaLine(),
+                        pool.placements().get(0).ratio(),
+                        curves))
+                .withValues(
+                    List.of("Policy and view", "Ratio", "Alpha", "Growth of the backlog"),
+                    curves.stream()
+                        .flatMap(
+                            curve ->
+                                curve.points().stream()
+                                    .map(
+                                        point ->
+                                            Stream.concat(
+                                                    Stream.of(curve.policy() + ", " + curve.view()),
+                                                    point.stream()
+                                                        .map(
+                                                            value ->
+                                                                Words.fixed(
+                                                                    value.doubleValue(), 2)))
+                                                .toList()))));
   }
 }

@@ -8,14 +8,17 @@ import dev.headroom.data.io.Sha256;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.wording.Caveats;
+import dev.headroom.export.wording.PolicyWords;
 import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.Results;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.TraceRow;
+import dev.headroom.simulation.policy.Policies;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The page that a colleague is sent: the answer first, then the evidence, then its limits. */
 public final class Report {
@@ -27,10 +30,13 @@ public final class Report {
       boolean synthetic,
       List<Answer> answers,
       WaitsSection waits,
+      List<Scheduler> schedulers,
       List<PoolSection> pools,
       List<Figure> tails,
       List<String> correlations,
       EvidenceSection basis) {}
+
+  record Scheduler(String name, String meaning) {}
 
   private Report() {}
 
@@ -61,6 +67,13 @@ public final class Report {
             results.isSynthetic(),
             results.placedPolicies().stream().map(policy -> Answer.of(results, policy)).toList(),
             WaitsSection.of(results),
+            Stream.concat(
+                    results.placedPolicies().stream(),
+                    results.pools().stream().flatMap(pool -> pool.replayedPolicies().stream()))
+                .distinct()
+                .sorted(Policies.ORDER)
+                .map(policy -> new Scheduler(policy, PolicyWords.of(policy)))
+                .toList(),
             pools,
             TailFigures.of(results),
             Caveats.correlations(results),

@@ -28,23 +28,36 @@ final class TailFigures {
         .map(
             trace ->
                 Figure.of(
-                    "tails",
-                    Words.printable(trace.trace()),
-                    "",
-                    new Data(
-                        trace.resource().plural(),
-                        largest,
-                        rarest,
+                        "tails",
+                        Words.printable(trace.trace()),
+                        "",
+                        new Data(
+                            trace.resource().plural(),
+                            largest,
+                            rarest,
+                            whole.stream()
+                                .filter(row -> row.trace().equals(trace.trace()))
+                                .map(
+                                    row ->
+                                        new Step(
+                                            row.gpus(),
+                                            row.jobShare(),
+                                            row.gpuTimeShare(),
+                                            row.geometricShare()))
+                                .toList()))
+                    .withValues(
+                        List.of("At this size or above", "Jobs", "Their time", "Geometric mix"),
                         whole.stream()
                             .filter(row -> row.trace().equals(trace.trace()))
                             .map(
                                 row ->
-                                    new Step(
-                                        row.gpus(),
-                                        row.jobShare(),
-                                        row.gpuTimeShare(),
-                                        row.geometricShare()))
-                            .toList())))
+                                    List.of(
+                                        Words.count(row.gpus()),
+                                        Words.percent(row.jobShare()),
+                                        row.gpuTimeShare() == null
+                                            ? ""
+                                            : Words.percent(row.gpuTimeShare()),
+                                        Words.percent(row.geometricShare())))))
         .toList();
   }
 }

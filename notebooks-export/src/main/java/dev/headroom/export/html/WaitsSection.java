@@ -9,10 +9,11 @@ import dev.headroom.export.wording.WaitSentences;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** What the log itself shows of each pool, for the top of the report. */
 record WaitsSection(String headline, String terms, List<Answer.Finding> findings, String rest) {
-  private static final int MOST_FINDINGS = 8;
+  private static final int MOST_FINDINGS = 3;
 
   /** The values are the jobs that started, and their waiting in seconds under each cause. */
   record Bar(String group, List<BigDecimal> values) {}
@@ -21,24 +22,25 @@ record WaitsSection(String headline, String terms, List<Answer.Finding> findings
 
   static WaitsSection of(Results results) {
     List<PoolResult> walked = WaitSentences.walked(results);
+    List<PoolResult> told = WaitSentences.notable(results).stream().limit(MOST_FINDINGS).toList();
     return new WaitsSection(
         WaitSentences.headline(results),
         walked.isEmpty() ? "" : WaitSentences.terms(results),
-        walked.stream()
-            .limit(MOST_FINDINGS)
+        told.stream()
             .map(
                 pool ->
                     new Answer.Finding(
-                        Words.printable(pool.name()),
+                        Words.printable(pool.shortName()),
                         Report.anchor(pool),
+                        pool.waits().hasStarvedLargeJobs() ? "starving" : "",
                         pool.waits().hasStarvedLargeJobs() ? "starving" : "",
                         Words.printable(
                             WaitSentences.of(pool).orElseThrow()
                                 + " "
-                                + String.join(" ", WaitSentences.caveats(pool)))))
+                                + String.join(" ", WaitSentences.ownCaveats(pool)))))
             .toList(),
-        walked.size() > MOST_FINDINGS
-            ? "The other " + Words.count(walked.size() - MOST_FINDINGS) + " are under Pool by pool."
+        walked.size() > told.size()
+            ? "Pool by pool, below, says why the jobs of each pool waited."
             : "");
   }
 
@@ -66,24 +68,41 @@ record WaitsSection(String headline, String terms, List<Answer.Finding> findings
   private static Figure figure(
       String title, String caption, String axis, List<WaitRow> rows, List<Cause> causes) {
     return Figure.of(
-        "causes",
-        title,
-        caption,
-        new Bars(
-            axis,
-            causes.stream().map(Words::label).toList(),
-            causes.stream().map(WaitSentences::meaning).toList(),
+            "causes",
+            title,
+            caption,
+            new Bars(
+                axis,
+                causes.stream().map(Words::label).toList(),
+                causes.stream().map(WaitSentences::meaning).toList(),
+                rows.stream()
+                    .filter(row -> row.jobs() > 0)
+                    .map(
+                        row ->
+                            new Bar(
+                                row.group(),
+                                Figure.point(
+                                    DoubleStream.concat(
+                                            DoubleStream.of((double) row.jobs()),
+                                            causes.stream().mapToDouble(row::seconds))
+                                        .toArray())))
+                    .toList()))
+        .withValues(
+            Stream.concat(
+                    Stream.of(axis, "Jobs"),
+                    causes.stream().map(cause -> "Mean wait, " + Words.label(cause)))
+                .toList(),
             rows.stream()
                 .filter(row -> row.jobs() > 0)
                 .map(
                     row ->
-                        new Bar(
-                            row.group(),
-                            Figure.point(
-                                DoubleStream.concat(
-                                        DoubleStream.of((double) row.jobs()),
-                                        causes.stream().mapToDouble(row::seconds))
-                                    .toArray())))
-                .toList()));
+                        Stream.concat(
+                                Stream.of(row.group(), Words.count(row.jobs())),
+                                causes.stream()
+                                    .map(
+                                        cause ->
+                                            Words.duration(
+                                                row.seconds(cause) / (double) row.jobs())))
+                            .toList()));
   }
 }

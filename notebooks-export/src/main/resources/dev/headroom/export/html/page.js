@@ -32,18 +32,22 @@ function sortBy(heading) {
   body.append(...rows);
 }
 
-function unfoldTarget() {
-  document.getElementById(location.hash.slice(1))?.setAttribute("open", "");
+function unfold(hash) {
+  document.getElementById(hash.slice(1))?.setAttribute("open", "");
 }
 
-for (const heading of document.querySelectorAll("th")) {
+for (const heading of document.querySelectorAll("th:has(button)")) {
   heading.addEventListener("click", () => sortBy(heading));
 }
 for (const section of document.querySelectorAll("details")) {
   section.addEventListener("toggle", () => drawVisible(section));
 }
-addEventListener("hashchange", unfoldTarget);
+// A link to the present address changes no hash, and must still unfold its pool.
+for (const link of document.querySelectorAll('a[href^="#"]')) {
+  link.addEventListener("click", () => unfold(link.hash));
+}
+addEventListener("hashchange", () => unfold(location.hash));
 addEventListener("resize", () => drawVisible(document));
 matchMedia("print").addEventListener("change", () => drawVisible(document));
-unfoldTarget();
+unfold(location.hash);
 drawVisible(document);

@@ -1,7 +1,7 @@
 // The figures of the report.
 const VIEWS = [
-  { key: "measured", view: "matched", name: "as measured", colour: BLUE, marker: "circle" },
-  { key: "busy", view: "busy", name: "when busy", colour: ORANGE, marker: "rect" },
+  { key: "matched", name: "matched view", colour: BLUE, marker: "circle" },
+  { key: "busy", name: "busy view", colour: ORANGE, marker: "rect" },
 ];
 const VERDICTS = {
   clear: { colour: GREEN, symbol: "circle" },
@@ -42,7 +42,7 @@ function band(pools, { key, name, colour }, mostKnots) {
     ...points.map(([x, , low]) => [x, low]),
     ...points.map(([x, , , high]) => [x, high]).reverse(),
   ];
-  const shared = { name: `Boundary ${name}`, color: colour, silent: true, data: points };
+  const shared = { name: `Boundary, ${name}`, color: colour, silent: true, data: points };
   const renderItem = ({ dataIndex }, api) =>
     dataIndex
       ? null
@@ -70,7 +70,7 @@ function spots(pools, verdict, crowded) {
         borderWidth: 1.5,
         opacity: 1,
       },
-      label: { show: key === "measured" && rank < MOST_LABELLED },
+      label: { show: key === "matched" && rank < MOST_LABELLED },
       title: `${pool.name}, ${name}`,
       lines: [
         `Verdict: ${verdict}`,
@@ -78,7 +78,7 @@ function spots(pools, verdict, crowded) {
         `Boundary: ${pool[key].boundaryText || "not simulated"}`,
         `Concurrency: ${number(pool[key].concurrency)} jobs`,
       ],
-      short: pool.name.length > 20 ? `${pool.name.slice(0, 19)}…` : pool.name,
+      short: pool.name.length > 20 ? `${pool.name.slice(0, 8)}…${pool.name.slice(-11)}` : pool.name,
     })),
   );
   return {
@@ -120,9 +120,9 @@ kinds.boundary = ({ pools, mostKnots }, element) => {
     symbolSize: crowded ? 5 : 9,
     lineStyle: { color: GREY, width: 1.2, opacity: crowded ? 0.3 : 0.9 },
     data: pools
-      .filter((pool) => pool.measured && pool.busy)
+      .filter((pool) => pool.matched && pool.busy)
       .map((pool) => [
-        Math.log10(pool.measured.concurrency),
+        Math.log10(pool.matched.concurrency),
         Math.log10(pool.busy.concurrency),
         pool.ratio,
       ])
@@ -154,7 +154,7 @@ kinds.boundary = ({ pools, mostKnots }, element) => {
 
 kinds.usage = ({ unit, capacity, startMs, endMs, points }) => {
   const time = clock(startMs, endMs);
-  const closed = [...points, [endMs - startMs, ...points.at(-1).slice(1)]];
+  const closed = bothEnds(points, endMs - startMs);
   const steps = (name, column, color, more) => ({
     type: "line",
     name,
@@ -184,7 +184,7 @@ kinds.usage = ({ unit, capacity, startMs, endMs, points }) => {
     tooltip: {
       trigger: "axis",
       formatter: ([{ dataIndex }]) => {
-        const [at, mean, peak, jobs] = closed[dataIndex];
+        const [at, mean, peak, jobs] = points[dataIndex >> 1];
         return tip(time.spell(startMs + at), [
           `Peak: ${number(peak, 7)} ${unit}`,
           `Mean: ${number(mean)} ${unit}`,
@@ -221,11 +221,11 @@ kinds.alpha = ({ line, ratio, curves }) => ({
   },
   series: curves.map(({ view, policy, points }, index) => ({
     type: "line",
-    name: `${policy}, ${VIEWS.find((known) => known.view === view).name}`,
+    name: `${policy}, ${VIEWS.find((known) => known.key === view).name}`,
     color:
       curves.length > 2
         ? PALETTE[index % PALETTE.length]
-        : VIEWS.find((known) => known.view === view).colour,
+        : VIEWS.find((known) => known.key === view).colour,
     symbol: MARKERS[index % MARKERS.length],
     symbolSize: 6,
     data: points,
@@ -274,19 +274,18 @@ kinds.delays = ({ unit, capacity, replays }, element) => {
       nameGap: 56,
     }),
     tooltip: {
-      formatter: ({
-        seriesName,
-        data: {
-          value,
-          values: [, jobs, mean, p95, longest],
-        },
-      }) =>
-        tip(`${seriesName}, ${value[0]} ${unit}`, [
-          `Jobs: ${number(jobs, 9)}`,
-          `Mean delay: ${duration(mean)}`,
-          `95th percentile: ${duration(p95)}`,
-          `Longest: ${duration(longest)}`,
-        ]),
+      trigger: "axis",
+      formatter: (spots) =>
+        tip(
+          `${spots[0].name} ${unit}: mean, p95, longest`,
+          spots.map(
+            ({ seriesName, data }) =>
+              `${seriesName}: ${data.values
+                .slice(2)
+                .map((delay) => duration(delay))
+                .join(", ")}`,
+          ),
+        ),
     },
     series: shown.map(({ policy, classes: own }, index) => ({
       type: "line",
@@ -315,7 +314,11 @@ kinds.causes = ({ axis: name, causes, meanings, bars }) => {
   const total = (bar) => causes.reduce((sum, _, cause) => sum + mean(bar, cause), 0);
   const [unit, size] = timeUnit(Math.max(...bars.map(total)));
   return {
-    xAxis: axis(name, { type: "category", data: bars.map(({ group }) => group) }),
+    xAxis: axis(name, {
+      type: "category",
+      data: bars.map(({ group }) => group),
+      axisLabel: bars.length > 5 ? {} : { interval: 0, fontSize: 10, hideOverlap: false },
+    }),
     yAxis: upright(`Mean wait (${unit})`),
     legend: { itemWidth: 14 },
     tooltip: {
