@@ -139,7 +139,7 @@ class ReleasedTest {
   @Test
   void theFolderIsExportedAndAskedNewQuestionsWithoutItsLog() throws IOException {
     Path folder = releasedFolder(temp);
-    Cli export = Cli.run(folder, "export", "--fail-on", "past").expect(3);
+    Cli export = Cli.run(folder, "export", "--details", "--fail-on", "past").expect(3);
     assertThat(export.err()).doesNotContain("Reading", "Measuring", "Placing", "Replaying");
     assertThat(export.prose())
         .contains(
@@ -222,5 +222,14 @@ class ReleasedTest {
         .zipSatisfy(
             Files.readAllLines(FIXTURES.resolve("out/csv/replay.csv")),
             (now, then) -> assertThat(now + ",").startsWith(then + ","));
+  }
+
+  @Test
+  void theFolderIsComparedWithoutBeingChanged() throws IOException {
+    Path folder = releasedFolder(temp);
+    Map<String, String> before = Cli.digests(folder);
+    assertThat(Cli.ok(null, "compare --fail-on worse", folder, folder).prose())
+        .contains("No verdict under srpt got worse", "main past");
+    assertThat(Cli.digests(folder)).isEqualTo(before);
   }
 }

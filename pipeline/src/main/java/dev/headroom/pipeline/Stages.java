@@ -12,11 +12,13 @@ import dev.headroom.bridge.place.PlacementRow;
 import dev.headroom.bridge.place.VerdictRow;
 import dev.headroom.bridge.replay.ReplayOptions;
 import dev.headroom.bridge.replay.ReplayStage;
+import dev.headroom.data.io.Location;
 import dev.headroom.data.store.Manifest;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.store.StageSpec;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.user.Words;
+import dev.headroom.export.compare.Snapshot;
 import dev.headroom.export.datapackage.DataPackage;
 import dev.headroom.export.wording.Results;
 import dev.headroom.ingest.spark.IngestStage;
@@ -29,6 +31,15 @@ public record Stages(Environment environment, OutputFolder folder) {
   /** Takes an open folder of any released format. */
   public Stages {
     folder.upgrade(Format1Options::upgrade);
+  }
+
+  /** Reads a folder of any released format, and leaves it as it is. */
+  public static Snapshot snapshot(String folder) throws IOException {
+    Location location = Location.of(folder);
+    return Snapshot.read(
+        folder,
+        OutputFolder.peekTables(location),
+        Format1Options.upgrade(OutputFolder.peek(location)));
   }
 
   /**

@@ -45,6 +45,7 @@ public final class Converters {
             Estimates.class,
             Holds.class,
             GateFlags.Level.class,
+            GateFlags.Change.class,
             OutputFormat.class,
             PublicTrace.class,
             Metric.class,

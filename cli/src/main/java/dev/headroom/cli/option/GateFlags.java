@@ -12,6 +12,7 @@ import java.util.Optional;
 import picocli.CommandLine.Option;
 
 /** Lets a script stop on a verdict, or on a starved job. */
+@Heading("Waits and verdicts")
 public final class GateFlags {
 
   /** What can be asked for. */
@@ -19,6 +20,11 @@ public final class GateFlags {
     NEAR,
     PAST,
     STARVED
+  }
+
+  /** What can be asked for where two folders are compared. */
+  public enum Change {
+    WORSE
   }
 
   @Option(

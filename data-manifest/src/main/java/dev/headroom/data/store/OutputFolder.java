@@ -42,11 +42,15 @@ public final class OutputFolder implements Tables, Closeable {
   private final FileChecks checks;
   private Manifest manifest = Manifest.empty();
 
-  private OutputFolder(Location folder, FileScanner scanner) throws IOException {
+  private OutputFolder(Location folder, FileScanner scanner, boolean writes) throws IOException {
     checks = new FileChecks(folder, scanner);
     this.folder = folder;
     work = folder.resolve(WORK);
     created = !folder.exists();
+    if (!writes) {
+      lock = () -> {};
+      return;
+    }
     try {
       folder.makeFolder();
       lock = FolderLock.acquire(folder);
@@ -67,7 +71,7 @@ public final class OutputFolder implements Tables, Closeable {
 
   /** The same, with a way to read its files when they are checked. */
   public static OutputFolder open(Location folder, FileScanner scanner) throws IOException {
-    OutputFolder opened = new OutputFolder(folder, scanner);
+    OutputFolder opened = new OutputFolder(folder, scanner, true);
     try {
       Commit.recover(folder, opened.work);
       opened.manifest = peek(folder);
@@ -76,6 +80,13 @@ public final class OutputFolder implements Tables, Closeable {
       opened.close();
       throw e;
     }
+  }
+
+  /** A folder's tables, without taking the folder or writing to it. */
+  public static Tables peekTables(Location folder) throws IOException {
+    OutputFolder unlocked = new OutputFolder(folder, FileScanner.HERE, false);
+    unlocked.manifest = peek(folder);
+    return unlocked;
   }
 
   /** A folder's manifest, without taking the folder; an empty one if it has none. */

@@ -52,6 +52,16 @@ public record VerdictRow(
     UNKNOWN
   }
 
+  /** 2 for past, 1 for near, and otherwise 0. */
+  public int verdictLevel() {
+    return verdict == Verdict.PAST ? 2 : verdict == Verdict.NEAR ? 1 : 0;
+  }
+
+  /** 2 for now, 1 for when-busy, and otherwise 0. */
+  public int urgencyLevel() {
+    return urgency == Urgency.NOW ? 2 : urgency == Urgency.WHEN_BUSY ? 1 : 0;
+  }
+
   /** Sums up the views of each pool and policy, in the order of the placements. */
   public static List<VerdictRow> of(
       List<PlacementRow> placements, List<PoolRow> pools, List<SizeRow> sizes) {
