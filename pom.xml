@@ -46,7 +46,7 @@
     <hadoop.version>3.3.4</hadoop.version>
 
     <test.jvm>-Xmx2g -XX:+UseParallelGC --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED</test.jvm>
-    <test.excludedGroups>cluster,browser,notebook</test.excludedGroups>
+    <test.excludedGroups>cluster,browser,notebook,promtool</test.excludedGroups>
     <archive.skip>true</archive.skip>
     <formatter.version>1.28.0</formatter.version>
   </properties>

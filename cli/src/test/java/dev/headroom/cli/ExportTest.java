@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.data.spark.Cluster;
+import dev.headroom.data.user.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,10 +38,15 @@ class ExportTest {
             .pool(FORMULA, 30, 2, 1)
             .pool(BARS, 9, 2, 1, 2)
             .save(temp);
-    run = Cli.ok(temp.resolve("out"), "export --seeds 2 --table-format csv,json,markdown", log);
+    run =
+        Cli.ok(
+            temp.resolve("out"),
+            "export --seeds 2 --policy srpt,easy:placement=first --table-format"
+                + " csv,json,markdown,openmetrics",
+            log);
     Cli.ok(
         run.folder(),
-        "explain --capacity-scale 0.5 --baseline easy:placement=first --pool",
+        "explain --capacity-scale 0.5 --policy srpt --baseline easy:placement=first --pool",
         SCRIPT);
     Cli.ok(run.folder(), "plan --seeds 2 --add 2x10m@2/hour --target mean=5m --map --pool", SCRIPT);
   }
@@ -76,7 +82,7 @@ class ExportTest {
                           + " chart.querySelectorAll('svg path').length)"))
               .hasSize(
                   page.equals("report.html")
-                      ? 1 + 5 + 5 + 1 + 1 + 1
+                      ? 2 + 5 + 5 + 1 + 1 + 1
                       : page.equals("plan.html") ? 1 + 2 + 4 : 6)
               .allMatch(paths -> paths.asInt() > 8);
           assertThat(browser.eval("document.documentElement.scrollWidth").asInt())
@@ -96,11 +102,11 @@ class ExportTest {
   void theTableSortsAndNamesStayTextInLabelsAndTooltips() throws Exception {
     try (Browser browser = new Browser()) {
       browser.open(run.folder().resolve("report.html"), 1_200);
-      String names = "section:nth-of-type(2) td:first-child";
-      browser.click("th:last-child button");
-      assertThat(browser.texts(names)).containsExactly(BARS, FORMULA, MATH, SCRIPT);
-      browser.click("th:last-child button");
-      assertThat(browser.texts(names)).containsExactly(SCRIPT, MATH, FORMULA, BARS);
+      String names = "section:nth-of-type(2) .pools td:first-child";
+      browser.click(".pools th:last-child button");
+      assertThat(browser.texts(names)).containsExactly(BARS, FORMULA, Words.cut(MATH), SCRIPT);
+      browser.click(".pools th:last-child button");
+      assertThat(browser.texts(names)).containsExactly(SCRIPT, Words.cut(MATH), FORMULA, BARS);
       assertThat(browser.texts("figure.boundary text")).contains(SCRIPT);
       browser.eval(
           "{ const chart = echarts.getInstanceByDom(document.querySelector('.chart'));"
@@ -108,7 +114,7 @@ class ExportTest {
               + " chart.getOption().series.length - 1, dataIndex: 0}); }");
       assertThat(browser.texts("figure.boundary strong"))
           .singleElement()
-          .isIn(SCRIPT + ", as measured", MATH + ", as measured");
+          .isIn(SCRIPT + ", matched view", MATH + ", matched view");
       assertThat(browser.texts("b, img")).isEmpty();
       assertThat(browser.console()).isEmpty();
     }
@@ -126,6 +132,10 @@ class ExportTest {
       assertThat(browser.texts("details svg")).isEmpty();
       browser.click("td a");
       assertThat(browser.texts("details[open] svg")).hasSize(1);
+      browser.click("details[open] summary");
+      assertThat(browser.texts("details[open]")).isEmpty();
+      browser.click("td a");
+      assertThat(browser.texts("details[open] svg")).as("the same link again").hasSize(1);
     }
   }
 
@@ -178,6 +188,32 @@ class ExportTest {
             .redirectErrorStream(true)
             .start();
     assertThat(new String(python.getInputStream().readAllBytes(), UTF_8)).isEqualTo("90\n");
+  }
+
+  @Test
+  void theGaugesHoldTheStoredValuesAndNamesStayText() throws IOException {
+    PoolRow math = run.rows(PoolRow.TABLE).get(0);
+    assertThat(run.file("openmetrics/headroom.prom"))
+        .contains(
+            "headroom_load_ratio{trace=\"jobs\",pool=\"$\\\\frac{$ {b} \\\"q\\\" <img src=x>\"} "
+                + math.load()
+                + "\n",
+            "headroom_placed{trace=\"jobs\",pool=\"a|b\",policy=\"srpt\"} 0\n",
+            "headroom_wait_p90_seconds{")
+        .doesNotContain("headroom_verdict{trace=\"jobs\",pool=\"a|b\"")
+        .endsWith("# EOF\n");
+  }
+
+  @Test
+  @Tag("promtool")
+  void promtoolAcceptsTheGauges() throws Exception {
+    Process promtool =
+        new ProcessBuilder("promtool", "check", "metrics")
+            .redirectInput(run.folder().resolve("openmetrics/headroom.prom").toFile())
+            .redirectErrorStream(true)
+            .start();
+    assertThat(new String(promtool.getInputStream().readAllBytes(), UTF_8)).isEmpty();
+    assertThat(promtool.waitFor()).isZero();
   }
 
   @Test

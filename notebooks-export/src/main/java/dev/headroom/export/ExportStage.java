@@ -42,7 +42,7 @@ public final class ExportStage {
                 stage -> requireNonNull(results.manifest().stages().get(stage)).files().stream())
             .collect(Collectors.toSet());
     for (OutputFormat format : EnumSet.copyOf(options.tableFormats())) {
-      format.writeAll(tables, files, work);
+      format.writeAll(tables, results, files, work);
     }
   }
 }

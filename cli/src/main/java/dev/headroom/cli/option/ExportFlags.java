@@ -13,7 +13,7 @@ public final class ExportFlags {
       paramLabel = "NAME",
       split = ",",
       defaultValue = "csv",
-      description = "Any of csv, json, markdown. CSV is always written.")
+      description = "Any of csv, json, markdown, openmetrics. CSV is always written.")
   List<OutputFormat> formats = new ArrayList<>();
 
   public ExportOptions options() {

@@ -7,6 +7,7 @@ import dev.headroom.data.store.Workspace;
 import dev.headroom.data.table.RowSink;
 import dev.headroom.data.table.SortedMerge;
 import dev.headroom.data.table.Table;
+import dev.headroom.export.wording.Results;
 import dev.headroom.ingest.tables.SkippedRow;
 import java.io.IOException;
 import java.util.Comparator;
@@ -17,10 +18,17 @@ public enum OutputFormat {
   /** Every stage writes this itself. */
   CSV,
   JSON,
-  MARKDOWN;
+  MARKDOWN,
+  /** Only the verdicts, loads and waits. */
+  OPENMETRICS;
 
   /** Writes each table of some stages that has a CSV file, with its rows in the same order. */
-  public void writeAll(Tables tables, Set<String> files, Workspace work) throws IOException {
+  public void writeAll(Tables tables, Results results, Set<String> files, Workspace work)
+      throws IOException {
+    if (this == OPENMETRICS) {
+      work.writeText(Metrics.FILE, Metrics.of(results));
+      return;
+    }
     for (Table<?> table : AllTables.LIST) {
       if (this == CSV || !files.contains(table.csvPath())) {
         continue;
