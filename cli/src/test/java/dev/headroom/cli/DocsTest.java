@@ -2,9 +2,12 @@ package dev.headroom.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headroom.cli.command.Headroom;
 import dev.headroom.data.table.Table;
 import dev.headroom.export.format.AllTables;
 import dev.headroom.export.format.TableReference;
+import dev.headroom.export.wording.PolicyWords;
+import dev.headroom.simulation.policy.Policies;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +15,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import picocli.CommandLine;
 
 class DocsTest {
   private static List<Path> pages() throws IOException {
@@ -53,7 +57,16 @@ class DocsTest {
   void theManualNamesEveryOption() throws IOException {
     String manual = Files.readString(Cli.ROOT.resolve("docs/commands.md"));
     for (String command :
-        List.of("run", "plan", "boundary", "simulate", "explain", "sweep", "seal", "reproduce")) {
+        List.of(
+            "run",
+            "compare",
+            "plan",
+            "boundary",
+            "simulate",
+            "explain",
+            "sweep",
+            "seal",
+            "reproduce")) {
       assertThat(
               Pattern.compile("(?m)^ +(--[a-z-]+)")
                   .matcher(Cli.ok(null, command + " --help").out())
@@ -62,5 +75,46 @@ class DocsTest {
           .isNotEmpty()
           .allMatch(option -> manual.contains("`" + option));
     }
+  }
+
+  @Test
+  void everyExampleOfTheHelpIsAValidCommandLine() {
+    CommandLine root = Headroom.commandLine(null);
+    for (String command :
+        List.of(
+            "run",
+            "waits",
+            "place",
+            "replay",
+            "plan",
+            "export",
+            "compare",
+            "explain",
+            "ingest",
+            "measure",
+            "boundary",
+            "simulate")) {
+      assertThat(
+              Pattern.compile("(?m)^  headroom (.*?) +# ")
+                  .matcher(Cli.ok(null, command + " --help").out())
+                  .results())
+          .isNotEmpty()
+          .allSatisfy(
+              example ->
+                  assertThat(
+                          root.parseArgs(example.group(1).split(" "))
+                              .subcommand()
+                              .commandSpec()
+                              .name())
+                      .isEqualTo(command));
+    }
+  }
+
+  @Test
+  void everySchedulerHasItsLine() {
+    assertThat(Policies.names())
+        .extracting(PolicyWords::of)
+        .doesNotHaveDuplicates()
+        .doesNotContain(PolicyWords.of("mine"));
   }
 }

@@ -36,6 +36,7 @@ public final class Headroom {
           StageCommands.Replay.class,
           PlanCommand.class,
           StageCommands.Export.class,
+          CompareCommand.class,
           BoundaryCommand.class,
           SimulateCommand.class,
           ExplainCommand.class,
@@ -86,6 +87,7 @@ public final class Headroom {
         root.addSubcommand(command.name(), listed);
       }
     }
+    HelpPage.install(root);
     return Converters.register(root);
   }
 

@@ -9,6 +9,7 @@ import java.util.List;
 import picocli.CommandLine.Option;
 
 /** What accounts may hold. */
+@Heading("Schedulers")
 final class CapFlags {
   @Option(
       names = "--max-gpus",

@@ -21,6 +21,7 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.Option;
 
 /** The changes that a plan tries. */
+@Heading("The change")
 final class ChangeFlags {
   private static final String ADD_FORM =
       "SIZExLENGTH@COUNT/week, as in 128x12h@2/week, with /hour, /day or /month as you like; or a"

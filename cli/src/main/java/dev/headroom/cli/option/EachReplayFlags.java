@@ -8,6 +8,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What holds for each replay, at whatever capacity. */
+@Heading("The replay")
 final class EachReplayFlags {
   @Option(
       names = "--estimates",

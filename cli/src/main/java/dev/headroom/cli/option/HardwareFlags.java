@@ -10,6 +10,7 @@ import java.util.List;
 import picocli.CommandLine.Option;
 
 /** How jobs get their GPUs, and what it costs them. */
+@Heading("Jobs on nodes")
 public final class HardwareFlags {
   private static final String NEVER = "never";
 

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How logs are read. */
+@Heading("Reading the log")
 public final class IngestFlags {
   /** For the help. */
   static final class FormatNames implements Iterable<String> {

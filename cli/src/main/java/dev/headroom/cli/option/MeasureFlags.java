@@ -7,6 +7,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What the log does not say about its pools. */
+@Heading("Capacities and nodes")
 public final class MeasureFlags {
 
   @Option(

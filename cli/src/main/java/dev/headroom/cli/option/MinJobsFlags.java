@@ -3,6 +3,7 @@ package dev.headroom.cli.option;
 import picocli.CommandLine.Option;
 
 /** Which pools are worth a question. */
+@Heading("Waits and verdicts")
 public final class MinJobsFlags {
   @Option(
       names = "--min-jobs",

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Which nodes a pool has. */
+@Heading("Capacities and nodes")
 final class NodeFlags {
   @Option(
       names = "--nodes",

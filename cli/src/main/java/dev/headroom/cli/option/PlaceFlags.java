@@ -12,6 +12,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What is asked of each pool. */
+@Heading("Waits and verdicts")
 public final class PlaceFlags {
 
   @Mixin public SearchFlags search = new SearchFlags();

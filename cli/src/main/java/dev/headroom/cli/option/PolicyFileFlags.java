@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The files that policies come from. */
+@Heading("Schedulers")
 public final class PolicyFileFlags {
   @Option(
       names = "--slurm-conf",

@@ -9,6 +9,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** How arrivals are replayed. */
+@Heading("The replay")
 public final class ReplayFlags {
   private static final List<PolicySpec> USUAL =
       List.of(PolicySpec.FCFS, PolicySpec.EASY, PolicySpec.SRPT, PolicySpec.SRPT_NP);

@@ -4,6 +4,7 @@ import java.time.Duration;
 import picocli.CommandLine.Option;
 
 /** What a preemption costs the jobs of a real log. */
+@Heading("Schedulers")
 final class RestartFlags {
   @Option(
       names = "--restart-cost",

@@ -8,6 +8,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What placing and replaying share. */
+@Heading("Schedulers")
 public final class SchedulerFlags {
 
   /** For the help. */

@@ -6,6 +6,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** How a boundary is sought. */
+@Heading("Simulation")
 public final class SearchFlags {
   @Mixin public SeedFlags randomness = new SeedFlags();
 

@@ -7,6 +7,7 @@ import java.util.List;
 import picocli.CommandLine.Option;
 
 /** The randomness of synthetic runs. */
+@Heading("Simulation")
 public final class SeedFlags {
   private static final int MOST_SEEDS = 10_000;
 

@@ -19,6 +19,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The hardware of a pool that has no log. */
+@Heading("Jobs on nodes")
 public final class SyntheticNodeFlags {
   /** Stands for the pool, whose name a file of nodes may have. */
   private static final PoolKey POOL = new PoolKey("", LogRecord.ONLY_POOL);

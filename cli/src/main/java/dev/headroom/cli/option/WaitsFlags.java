@@ -5,6 +5,7 @@ import java.time.Duration;
 import picocli.CommandLine.Option;
 
 /** How recorded waits are judged. */
+@Heading("Waits and verdicts")
 public final class WaitsFlags {
   @Option(
       names = "--max-wait",
