@@ -163,7 +163,9 @@ class MeasureTest {
             .job("b", 0, 1, 1, 2)
             .save(temp);
     Object[] command =
-        Cli.words("run --seeds 2 --min-jobs 400 --schedule-csv --table-format json,markdown", log);
+        Cli.words(
+            "run --details --seeds 2 --min-jobs 400 --schedule-csv --table-format json,markdown",
+            log);
     Cli one = Cli.run(Map.of(Cluster.PARTITIONS, "1"), temp.resolve("one"), command).expect(0);
     Locale locale = Locale.getDefault();
     TimeZone zone = TimeZone.getDefault();
@@ -189,7 +191,8 @@ class MeasureTest {
     assertThat(seven.folder().resolve("parquet/jobs").toFile().list()).hasSize(7);
     assertThat(seven.rows(JobRow.TABLE))
         .containsExactlyInAnyOrderElementsOf(one.rows(JobRow.TABLE));
-    assertThat(seven.out()).isEqualTo(one.out());
+    assertThat(seven.out().replace(seven.folder().toString(), one.folder().toString()))
+        .isEqualTo(one.out());
     assertThat(seven.file("report.html")).isEqualTo(one.file("report.html"));
   }
 
