@@ -28,7 +28,6 @@ import java.util.stream.Collectors;
 /** A whole run on one screen: what needs attention, a row for each pool, and what to do next. */
 public final class Overview {
   private static final int MOST_POOLS = 15;
-  private static final int MOST_WARNINGS = 10;
 
   private final Results results;
   private final List<PoolResult> shown;
@@ -50,6 +49,8 @@ public final class Overview {
     Overview overview = new Overview(results);
     if (results.isSynthetic()) {
       overview.page.text(Caveats.SYNTHETIC);
+    } else {
+      results.traces().forEach(trace -> overview.page.text(Caveats.records(trace)));
     }
     if (!WaitSentences.walked(results).isEmpty()) {
       overview.recordedWaits();
@@ -102,7 +103,7 @@ public final class Overview {
             page.item(
                 outlook.pool().shortName() + ", " + outlook.label() + ": " + outlook.inFull()));
     page.more(atRisk.size() - told.size(), VerdictRow.TABLE);
-    Outlook.notPlaced(results, policy).stream().limit(MOST_WARNINGS).forEach(page::item);
+    Outlook.notPlaced(results, policy).stream().limit(MOST_POOLS).forEach(page::item);
   }
 
   private void pools() {
@@ -164,7 +165,7 @@ public final class Overview {
       Caveats.of(trace).forEach(caveat -> warnings.add(where + caveat));
     }
     Map<String, List<String>> poolsByWarning = new LinkedHashMap<>();
-    for (PoolResult pool : results.pools()) {
+    for (PoolResult pool : shown) {
       warningsOf(pool)
           .forEach(
               warning ->
@@ -172,15 +173,14 @@ public final class Overview {
                       .computeIfAbsent(warning, any -> new ArrayList<>())
                       .add(pool.shortName()));
     }
-    poolsByWarning.entrySet().stream()
-        .limit(MOST_WARNINGS)
-        .forEach(
-            warning -> warnings.add(Words.some(warning.getValue(), 5) + ": " + warning.getKey()));
-    if (poolsByWarning.size() > MOST_WARNINGS) {
+    poolsByWarning.forEach((warning, pools) -> warnings.add(Words.some(pools, 5) + ": " + warning));
+    long others =
+        results.pools().stream()
+            .filter(pool -> !shown.contains(pool) && !warningsOf(pool).isEmpty())
+            .count();
+    if (others > 0) {
       warnings.add(
-          "The report has "
-              + Words.count(poolsByWarning.size() - MOST_WARNINGS, "more warning")
-              + ", each under its pool.");
+          "The report has warnings on " + Words.count(others, "pool") + " not shown here.");
     }
     if (!warnings.isEmpty()) {
       page.block().text("Read with care:");
