@@ -16,10 +16,7 @@ import dev.headroom.export.wording.Results;
 import dev.headroom.export.wording.RiskSentences;
 import dev.headroom.export.wording.SchedulerSentences;
 import dev.headroom.simulation.boundary.Crossing;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -110,18 +107,7 @@ record Answer(
 
   /** A warning that several pools share stands once, with a link to the first. */
   private static Stream<Finding> warnings(Results results, String policy) {
-    Map<String, List<PoolResult>> poolsByWarning = new LinkedHashMap<>();
-    results
-        .pools()
-        .forEach(
-            pool ->
-                Caveats.of(pool)
-                    .forEach(
-                        warning ->
-                            poolsByWarning
-                                .computeIfAbsent(warning, any -> new ArrayList<>())
-                                .add(pool)));
-    return poolsByWarning.entrySet().stream()
+    return PoolResult.bySentence(results.pools(), Caveats::of, pool -> pool).entrySet().stream()
         .map(
             warning ->
                 Finding.of(

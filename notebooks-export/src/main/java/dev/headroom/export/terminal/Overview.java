@@ -20,9 +20,7 @@ import dev.headroom.export.wording.WaitSentences;
 import dev.headroom.ingest.tables.TraceRow;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 
 /** A whole run on one screen: what needs attention, a row for each pool, and what to do next. */
@@ -164,16 +162,8 @@ public final class Overview {
       }
       Caveats.of(trace).forEach(caveat -> warnings.add(where + caveat));
     }
-    Map<String, List<String>> poolsByWarning = new LinkedHashMap<>();
-    for (PoolResult pool : shown) {
-      warningsOf(pool)
-          .forEach(
-              warning ->
-                  poolsByWarning
-                      .computeIfAbsent(warning, any -> new ArrayList<>())
-                      .add(pool.shortName()));
-    }
-    poolsByWarning.forEach((warning, pools) -> warnings.add(Words.some(pools, 5) + ": " + warning));
+    PoolResult.bySentence(shown, this::warningsOf, PoolResult::shortName)
+        .forEach((warning, pools) -> warnings.add(Words.some(pools, 5) + ": " + warning));
     long others =
         results.pools().stream()
             .filter(pool -> !shown.contains(pool) && !warningsOf(pool).isEmpty())

@@ -22,7 +22,6 @@ import dev.headroom.export.wording.SchedulerSentences;
 import dev.headroom.ingest.tables.TraceRow;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -276,38 +275,29 @@ public final class Summary {
 
   private void verdicts(String policy) {
     page.block().text(RiskSentences.headline(results, policy));
-    Map<String, List<String>> unplaced = new LinkedHashMap<>();
+
     for (PoolResult pool : shown) {
       RiskSentences.of(pool, policy).ifPresent(text -> page.item(pool.name() + ": " + text));
       Disagreement.of(pool, policy).ifPresent(text -> page.item(pool.name() + ": " + text));
       SchedulerSentences.fidelity(pool, policy)
           .ifPresent(text -> page.item(pool.name() + ": " + text));
-      pool.placements().stream()
-          .filter(row -> row.policy().equals(policy) && row.verdict() == Verdict.NOT_PLACED)
-          .map(
-              row ->
-                  PlacementSentences.forSeveral(row, pool.row(), results.placing().orElseThrow()))
-          .distinct()
-          .forEach(
-              reason ->
-                  unplaced.computeIfAbsent(reason, any -> new ArrayList<>()).add(pool.name()));
     }
-    unplaced.forEach(
-        (reason, pools) -> page.item("Not placed: " + Words.some(pools, 10) + ". " + reason));
+    PoolResult.bySentence(shown, pool -> whyNotPlaced(pool, policy), PoolResult::name)
+        .forEach(
+            (reason, pools) -> page.item("Not placed: " + Words.some(pools, 10) + ". " + reason));
+  }
+
+  private List<String> whyNotPlaced(PoolResult pool, String policy) {
+    return pool.placements().stream()
+        .filter(row -> row.policy().equals(policy) && row.verdict() == Verdict.NOT_PLACED)
+        .map(row -> PlacementSentences.forSeveral(row, pool.row(), results.placing().orElseThrow()))
+        .distinct()
+        .toList();
   }
 
   private void warnings() {
-    Map<String, List<String>> poolsByWarning = new LinkedHashMap<>();
-    results
-        .pools()
-        .forEach(
-            pool ->
-                Caveats.of(pool)
-                    .forEach(
-                        warning ->
-                            poolsByWarning
-                                .computeIfAbsent(warning, any -> new ArrayList<>())
-                                .add(pool.name())));
+    Map<String, List<String>> poolsByWarning =
+        PoolResult.bySentence(results.pools(), Caveats::of, PoolResult::name);
     if (!poolsByWarning.isEmpty()) {
       page.block().text("Read with care:");
       poolsByWarning.entrySet().stream()

@@ -7,9 +7,7 @@ import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.Results;
 import dev.headroom.export.wording.WaitSentences;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.text.WordUtils;
@@ -26,7 +24,7 @@ final class WaitsSummary {
     }
     List<PoolResult> shown = walked.stream().limit(mostPools).toList();
     page.text(WaitSentences.terms(results));
-    Map<String, List<String>> poolsByCaveat = new LinkedHashMap<>();
+
     List<Cause> causes = WaitSentences.causes(shown);
     TextTable table =
         new TextTable(
@@ -38,10 +36,7 @@ final class WaitsSummary {
                 .toArray(String[]::new));
     for (PoolResult pool : shown) {
       page.item(pool.name() + ": " + WaitSentences.of(pool).orElseThrow());
-      WaitSentences.caveats(pool)
-          .forEach(
-              caveat ->
-                  poolsByCaveat.computeIfAbsent(caveat, any -> new ArrayList<>()).add(pool.name()));
+
       List<WaitRow> bands =
           shown.size() == 1
               ? pool.waits().by(WaitRow.By.BAND)
@@ -60,7 +55,8 @@ final class WaitsSummary {
                             + WaitSentences.meaning(cause)
                             + ".")
                 .collect(Collectors.joining(" ")));
-    poolsByCaveat.forEach((caveat, pools) -> page.item(Words.some(pools, 10) + ": " + caveat));
+    PoolResult.bySentence(shown, WaitSentences::caveats, PoolResult::name)
+        .forEach((caveat, pools) -> page.item(Words.some(pools, 10) + ": " + caveat));
     List<String> unwalked =
         results.pools().stream()
             .filter(pool -> pool.waits().all().isEmpty())

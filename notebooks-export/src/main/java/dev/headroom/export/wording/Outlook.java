@@ -9,9 +9,8 @@ import dev.headroom.bridge.place.View;
 import dev.headroom.data.user.Words;
 import dev.headroom.simulation.boundary.Crossing;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -42,18 +41,18 @@ public record Outlook(PoolResult pool, String policy) {
 
   /** The pools without a verdict, with a sentence for each reason. */
   public static List<String> notPlaced(Results results, String policy) {
-    Map<String, List<String>> poolsByReason = new LinkedHashMap<>();
-    for (PoolResult pool : results.pools()) {
-      if (pool.verdict(policy) == Verdict.NOT_PLACED) {
-        String reason =
-            PlacementSentences.forSeveral(
-                pool.placement(policy, View.BUSY).orElseThrow(),
-                pool.row(),
-                results.placing().orElseThrow());
-        poolsByReason.computeIfAbsent(reason, any -> new ArrayList<>()).add(pool.shortName());
-      }
-    }
-    return poolsByReason.entrySet().stream()
+    List<PoolResult> unplaced =
+        results.pools().stream()
+            .filter(pool -> pool.verdict(policy) == Verdict.NOT_PLACED)
+            .toList();
+    Function<PoolResult, List<String>> why =
+        pool ->
+            List.of(
+                PlacementSentences.forSeveral(
+                    pool.placement(policy, View.BUSY).orElseThrow(),
+                    pool.row(),
+                    results.placing().orElseThrow()));
+    return PoolResult.bySentence(unplaced, why, PoolResult::shortName).entrySet().stream()
         .map(
             reason ->
                 "Not placed, so not judged: "

@@ -11,10 +11,14 @@ import dev.headroom.bridge.replay.FidelityRow;
 import dev.headroom.bridge.replay.ReplayRow;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.TraceRow;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +51,23 @@ public record PoolResult(
                       .min(Double::compare)
                       .orElse(Double.MAX_VALUE))
           .thenComparingDouble(pool -> -pool.row.maxJobRatio());
+
+  /**
+   * Each sentence that is said of some of these pools, with those pools, so that it can stand once.
+   * Both keep their order.
+   */
+  public static <T> Map<String, List<T>> bySentence(
+      List<PoolResult> pools,
+      Function<PoolResult, List<String>> sentences,
+      Function<PoolResult, T> listedAs) {
+    Map<String, List<T>> grouped = new LinkedHashMap<>();
+    for (PoolResult pool : pools) {
+      for (String sentence : sentences.apply(pool)) {
+        grouped.computeIfAbsent(sentence, any -> new ArrayList<>()).add(listedAs.apply(pool));
+      }
+    }
+    return grouped;
+  }
 
   /** Its name, cut if it is long. */
   public String shortName() {
