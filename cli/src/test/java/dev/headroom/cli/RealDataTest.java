@@ -170,9 +170,9 @@ class RealDataTest {
 
   @ParameterizedTest
   @CsvSource({
-    "A, scontrol-show-node.txt, 47.7, 67.2",
-    "B, slurm.conf, 10.6, 159.0",
-    "B, sinfo.txt, 10.6, 159.0"
+    "A, scontrol-show-node.txt, 33.5, 100.5",
+    "B, slurm.conf, 11.7, 229.1",
+    "B, sinfo.txt, 11.7, 229.1"
   })
   void onItsNodesTheyComeNearerToTheirRecordedWaits(
       String run, String nodes, double mean, double largeMean) throws IOException {

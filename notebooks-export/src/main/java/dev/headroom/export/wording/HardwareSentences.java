@@ -23,7 +23,7 @@ public final class HardwareSentences {
     if (!nodes.isEmpty()) {
       parts.add(
           rules.neverSpills()
-              ? "each job waiting for the fewest nodes"
+              ? "each job waiting for the fewest nodes (which slurm picks by its own rule)"
               : rules.spillCost() == 0
                   ? "no cost for spilling over more nodes (see --spill-cost)"
                   : "each extra node slowing a job by " + Words.percent(rules.spillCost()));

@@ -73,6 +73,10 @@ public final class FreeGpus {
     return total;
   }
 
+  public int onNode(int node) {
+    return freeOnNode[node];
+  }
+
   public boolean isFree(int gpu) {
     return free.get(gpu);
   }

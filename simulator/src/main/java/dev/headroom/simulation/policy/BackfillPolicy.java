@@ -31,16 +31,16 @@ final class BackfillPolicy implements Policy {
           Order.ARRIVAL,
           Setting.NONE,
           Setting.NONE,
-          /* wholeNodes= */ false,
+          /* asSlurm= */ false,
           List.of());
 
   /**
    * Slurm's sched/backfill under priority/multifactor, with the defaults of bf_window and
    * bf_max_job_test in slurm.conf(5). Its map of future resources has one bit for each node, so a
-   * reservation takes whole nodes.
+   * reservation takes whole nodes; see also {@link CoarseEnds} and {@link ConsecutiveNodes}.
    */
   static final PolicyType SLURM =
-      type("slurm", Order.PRIORITY, "24h", "500", /* wholeNodes= */ true, Priority.SETTINGS);
+      type("slurm", Order.PRIORITY, "24h", "500", /* asSlurm= */ true, Priority.SETTINGS);
 
   private final Engine engine;
   private final long window;
@@ -70,7 +70,7 @@ final class BackfillPolicy implements Policy {
       long window,
       int depth,
       int mostReservations,
-      boolean wholeNodes,
+      boolean asSlurm,
       Priority priority) {
     this.engine = engine;
     this.window = window;
@@ -82,7 +82,7 @@ final class BackfillPolicy implements Policy {
         new Plan(
             engine,
             engine instanceof NodeEngine nodes && nodes.pool().rules().neverSpills()
-                ? new NodeBookings(nodes, wholeNodes)
+                ? new NodeBookings(nodes, asSlurm)
                 : null);
   }
 
@@ -96,7 +96,7 @@ final class BackfillPolicy implements Policy {
         Settings.FOREVER,
         Integer.MAX_VALUE,
         1,
-        /* wholeNodes= */ false,
+        /* asSlurm= */ false,
         new Priority(engine, new Settings(Map.of(), engine.units())));
   }
 
@@ -105,7 +105,7 @@ final class BackfillPolicy implements Policy {
       Order order,
       String usualWindow,
       String usualDepth,
-      boolean wholeNodes,
+      boolean asSlurm,
       List<Setting> more) {
     Setting window = new Setting(WINDOW, Setting.Kind.TIME, usualWindow);
     Setting depth = new Setting(DEPTH, Setting.Kind.COUNT, usualDepth);
@@ -120,7 +120,7 @@ final class BackfillPolicy implements Policy {
                 settings.ticks(window),
                 settings.count(depth),
                 Integer.MAX_VALUE,
-                wholeNodes,
+                asSlurm,
                 new Priority(engine, settings)));
   }
 
@@ -188,7 +188,7 @@ final class BackfillPolicy implements Policy {
   private boolean place(int job) {
     boolean fits = engine.fits(job);
     if (fits && !hasPlan) {
-      engine.start(job);
+      plan.startUnopposed(job);
       return true;
     }
     if (fits && plan.startBesideReservations(job)) {

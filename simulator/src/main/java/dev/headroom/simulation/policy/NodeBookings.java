@@ -22,28 +22,36 @@ final class NodeBookings {
   private final NodeEngine engine;
   private final GpuPool pool;
   private final NodeLayout layout;
-  private final boolean wholeNodes;
+  private final boolean asSlurm;
   private final List<List<Booking>> bookings;
 
   /**
-   * Takes whether a reservation keeps every other job off its nodes, or only off as many GPUs as it
-   * needs.
+   * Takes whether to plan as Slurm does: by {@link CoarseEnds}, on {@link ConsecutiveNodes}, and
+   * with reservations that keep every other job off their nodes, and not only off as many GPUs as
+   * they need.
    */
-  NodeBookings(NodeEngine engine, boolean wholeNodes) {
+  NodeBookings(NodeEngine engine, boolean asSlurm) {
     this.engine = engine;
-    this.wholeNodes = wholeNodes;
+    this.asSlurm = asSlurm;
     pool = engine.pool();
     layout = pool.layout();
     bookings = Stream.<List<Booking>>generate(ArrayList::new).limit(layout.nodes().size()).toList();
   }
 
-  /** Starts again from the running jobs alone. */
-  void begin() {
+  /** Starts again from the running jobs alone, and gives their expected ends, the soonest first. */
+  long[] begin() {
     bookings.forEach(List::clear);
     RunningOrder running = engine.running();
-    for (int index = 0; index < running.size(); index++) {
-      addRunning(running.job(index), Math.max(1, running.remaining(index, engine.now())));
+    int soonest = running.size() - 1;
+    long[] ends = new long[running.size()];
+    Arrays.setAll(ends, rank -> Math.max(1, running.remaining(soonest - rank, engine.now())));
+    if (asSlurm) {
+      CoarseEnds.coarsen(ends, engine.now(), engine.units().ticksPerSecond());
     }
+    for (int rank = 0; rank < ends.length; rank++) {
+      addRunning(running.job(soonest - rank), ends[rank]);
+    }
+    return ends;
   }
 
   void addRunning(int job, long end) {
@@ -62,7 +70,7 @@ final class NodeBookings {
             (node, amount) ->
                 bookings
                     .get(node)
-                    .add(new Booking(start, start + length, wholeNodes ? capacity(node) : amount)));
+                    .add(new Booking(start, start + length, asSlurm ? capacity(node) : amount)));
   }
 
   /**
@@ -70,12 +78,30 @@ final class NodeBookings {
    * it.
    */
   boolean start(int job, long length) {
+    return start(job, place(job, 0, length));
+  }
+
+  /**
+   * Starts a job that fits while nothing is reserved. The tail gate has judged the GPUs of the
+   * placement rule, so those stand.
+   */
+  void startUnopposed(int job) {
+    if (asSlurm && !pool.rules().tailGate()) {
+      long[] room = new long[bookings.size()];
+      Arrays.setAll(room, node -> pool.free().onNode(node) * pool.perGpu());
+      start(job, parts(engine.need(job), room));
+    } else {
+      engine.start(job);
+    }
+  }
+
+  private boolean start(int job, Map<Integer, Long> parts) {
     if (engine.need(job) < pool.perGpu()) {
       engine.start(job);
       return true;
     }
     int[] gpus =
-        place(job, 0, length).entrySet().stream()
+        parts.entrySet().stream()
             .flatMapToInt(
                 part ->
                     IntStream.range(
@@ -89,10 +115,7 @@ final class NodeBookings {
     return engine.jobs().isRunning(job);
   }
 
-  /**
-   * What the rule compact would take of each node, by its number; nothing unless the fewest nodes
-   * do.
-   */
+  /** What a job would take of each node, by its number; nothing unless the fewest nodes do. */
   private Map<Integer, Long> place(int job, long start, long length) {
     long need = engine.need(job);
     long[] room = new long[bookings.size()];
@@ -100,6 +123,30 @@ final class NodeBookings {
     if (need >= pool.perGpu()) {
       Arrays.setAll(room, node -> room[node] - room[node] % pool.perGpu());
     }
+    return parts(need, room);
+  }
+
+  private Map<Integer, Long> parts(long need, long[] room) {
+    Map<Integer, Long> even = asSlurm && need >= pool.perGpu() ? evenParts(need, room) : Map.of();
+    return even.isEmpty() ? compactParts(need, room) : even;
+  }
+
+  /**
+   * Slurm's jobs ask for as many GPUs on each node. Unequal nodes may hold a job only otherwise.
+   */
+  private Map<Integer, Long> evenParts(long need, long[] room) {
+    int gpus = pool.gpusOf(need);
+    int nodes = layout.fewestNodes(gpus);
+    long share = ((gpus - 1) / nodes + 1) * pool.perGpu();
+    Map<Integer, Long> parts = new TreeMap<>();
+    for (int node : ConsecutiveNodes.choose(room, share, nodes)) {
+      parts.put(node, Math.min(share, need - share * parts.size()));
+    }
+    return parts;
+  }
+
+  /** As the placement rule compact chooses. This uses up the room that it takes. */
+  private Map<Integer, Long> compactParts(long need, long[] room) {
     Map<Integer, Long> parts = new TreeMap<>();
     for (int nodesLeft = layout.fewestNodes(pool.gpusOf(need));
         nodesLeft > 0 && need > 0;

@@ -1,0 +1,59 @@
+package dev.headroom.simulation.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.headroom.simulation.hardware.Hardware;
+import dev.headroom.simulation.hardware.HardwareRules;
+import dev.headroom.simulation.hardware.Node;
+import dev.headroom.simulation.hardware.Placement;
+import dev.headroom.simulation.workload.RecordedJobs;
+import dev.headroom.simulation.workload.Timetable;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** What the policy slurm does differently where jobs wait for the fewest nodes. */
+class SlurmOnNodesTest {
+  @Test
+  void endsMoveToTheLastOfStepsThatDouble() {
+    // The steps count from 30, and reach to 60, 90, 150 and, past an empty one, 510.
+    long[] ends = {10, 60, 61, 85, 100, 140, 500};
+    CoarseEnds.coarsen(ends, 0, 1);
+    assertThat(ends).containsExactly(60, 60, 85, 85, 140, 140, 500);
+  }
+
+  @Test
+  void theStepsFollowTheHalfMinutesOfTheClock() {
+    long[] ends = {10_000, 50_000, 61_000};
+    CoarseEnds.coarsen(ends, 19_000, 1_000);
+    assertThat(ends).containsExactly(10_000, 61_000, 61_000);
+  }
+
+  @Test
+  void aJobTakesTheShortestRunOfNeighboursThatHoldsIt() {
+    long[] room = {8, 8, 8, 0, 8, 4, 0, 8, 8};
+    assertThat(ConsecutiveNodes.choose(room, 2, 1)).containsExactly(5);
+    assertThat(ConsecutiveNodes.choose(room, 8, 1)).containsExactly(4);
+    assertThat(ConsecutiveNodes.choose(room, 8, 2)).containsExactly(7, 8);
+    assertThat(ConsecutiveNodes.choose(room, 8, 4)).containsExactly(0, 1, 2, 4);
+    assertThat(ConsecutiveNodes.choose(room, 8, 7)).isEmpty();
+  }
+
+  @Test
+  void aStartThatIsPlannedLateLetsAnotherJobGetAhead() {
+    // The third job could start at 40. Slurm plans it for 55, and the fourth ends by then.
+    long[] durations = {40, 55, 10, 50};
+    RecordedJobs jobs =
+        new RecordedJobs(new long[] {0, 0, 1, 2}, new long[] {2, 1, 3, 1}, durations, durations);
+    assertThat(starts("conservative", jobs)).containsExactly(0L, 0L, 40L, 50L);
+    assertThat(starts("slurm", jobs)).containsExactly(0L, 0L, 52L, 2L);
+  }
+
+  private static List<Long> starts(String policy, RecordedJobs jobs) {
+    Hardware hardware =
+        new Hardware(Node.equal(4, 4), new HardwareRules(Placement.COMPACT, 0, true, false, 0, 0));
+    Timetable timetable = new Timetable(jobs.size());
+    jobs.run(PolicySpec.parse(policy).engine(4, 0, jobs, hardware, timetable));
+    return IntStream.range(0, jobs.size()).mapToObj(timetable::firstStart).toList();
+  }
+}
