@@ -107,11 +107,15 @@
                   </includes>
                 </filter>
               </filters>
-              <!-- Some builds of Spark bring other versions of these. -->
+              <!-- Some builds of Spark, or agents beside it, bring other versions of these. -->
               <relocations>
                 <relocation>
                   <pattern>com.ibm.icu</pattern>
                   <shadedPattern>dev.headroom.shaded.icu</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.prometheus</pattern>
+                  <shadedPattern>dev.headroom.shaded.prometheus</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.snakeyaml.engine</pattern>

@@ -27,6 +27,11 @@
       <version>1.16</version>
     </dependency>
     <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>1.4.3</version>
+    </dependency>
+    <dependency>
       <groupId>org.mvnpm</groupId>
       <artifactId>echarts</artifactId>
       <version>5.6.0</version>

@@ -6,10 +6,15 @@ import dev.headroom.bridge.place.Verdict;
 import dev.headroom.bridge.place.VerdictRow;
 import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.Results;
+import io.prometheus.metrics.expositionformats.OpenMetricsTextFormatWriter;
+import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
+import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapshot;
+import io.prometheus.metrics.model.snapshots.Labels;
+import io.prometheus.metrics.model.snapshots.MetricSnapshots;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,16 +24,16 @@ final class Metrics {
   static final String FILE = "openmetrics/headroom.prom";
 
   /** A value, with the labels that it has beside the trace and the pool. */
-  private record Sample(Map<String, String> labels, @Nullable Number value) {}
+  private record Sample(Labels labels, @Nullable Number value) {}
 
   private final List<PoolResult> pools;
-  private final StringBuilder text = new StringBuilder();
+  private final MetricSnapshots.Builder gauges = MetricSnapshots.builder();
 
   private Metrics(List<PoolResult> pools) {
     this.pools = pools;
   }
 
-  static String of(Results results) {
+  static void write(Results results, OutputStream out) throws IOException {
     Metrics metrics = new Metrics(results.pools());
     metrics.ofPool("load_ratio", "The share of the capacity in use.", PoolRow::load);
     metrics.ofPool("capacity_gpus", "The capacity, stated or inferred.", PoolRow::capacityGpus);
@@ -48,18 +53,18 @@ final class Metrics {
         "The load at which the largest job reaches the boundary.",
         pool ->
             pool.placements().stream()
-                .map(row -> new Sample(Map.of("policy", row.policy()), row.criticalLoad())));
+                .map(row -> new Sample(Labels.of("policy", row.policy()), row.criticalLoad())));
     metrics.ofWaits("wait_median_seconds", "The median recorded wait.", WaitRow::p50WaitS);
     metrics.ofWaits(
         "wait_p90_seconds", "The 90th percentile of the recorded waits.", WaitRow::p90WaitS);
     metrics.ofWaits("wait_longest_seconds", "The longest recorded wait.", WaitRow::longestWaitS);
     metrics.ofWaits(
         "starved_jobs", "Jobs that waited longer than --max-wait.", WaitRow::starvedJobs);
-    return metrics.text + "# EOF\n";
+    OpenMetricsTextFormatWriter.create().write(out, metrics.gauges.build());
   }
 
   private void ofPool(String name, String help, Function<PoolRow, Number> value) {
-    gauge(name, help, pool -> Stream.of(new Sample(Map.of(), value.apply(pool.row()))));
+    gauge(name, help, pool -> Stream.of(new Sample(Labels.EMPTY, value.apply(pool.row()))));
   }
 
   private void ofVerdict(String name, String help, Function<VerdictRow, @Nullable Number> value) {
@@ -68,7 +73,7 @@ final class Metrics {
         help,
         pool ->
             pool.verdicts().stream()
-                .map(row -> new Sample(Map.of("policy", row.policy()), value.apply(row))));
+                .map(row -> new Sample(Labels.of("policy", row.policy()), value.apply(row))));
   }
 
   private void ofWaits(String name, String help, Function<WaitRow, @Nullable Number> value) {
@@ -77,32 +82,25 @@ final class Metrics {
         help,
         pool ->
             pool.waits().by(WaitRow.By.BAND).stream()
-                .map(row -> new Sample(Map.of("band", row.group()), value.apply(row))));
+                .map(row -> new Sample(Labels.of("band", row.group()), value.apply(row))));
   }
 
   /** A sample without a value is left out. */
   private void gauge(String name, String help, Function<PoolResult, Stream<Sample>> samples) {
-    String metric = "headroom_" + name;
-    text.append("# HELP " + metric + " " + help + "\n# TYPE " + metric + " gauge\n");
+    GaugeSnapshot.Builder gauge = GaugeSnapshot.builder().name("headroom_" + name).help(help);
     for (PoolResult pool : pools) {
+      Labels ofPool = Labels.of("trace", pool.row().trace(), "pool", pool.row().pool());
       for (Sample sample : samples.apply(pool).toList()) {
         if (sample.value() != null) {
-          StringJoiner labels =
-              new StringJoiner(",", "{", "}")
-                  .add(label("trace", pool.row().trace()))
-                  .add(label("pool", pool.row().pool()));
-          sample.labels().forEach((key, value) -> labels.add(label(key, value)));
-          text.append(metric + labels + " " + sample.value() + "\n");
+          gauge.dataPoint(
+              GaugeDataPointSnapshot.builder()
+                  .labels(ofPool.merge(sample.labels()))
+                  .value(sample.value().doubleValue())
+                  .build());
         }
       }
     }
-  }
-
-  private static String label(String name, String value) {
-    return name
-        + "=\""
-        + value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n")
-        + "\"";
+    gauges.metricSnapshot(gauge.build());
   }
 
   private static boolean isPlaced(VerdictRow row) {

@@ -10,6 +10,7 @@ import dev.headroom.data.table.Table;
 import dev.headroom.export.wording.Results;
 import dev.headroom.ingest.tables.SkippedRow;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Comparator;
 import java.util.Set;
 
@@ -26,7 +27,9 @@ public enum OutputFormat {
   public void writeAll(Tables tables, Results results, Set<String> files, Workspace work)
       throws IOException {
     if (this == OPENMETRICS) {
-      work.writeText(Metrics.FILE, Metrics.of(results));
+      try (OutputStream out = work.create(Metrics.FILE)) {
+        Metrics.write(results, out);
+      }
       return;
     }
     for (Table<?> table : AllTables.LIST) {
