@@ -204,6 +204,20 @@ class WaitsTest {
   }
 
   @Test
+  void aLogThatGivesTheDateOfItsClockHasCalendarMonths() throws IOException {
+    // The clock starts 100 s before March 2025.
+    String rest = " 5 10 1 -1 -1 1 60 -1 1 1 1 1 1 1 -1 -1\n";
+    Path log =
+        Files.writeString(
+            temp.resolve("log.swf"),
+            "; UnixStartTime: 1740787100\n; MaxProcs: 4\n1 99" + rest + "2 100" + rest);
+    assertThat(run("waits --min-jobs 1", log).expect(0).rows(WaitRow.TABLE))
+        .filteredOn(row -> row.by() == WaitRow.By.MONTH)
+        .extracting(WaitRow::group)
+        .containsExactly("2025-02", "2025-03");
+  }
+
+  @Test
   void aReleasedFolderGivesItsWaitsByUser() throws IOException {
     Cli run = Cli.ok(ReleasedTest.releasedFolder(temp), "waits");
     Cli anew =

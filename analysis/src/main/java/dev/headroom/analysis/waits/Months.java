@@ -12,8 +12,8 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
- * Names the month of a time: 2025-03 or, on a clock with an origin of its own, "month 03" for its
- * third 30 days.
+ * Names the month of a time: 2025-03 or, in a log that gives no dates, "month 03" for its third 30
+ * days.
  */
 final class Months {
   private static final long UNDATED_MONTH_MILLIS = Duration.ofDays(30).toMillis();
@@ -21,12 +21,14 @@ final class Months {
   private record Month(long end, String name) {}
 
   private final ZoneId zone;
+  private final long clockStart;
   private final boolean dated;
   private final NavigableMap<Long, Month> byStart = new TreeMap<>();
 
-  Months(ZoneId zone, long latest) {
+  Months(ZoneId zone, long clockStart, long latest) {
+    this.clockStart = clockStart;
     this.zone = zone;
-    dated = latest >= LogPeriod.FIRST_DATE_MILLIS;
+    dated = clockStart + latest >= LogPeriod.FIRST_DATE_MILLIS;
   }
 
   String of(long time) {
@@ -35,7 +37,7 @@ final class Months {
       return known.getValue().name();
     }
     if (dated) {
-      YearMonth month = YearMonth.from(Instant.ofEpochMilli(time).atZone(zone));
+      YearMonth month = YearMonth.from(Instant.ofEpochMilli(clockStart + time).atZone(zone));
       return remember(start(month), start(month.plusMonths(1)), month.toString());
     }
     long number = Math.floorDiv(time, UNDATED_MONTH_MILLIS);
@@ -51,7 +53,7 @@ final class Months {
   }
 
   private long start(YearMonth month) {
-    return month.atDay(1).atStartOfDay(zone).toInstant().toEpochMilli();
+    return month.atDay(1).atStartOfDay(zone).toInstant().toEpochMilli() - clockStart;
   }
 
   private String remember(long start, long end, String name) {

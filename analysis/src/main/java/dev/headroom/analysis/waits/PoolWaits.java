@@ -36,7 +36,7 @@ final class PoolWaits {
     this.pool = pool;
     this.maxWait = maxWait;
     this.out = out;
-    months = new Months(zone, pool.latest());
+    months = new Months(zone, pool.clockStart(), pool.latest());
     all = new GroupWaits(maxWait);
   }
 

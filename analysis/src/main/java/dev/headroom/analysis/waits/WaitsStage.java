@@ -90,6 +90,7 @@ public final class WaitsStage {
               pool.capacityMilliGpus(),
               quotas.getOrDefault(pool.key(), new Quotas(List.of())),
               Objects.requireNonNullElse(trace.latestMs(), lastEnds.get(pool.trace())),
+              trace.shownMs(0),
               Objects.requireNonNullElse(trace.jobsWithAccount(), 0L) > 0,
               trace.latestMs() != null,
               input.fromMs(),

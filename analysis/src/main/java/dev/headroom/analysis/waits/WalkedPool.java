@@ -11,6 +11,7 @@ import java.util.List;
  *
  * @param capacity in thousandths of a GPU; it holds on the days that have no quota of their own
  * @param latest the log's latest timestamp
+ * @param clockStart what to add to a time of the log for its date; 0 where it is one, or has none
  * @param byAccount false where the log has no accounts, and users stand in for them
  * @param hasCancelTimes false for a folder from release 0.1.0, which did not keep them
  * @param nodes none if they are not stated
@@ -20,6 +21,7 @@ record WalkedPool(
     long capacity,
     Quotas quotas,
     long latest,
+    long clockStart,
     boolean byAccount,
     boolean hasCancelTimes,
     long from,
