@@ -83,6 +83,12 @@ final class Browser implements AutoCloseable {
         Map.of("cmd", "Emulation.setScriptExecutionDisabled", "params", Map.of("value", !allowed)));
   }
 
+  void layOutForPrint() throws IOException, InterruptedException {
+    post(
+        "/goog/cdp/execute",
+        Map.of("cmd", "Emulation.setEmulatedMedia", "params", Map.of("media", "print")));
+  }
+
   /** Presses and releases a key, wherever the focus is. */
   void press(String key) throws IOException, InterruptedException {
     post(

@@ -102,7 +102,7 @@ class ExportTest {
   void theTableSortsAndNamesStayTextInLabelsAndTooltips() throws Exception {
     try (Browser browser = new Browser()) {
       browser.open(run.folder().resolve("report.html"), 1_200);
-      String names = "section:nth-of-type(2) .pools td:first-child";
+      String names = "section:nth-of-type(4) .pools td:first-child";
       browser.click(".pools th:last-child button");
       assertThat(browser.texts(names)).containsExactly(BARS, FORMULA, Words.cut(MATH), SCRIPT);
       browser.click(".pools th:last-child button");
@@ -195,12 +195,12 @@ class ExportTest {
     PoolRow math = run.rows(PoolRow.TABLE).get(0);
     assertThat(run.file("openmetrics/headroom.prom"))
         .contains(
-            "headroom_load_ratio{trace=\"jobs\",pool=\"$\\\\frac{$ {b} \\\"q\\\" <img src=x>\"} "
+            "headroom_load_ratio{pool=\"$\\\\frac{$ {b} \\\"q\\\" <img src=x>\",trace=\"jobs\"} "
                 + math.load()
                 + "\n",
-            "headroom_placed{trace=\"jobs\",pool=\"a|b\",policy=\"srpt\"} 0\n",
+            "headroom_placed{policy=\"srpt\",pool=\"a|b\",trace=\"jobs\"} 0.0\n",
             "headroom_wait_p90_seconds{")
-        .doesNotContain("headroom_verdict{trace=\"jobs\",pool=\"a|b\"")
+        .doesNotContain("headroom_verdict{policy=\"srpt\",pool=\"a|b\"")
         .endsWith("# EOF\n");
   }
 

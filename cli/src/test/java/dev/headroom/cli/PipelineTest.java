@@ -175,7 +175,7 @@ class PipelineTest {
             "language: Large jobs are starving",
             "(overtaken)",
             "(held)",
-            "research: It is past the boundary, yet in the replay");
+            "research: It is at risk, yet when the log is replayed");
     assertThat(run.rows(WaitRow.TABLE))
         .extracting(WaitRow::group)
         .contains("product", "science", "2025-03");

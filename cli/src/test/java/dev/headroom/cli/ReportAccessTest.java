@@ -65,7 +65,7 @@ class ReportAccessTest {
   void everyChartHasItsValuesWithoutScripts() throws Exception {
     try (Browser browser = new Browser()) {
       browser.open(report, 375);
-      assertThat(browser.texts("figure:not(.boundary):not(:has(.values td))")).isEmpty();
+      assertThat(browser.texts("figure:not(:has(.values td))")).isEmpty();
       browser.allowScripts(false);
       browser.open(report, 375);
       browser.click(DELAYS + " summary");
@@ -122,6 +122,63 @@ class ReportAccessTest {
           .isEqualTo("false");
       assertThat(browser.console()).isEmpty();
     }
+  }
+
+  @Test
+  void onAPhoneTheSafeJobShowsAndNoFocusedHeadingHidesUnderTheFirstColumn() throws Exception {
+    try (Browser browser = new Browser()) {
+      browser.open(report, 320);
+      assertThat(browser.texts(".pools th:nth-child(2)")).containsExactly("Safe job");
+      assertThat(browser.eval(edge(".pools th:nth-child(2)", "right")).asInt()).isLessThan(320);
+      browser.eval("document.querySelector('.pools th:last-child button').focus()");
+      for (int column = browser.texts(".pools th").size() - 1; column > 1; column--) {
+        String button = ".pools th:nth-child(" + column + ") button";
+        browser.eval("document.querySelector('" + button + "').focus()");
+        assertThat(
+                browser.eval(edge(button, "left") + " - " + edge(".pools th", "right")).asDouble())
+            .as(button)
+            .isNotNegative();
+      }
+    }
+  }
+
+  @Test
+  void onAPhoneEveryLegendEndsAboveItsPlot() throws Exception {
+    try (Browser browser = new Browser()) {
+      for (int width : new int[] {320, 390}) {
+        browser.open(report, width);
+        assertThat(
+                browser.eval(
+                    """
+                    [...document.querySelectorAll('.chart')].map((node) => {
+                      const chart = echarts.getInstanceByDom(node);
+                      const legend = chart.getViewOfComponentModel(chart.getModel().getComponent('legend')).group;
+                      const box = legend.getBoundingRect();
+                      return chart.getOption().grid[0].top - (legend.y + box.y + box.height);
+                    })\
+                    """))
+            .hasSizeGreaterThan(4)
+            .allMatch(gap -> gap.asDouble() > 0);
+      }
+    }
+  }
+
+  @Test
+  void inPrintEveryTableFitsThePage() throws Exception {
+    try (Browser browser = new Browser()) {
+      browser.layOutForPrint();
+      browser.open(report, 700);
+      assertThat(
+              browser.eval(
+                  "[...document.querySelectorAll('table')].map((table) =>"
+                      + " table.getBoundingClientRect().right)"))
+          .isNotEmpty()
+          .allMatch(right -> right.asInt() <= 700);
+    }
+  }
+
+  private static String edge(String selector, String side) {
+    return "document.querySelector('" + selector + "').getBoundingClientRect()." + side;
   }
 
   private static void assertShowsEveryDelay(Browser browser) throws Exception {

@@ -182,12 +182,17 @@ record Answer(
     return grid;
   }
 
-  /** No crossing sorts above every value, and one below the range under them. */
+  /**
+   * No crossing sorts above every value, and one below the range under them. An interval has a line
+   * of its own.
+   */
   private static Grid.Cell crossing(
       @Nullable Double value, Crossing.@Nullable Outcome outcome, String text) {
     return outcome == null
         ? Grid.text("")
-        : Grid.number(value != null ? value : outcome == Crossing.Outcome.NONE ? 2 : 0, text);
+        : Grid.number(
+            value != null ? value : outcome == Crossing.Outcome.NONE ? 2 : 0,
+            text.replace(" (", "\n("));
   }
 
   private static Grid.Cell verdict(Verdict verdict) {

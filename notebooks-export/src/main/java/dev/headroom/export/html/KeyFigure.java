@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.bridge.place.PlacementRow;
 import dev.headroom.bridge.place.Verdict;
+import dev.headroom.bridge.place.VerdictRow;
 import dev.headroom.bridge.place.View;
 import dev.headroom.data.user.Words;
+import dev.headroom.export.wording.Outlook;
 import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.Results;
 import dev.headroom.export.wording.RiskSentences;
@@ -13,6 +15,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Ratio against concurrency: each pool in the matched and the busy view, under its boundaries. */
@@ -24,7 +27,8 @@ final class KeyFigure {
    */
   record Spot(double concurrency, String verdict, List<BigDecimal> boundary, String boundaryText) {}
 
-  record Pool(String name, double ratio, @Nullable Spot matched, @Nullable Spot busy) {}
+  record Pool(
+      String name, double ratio, boolean atRiskNow, @Nullable Spot matched, @Nullable Spot busy) {}
 
   record Data(List<Pool> pools, int mostKnots) {}
 
@@ -44,6 +48,7 @@ final class KeyFigure {
             new Pool(
                 Words.printable(pool.name()),
                 busy.ratio(),
+                new Outlook(pool, policy).urgency() == VerdictRow.Urgency.NOW,
                 spot(matched, pool.row().meanConcurrency()),
                 spot(busy, busy.concurrency())));
       }
@@ -52,18 +57,39 @@ final class KeyFigure {
         ? Optional.empty()
         : Optional.of(
             Figure.of(
-                "boundary",
-                "Each pool against the boundary under " + policy,
-                "A largest job above the boundary is starved. Each arrow leads from a pool in the"
-                    + " matched view (hollow; read it against the blue band) to its busy view"
-                    + " (filled; read it against the orange one). The table below has the values."
-                    + " The bands join the pools' own simulated boundaries and their 90% intervals;"
-                    + " a pool that has no boundary adds nothing to them."
-                    + (pools.size() > MOST_APART
-                        ? " With this many pools, each stretch of a band covers the intervals of"
-                            + " several."
-                        : ""),
-                new Data(pools, MOST_APART)));
+                    "boundary",
+                    "Each pool against the boundary under " + policy,
+                    "A largest job above the boundary is starved. Each arrow leads from a pool in"
+                        + " the matched view (hollow; read it against the blue band) to its busy"
+                        + " view (filled; read it against the orange one).  The bands join the"
+                        + " pools' own simulated boundaries and their 90% intervals; a pool that"
+                        + " has no boundary adds nothing to them."
+                        + (pools.size() > MOST_APART
+                            ? " With this many pools, each stretch of a band covers the intervals"
+                                + " of several."
+                            : ""),
+                    new Data(pools, MOST_APART))
+                .withValues(
+                    List.of("Pool", "View", "Ratio", "Concurrency", "Boundary", "Verdict"),
+                    pools.stream()
+                        .flatMap(
+                            pool ->
+                                Stream.concat(
+                                    values(pool, View.MATCHED, pool.matched()),
+                                    values(pool, View.BUSY, pool.busy())))));
+  }
+
+  private static Stream<List<String>> values(Pool pool, View view, @Nullable Spot spot) {
+    return spot == null
+        ? Stream.empty()
+        : Stream.of(
+            List.of(
+                pool.name(),
+                Words.label(view),
+                Words.fixed(pool.ratio(), 2),
+                Words.fixed(spot.concurrency(), 1),
+                spot.boundaryText(),
+                spot.verdict()));
   }
 
   private static @Nullable Spot spot(PlacementRow row, @Nullable Double concurrency) {

@@ -8,6 +8,7 @@ import dev.headroom.export.wording.Results;
 import dev.headroom.export.wording.WaitSentences;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
@@ -49,6 +50,7 @@ record WaitsSection(String headline, String terms, List<Answer.Finding> findings
     if (pool.waits().all().filter(all -> all.waitS() > 0).isEmpty()) {
       return List.of();
     }
+    List<Cause> causes = WaitSentences.causes(List.of(pool));
     return List.of(
         figure(
             "Why jobs waited, by size",
@@ -56,13 +58,17 @@ record WaitsSection(String headline, String terms, List<Answer.Finding> findings
                 + " 1/4.",
             "Band of size",
             pool.waits().by(WaitRow.By.BAND),
-            WaitSentences.causes(List.of(pool))),
+            causes),
         figure(
             "Why jobs waited, by month",
-            "Jobs of all sizes that started, in the month of their submission.",
+            "Jobs of all sizes that started, in the month of their submission. They waited while "
+                + causes.stream()
+                    .map(cause -> WaitSentences.meaning(cause) + " (" + Words.label(cause) + ")")
+                    .collect(Collectors.joining("; "))
+                + ".",
             "Month",
             pool.waits().by(WaitRow.By.MONTH),
-            WaitSentences.causes(List.of(pool))));
+            causes));
   }
 
   private static Figure figure(

@@ -50,7 +50,7 @@ public final class Disagreement {
       return Optional.empty();
     }
     return Optional.of(
-        "It is past the boundary, yet in the replay under "
+        "It is at risk, yet when the log is replayed under "
             + policy
             + " its largest jobs ("
             + ReplaySentences.sizes(pool, largest)

@@ -36,8 +36,18 @@ function unfold(hash) {
   document.getElementById(hash.slice(1))?.setAttribute("open", "");
 }
 
+// A browser leaves a focused heading where it is if any of it shows, even from under the first column.
+function uncover(heading) {
+  const first = heading.parentNode.cells[0];
+  if (heading !== first) {
+    const hidden = first.getBoundingClientRect().right - heading.getBoundingClientRect().left;
+    heading.closest(".scroll").scrollLeft -= Math.max(0, hidden);
+  }
+}
+
 for (const heading of document.querySelectorAll("th:has(button)")) {
   heading.addEventListener("click", () => sortBy(heading));
+  heading.addEventListener("focusin", () => uncover(heading));
 }
 for (const section of document.querySelectorAll("details")) {
   section.addEventListener("toggle", () => drawVisible(section));

@@ -3,12 +3,28 @@ const VIEWS = [
   { key: "matched", name: "matched view", colour: BLUE, marker: "circle" },
   { key: "busy", name: "busy view", colour: ORANGE, marker: "rect" },
 ];
-const VERDICTS = {
-  clear: { colour: GREEN, symbol: "circle" },
-  near: { colour: "#8a5a00", symbol: "diamond" },
-  past: { colour: RED, symbol: "triangle" },
-  "not-placed": { colour: GREY, symbol: "rect" },
-};
+// As in the text, red is for a pool at risk now, and amber for one at risk only when busy.
+const AMBER = "#8a5a00";
+const MARKS = [
+  { name: "clear", verdict: "clear", colour: GREEN, symbol: "circle" },
+  {
+    name: "near, at risk when busy",
+    verdict: "near",
+    now: false,
+    colour: AMBER,
+    symbol: "diamond",
+  },
+  {
+    name: "past, at risk when busy",
+    verdict: "past",
+    now: false,
+    colour: AMBER,
+    symbol: "path://M0 0H10L5 10Z",
+  },
+  { name: "near, at risk now", verdict: "near", now: true, colour: RED, symbol: "roundRect" },
+  { name: "past, at risk now", verdict: "past", now: true, colour: RED, symbol: "triangle" },
+  { name: "not-placed", verdict: "not-placed", colour: GREY, symbol: "rect" },
+];
 
 const MOST_LABELLED = 30;
 
@@ -59,10 +75,11 @@ function band(pools, { key, name, colour }, mostKnots) {
     : [];
 }
 
-function spots(pools, verdict, crowded) {
-  const { colour, symbol } = VERDICTS[verdict];
+function spots(pools, { name: mark, verdict, now, colour, symbol }, crowded) {
   const data = pools.flatMap((pool, rank) =>
-    VIEWS.filter(({ key }) => pool[key]?.verdict === verdict).map(({ key, name }) => ({
+    VIEWS.filter(
+      ({ key }) => pool[key]?.verdict === verdict && (now ?? pool.atRiskNow) === pool.atRiskNow,
+    ).map(({ key, name }) => ({
       value: [Math.log10(pool[key].concurrency), pool.ratio],
       itemStyle: {
         color: key === "busy" ? colour : "#fff",
@@ -73,7 +90,7 @@ function spots(pools, verdict, crowded) {
       label: { show: key === "matched" && rank < MOST_LABELLED },
       title: `${pool.name}, ${name}`,
       lines: [
-        `Verdict: ${verdict}`,
+        `Verdict: ${mark}`,
         `Ratio: ${number(pool.ratio)}`,
         `Boundary: ${pool[key].boundaryText || "not simulated"}`,
         `Concurrency: ${number(pool[key].concurrency)} jobs`,
@@ -83,7 +100,7 @@ function spots(pools, verdict, crowded) {
   );
   return {
     type: "scatter",
-    name: verdict,
+    name: mark,
     color: colour,
     symbol,
     symbolSize: crowded ? 7 : 12,
@@ -134,7 +151,7 @@ kinds.boundary = ({ pools, mostKnots }, element) => {
         ],
       })),
   };
-  const points = Object.keys(VERDICTS).map((verdict) => spots(pools, verdict, crowded));
+  const points = MARKS.map((mark) => spots(pools, mark, crowded));
   return {
     xAxis: axis("Concurrency (running jobs, log scale)", logTicks(ticks, least, most)),
     yAxis: upright("Ratio (largest job / capacity)", {
