@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A whole run on one screen: what needs attention, a row for each pool, and what to do next. */
 public final class Overview {
@@ -33,13 +34,14 @@ public final class Overview {
 
   private Overview(Results results) {
     this.results = results;
-    shown =
-        results.pools().stream()
-            .sorted(
-                Comparator.comparing(
-                    pool -> !pool.worstVerdict().isAtRisk() && !pool.waits().hasStarvedLargeJobs()))
-            .limit(MOST_POOLS)
-            .toList();
+    shown = worstFirst(results).limit(MOST_POOLS).toList();
+  }
+
+  private static Stream<PoolResult> worstFirst(Results results) {
+    return results.pools().stream()
+        .sorted(
+            Comparator.comparing(
+                pool -> !pool.worstVerdict().isAtRisk() && !pool.waits().hasStarvedLargeJobs()));
   }
 
   /** The answer, the pools and the warnings. */
@@ -61,7 +63,7 @@ public final class Overview {
 
   /** Where the files are, and the command that would best follow. */
   public static String nextStep(Results results, String folder, boolean hasDetails) {
-    PoolResult worst = new Overview(results).shown.get(0);
+    PoolResult worst = worstFirst(results).findFirst().orElseThrow();
     String command =
         "headroom plan --map"
             + (results.pools().size() > 1 ? " --pool=" + shellWord(worst.name()) : "")
@@ -114,7 +116,7 @@ public final class Overview {
               ">Largest job",
               ">Capacity",
               ">Load",
-              ">Longest wait");
+              WaitSentences.walked(results).isEmpty() ? "" : ">Longest wait");
       for (PoolResult pool : shown) {
         PlacementRow busy = pool.placement(policy, View.BUSY).orElseThrow();
         Double safe = pool.maxSafeGpus(policy);
