@@ -80,20 +80,7 @@ class DocsTest {
   @Test
   void everyExampleOfTheHelpIsAValidCommandLine() {
     CommandLine root = Headroom.commandLine(null);
-    for (String command :
-        List.of(
-            "run",
-            "waits",
-            "place",
-            "replay",
-            "plan",
-            "export",
-            "compare",
-            "explain",
-            "ingest",
-            "measure",
-            "boundary",
-            "simulate")) {
+    for (String command : root.getSubcommands().keySet()) {
       assertThat(
               Pattern.compile("(?m)^  headroom (.*?) +# ")
                   .matcher(Cli.ok(null, command + " --help").out())

@@ -78,6 +78,19 @@ final class HelpPage {
                   List.of(
                       "boundary --concurrency 10 --frequency 0.002", "one published boundary"))),
           Map.entry(
+              "sweep",
+              List.of(
+                  List.of("sweep by-node-size", "a bundled study"),
+                  List.of("sweep study.yaml", "a study of your own"))),
+          Map.entry(
+              "seal", List.of(List.of("seal study.yaml", "fix its predictions before it runs"))),
+          Map.entry("reproduce", List.of(List.of("reproduce", "every published study"))),
+          Map.entry(
+              "data",
+              List.of(
+                  List.of("data list", "the traces and their licences"),
+                  List.of("data fetch philly", "download one"))),
+          Map.entry(
               "simulate",
               List.of(
                   List.of(
