@@ -11,7 +11,7 @@ public record LossRow(
     @Doc(TRACE_DOC) String trace,
     @Doc(POOL_DOC) String pool,
     @Doc("The policy that is explained.") String policy,
-    @Doc("The policy that it is held against.") String baseline,
+    @Doc("The policy that it is compared with.") String baseline,
     @Doc(value = "The capacity of the replays.", unit = "GPUs") double capacityGpus,
     @Doc("What is compared.") Metric metric,
     @Doc(

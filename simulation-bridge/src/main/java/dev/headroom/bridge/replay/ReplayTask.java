@@ -114,7 +114,8 @@ record ReplayTask(List<Replay> replays, ReplayOptions options, PoolHardware hard
     if (unusable.isPresent() && !rows.isEmpty()) {
       note.accept(
           NoteCode.FIDELITY_WITHOUT_LIMITS,
-          unusable.get() + ", so the replay was held against the log with exact estimates.");
+          unusable.get()
+              + ", so the replay that is compared with the log plans by true durations.");
     }
     return rows;
   }
