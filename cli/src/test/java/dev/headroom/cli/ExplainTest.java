@@ -34,7 +34,7 @@ class ExplainTest {
     assertThat(run.prose())
         .contains(
             "srpt-np lost to easy",
-            "40 s, or 444.4%, more",
+            "40 s (444.4%) more",
             "With job 2 going first from 10 ",
             "That removes all of the loss");
     assertThat(run.file("csv/accounting.csv"))
@@ -81,6 +81,21 @@ class ExplainTest {
   }
 
   @Test
+  void stretchesWithoutALargeJobAreCountedAndNotListed() throws IOException {
+    JobLog log = new JobLog().job("p", 8, 0, 0, 10);
+    for (long job = 1; job < 120; job++) {
+      log.job("p", job == 60 ? 8 : 1, 100 * job, 100 * job, 100 * job + 10);
+    }
+    Cli run = Cli.ok(temp.resolve("out"), "explain --job 1", log.save(temp));
+    int stretches = run.rows(ComparisonRow.ELSEWHERE).size();
+    assertThat(run.prose())
+        .contains(
+            "No job is delayed under either policy",
+            "Left out, for holding no large job: " + (stretches - 1) + " of " + stretches);
+    assertThat(run.out().lines()).filteredOn(line -> line.startsWith("stretch ")).hasSize(1);
+  }
+
+  @Test
   void aLossThatComesFromRestartsGoesWithoutThem() throws IOException {
     Path log = new JobLog().job("p", 1, 0, 0, 100).job("p", 1, 10, 100, 110).save(temp);
     assertThat(
@@ -89,7 +104,7 @@ class ExplainTest {
                     "explain --policy srpt --baseline fcfs --metric makespan --restart-cost 30s",
                     log)
                 .prose())
-        .contains("30 s, or 27.3%, more", "With no restart cost, the loss is gone");
+        .contains("30 s (27.3%) more", "With no restart cost, the loss is gone");
   }
 
   @Test

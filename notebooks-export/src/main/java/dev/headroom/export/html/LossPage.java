@@ -99,7 +99,7 @@ public final class LossPage {
                         "pairs",
                         "Both policies on other jobs",
                         "",
-                        new Stretches(loss.policy(), loss.baseline(), explanation.elsewhere()))),
+                        new Stretches(loss.policy(), loss.baseline(), told.comparisons()))),
             stretches(told),
             NodeFigures.timelines(told),
             NodeFigures.candidates(told),
@@ -225,9 +225,9 @@ public final class LossPage {
           0,
           (double) row.jobs(),
           (double) row.largeJobs(),
-          Objects.requireNonNullElse(row.policyS(), 0.0),
-          Objects.requireNonNullElse(row.baselineS(), 0.0),
-          Objects.requireNonNullElse(row.lossS(), 0.0));
+          Objects.requireNonNull(row.policyS()),
+          Objects.requireNonNull(row.baselineS()),
+          Objects.requireNonNull(row.lossS()));
     }
     return grid;
   }

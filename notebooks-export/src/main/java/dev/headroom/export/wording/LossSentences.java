@@ -107,7 +107,7 @@ public record LossSentences(
             : span(Math.abs(loss.lossS()))
                 + (loss.lossShare() == null
                     ? ""
-                    : ", or " + Words.fixed(100 * Math.abs(loss.lossShare()), 1) + "%,")
+                    : " (" + Words.fixed(100 * Math.abs(loss.lossShare()), 1) + "%)")
                 + (loss.lost() ? " more" : " less");
     return Stream.concat(
             Stream.of(
@@ -137,6 +137,10 @@ public record LossSentences(
 
   public String shape() {
     LossRow loss = explanation.loss();
+    if (explanation.delayShares().stream().allMatch(row -> row.delayS() == 0)) {
+      return "No job is delayed under either policy. To see them under pressure, try a smaller"
+          + " pool, as with --capacity-scale 0.5.";
+    }
     return "Over all jobs, the median, mean and longest delay are "
         + delays(loss.policy(), loss.meanDelayS())
         + ", and "
@@ -273,14 +277,24 @@ public record LossSentences(
     return "Each row is replayed from an empty pool, on jobs that are not those of the loss above."
         + " A difference above 0 is a loss for "
         + explanation.loss().policy()
-        + ".";
+        + "."
+        + leftOut();
   }
 
-  /** The other stretches or seeds; none if not one of them has the metric. */
+  private String leftOut() {
+    int count = explanation.elsewhere().size() - comparisons().size();
+    return count == 0
+        ? ""
+        : " Left out, for holding no large job: "
+            + count
+            + " of "
+            + explanation.elsewhere().size()
+            + ".";
+  }
+
+  /** The other stretches or seeds that have the metric. */
   public List<ComparisonRow> comparisons() {
-    return explanation.elsewhere().stream().allMatch(row -> row.lossS() == null)
-        ? List.of()
-        : explanation.elsewhere();
+    return explanation.elsewhere().stream().filter(row -> row.lossS() != null).toList();
   }
 
   /** The cells of a decision: time, free, fits, rank, key, and who ran. */
@@ -291,7 +305,7 @@ public record LossSentences(
         Words.amount(row.freeGpus()),
         row.preempted() ? "was running" : row.fits() ? "yes" : "no",
         Words.count(row.rank()) + " of " + Words.count(row.rivals()),
-        Words.amount(row.priorityKey()),
+        key(row),
         row.startedJobs() == 0 ? "nobody" : row.started());
   }
 
@@ -309,7 +323,7 @@ public record LossSentences(
                 Words.count(row.jobs()),
                 Words.count(row.largeJobs())));
     Stream.of(row.policyS(), row.baselineS(), row.lossS())
-        .forEach(seconds -> cells.add(seconds == null ? "" : span(seconds)));
+        .forEach(seconds -> cells.add(span(requireNonNull(seconds))));
     return cells;
   }
 
@@ -359,7 +373,7 @@ public record LossSentences(
   }
 
   public String[] decisionHeadings() {
-    String key = explanation.decisions().stream().findFirst().map(DecisionRow::keyUnit).orElse("");
+    String key = explanation.decisions().stream().findFirst().map(this::keyName).orElse("");
     return new String[] {
       "Time", ">Free", "Fits", ">Rank", ">Key (" + key + ")", "Ran instead (size)"
     };
@@ -376,6 +390,20 @@ public record LossSentences(
       ">" + explanation.loss().baseline(),
       ">Difference"
     };
+  }
+
+  /** A key that counts seconds is shown as the other times are. */
+  private String key(DecisionRow row) {
+    if (row.keyUnit().equals(DecisionRow.SUBMIT_TIME_KEY)) {
+      return time(row.priorityKey());
+    }
+    return Words.amount(row.priorityKey() / (row.keyUnit().endsWith(" s") ? unitSeconds() : 1));
+  }
+
+  private String keyName(DecisionRow row) {
+    return row.keyUnit().equals(DecisionRow.SUBMIT_TIME_KEY)
+        ? "submit time"
+        : row.keyUnit().replaceFirst(" s$", " " + unit());
   }
 
   private String removed(LossRow loss, InterventionRow best) {

@@ -163,7 +163,7 @@ kinds.pairs = ({ policy, baseline, rows }) => {
     name,
     color,
     barGap: 0,
-    data: rows.map((row) => (row[key] === null ? null : row[key] / size)),
+    data: rows.map((row) => row[key] / size),
   });
   return {
     xAxis: axis("Jobs of", {

@@ -22,6 +22,8 @@ public record DecisionRow(
     @Doc(value = "Those of them that arrived after it.", unit = "jobs") long startedLaterArrivals,
     @Doc("The first few of them, each with its size.") String started)
     implements Serializable {
+  public static final String SUBMIT_TIME_KEY = "submit time, s";
+
   public static final Table<DecisionRow> TABLE =
       Table.of(
           "decisions",

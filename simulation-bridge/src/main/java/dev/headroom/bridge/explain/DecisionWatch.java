@@ -201,7 +201,7 @@ final class DecisionWatch implements Listener {
 
     private String keyUnit() {
       return switch (kind.order()) {
-        case ARRIVAL -> "submit time, s";
+        case ARRIVAL -> DecisionRow.SUBMIT_TIME_KEY;
         case REMAINING_TIME -> "estimated time left, s";
         case REMAINING_WORK -> "estimated time left x size, GPU s";
         case PRIORITY -> "minus the priority";
