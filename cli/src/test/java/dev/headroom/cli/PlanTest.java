@@ -24,6 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -245,6 +246,32 @@ class PlanTest {
             });
     assertThat(Cli.ok(run.folder(), "plan --pool p --map --max-slowdown 2").prose())
         .contains("is: 2 GPUs for 60 min; 2 GPUs for 90 min; 8 GPUs for 6.0 h");
+  }
+
+  @Test
+  @Tag("browser")
+  void theDrawnMapMarksTheJobsThatWereCutShort() throws Exception {
+    // One GPU is held past the last submission, so a job of all 8 never starts within the log.
+    JobLog log = new JobLog().job("p", 1, 0, 0, 200 * HOUR);
+    for (long hour = 1; hour < 100; hour++) {
+      log.job("p", 1, hour * HOUR, hour * HOUR, hour * HOUR + 600);
+    }
+    Cli run = Cli.ok(temp.resolve("out"), "plan --capacity p=8 --map --seeds 2", log.save(temp));
+    long cutShort = run.rows(WaitMapRow.TABLE).stream().filter(cell -> cell.gpus() == 8).count();
+    try (Browser browser = new Browser()) {
+      browser.open(run.folder().resolve("plan.html"), 1_200);
+      assertThat(browser.texts("figure.waitMap text"))
+          .filteredOn(label -> label.endsWith("+"))
+          .isNotEmpty()
+          .hasSize((int) cutShort);
+    }
+  }
+
+  @Test
+  void aDelayThatDoesNotChangeIsSaidToStay() throws IOException {
+    JobLog log = new JobLog().job("p", 1, 0, 0, 10).job("p", 1, 100, 100, 110);
+    assertThat(Cli.ok(temp.resolve("out"), "plan --gpus 2", log.save(temp)).prose())
+        .contains("the mean delay stays at 0 s, and p95 stays at 0 s");
   }
 
   @Test

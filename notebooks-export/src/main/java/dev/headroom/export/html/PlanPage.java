@@ -234,7 +234,8 @@ public final class PlanPage {
                                         cell.lengthS(),
                                         cell.p50DelayS(),
                                         cell.p90DelayS(),
-                                        cell.meanSlowdown()))
+                                        cell.meanSlowdown(),
+                                        MapSentences.isCutShort(cell) ? 1 : 0))
                             .toList())),
                 grid));
       }

@@ -83,7 +83,7 @@ public record MapSentences(PlanSentences told) {
     return cells.stream().map(WaitMapRow::lengthS).distinct().toList();
   }
 
-  private static boolean isCutShort(WaitMapRow cell) {
+  public static boolean isCutShort(WaitMapRow cell) {
     return (double) cell.probesCutShort() > NOTABLE_SHARE_CUT_SHORT * (double) cell.probes();
   }
 

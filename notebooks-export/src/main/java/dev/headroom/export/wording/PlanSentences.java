@@ -156,7 +156,8 @@ public record PlanSentences(
         + pools.key().pool()
         + ", whose scheduler today is taken to be "
         + options.policy()
-        + ". 95% of jobs wait no longer than p95. "
+        + " (--policy names another). 95% of jobs wait no longer than p95. A draw is one repeat of"
+        + " whatever is left to chance. "
         + (pools.hasWaits()
             ? "A hold is waiting that no scheduler ends, such as a dependency. The figures keep the"
                 + " log's holds; the last column drops them, which usually makes it too short."
@@ -284,12 +285,18 @@ public record PlanSentences(
         + row(all.scenario(), lead(), JobGroup.ADDED)
             .map(added -> "the new jobs wait " + waits(added) + ". For everyone else, ")
             .orElse("")
-        + "the mean delay goes "
-        + ReplaySentences.change(today().meanDelayS(), all.meanDelayS())
+        + "the mean delay "
+        + move(today().meanDelayS(), all.meanDelayS())
         + ", and p95 "
-        + ReplaySentences.change(today().p95DelayS(), all.p95DelayS())
+        + move(today().p95DelayS(), all.p95DelayS())
         + "."
         + payer(all.scenario());
+  }
+
+  private static String move(double from, double to) {
+    return Words.duration(from).equals(Words.duration(to))
+        ? "stays at " + Words.duration(from)
+        : "goes " + ReplaySentences.change(from, to);
   }
 
   private static String waits(PlanRow row) {
@@ -312,8 +319,8 @@ public record PlanSentences(
             row ->
                 " "
                     + capitalised(Words.label(row.band()))
-                    + " jobs pay most: their mean goes "
-                    + ReplaySentences.change(before.applyAsDouble(row), row.meanDelayS())
+                    + " jobs pay most: their mean "
+                    + move(before.applyAsDouble(row), row.meanDelayS())
                     + ".")
         .orElse("");
   }

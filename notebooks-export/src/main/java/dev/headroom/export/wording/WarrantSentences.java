@@ -24,7 +24,7 @@ public record WarrantSentences(PlanSentences told) {
   public Optional<String> doubt() {
     if (!told.pools().hasWaits()) {
       return Optional.of(
-          "Nothing checks this answer: the log has no recorded waits to hold the replay against.");
+          "Nothing checks this answer: the log has no recorded waits to compare the replay with.");
     }
     List<String> failures =
         members()
@@ -35,8 +35,8 @@ public record WarrantSentences(PlanSentences told) {
       return Optional.of("This answer is not to be relied on: " + String.join(" ", failures));
     }
     return Optional.of(
-            "Nothing checks this answer: the log has too few recorded waits to hold the replay"
-                + " against.")
+            "Nothing checks this answer: the log has too few recorded waits to compare the replay"
+                + " with.")
         .filter(text -> members().allMatch(pool -> gap(pool, Holds.KEEP).isEmpty()));
   }
 

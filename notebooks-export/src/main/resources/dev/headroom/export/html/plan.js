@@ -12,7 +12,7 @@ kinds.scenarios = ({ holdsKept, bars }, element) => {
       type: "category",
       inverse: true,
       data: bars.map(({ scenario }) => scenario),
-      axisLabel: { width: labelWidth, overflow: "break", interval: 0 },
+      axisLabel: { width: labelWidth, overflow: "break", lineHeight: 14, interval: 0 },
     },
     tooltip: {
       trigger: "axis",
@@ -123,11 +123,12 @@ kinds.waitMap = ({ unit, maxSlowdown, cells }, element) => {
     },
     tooltip: {
       formatter: ({ dataIndex }) => {
-        const [size, length, median, p90, slowdown] = cells[dataIndex];
+        const [size, length, median, p90, slowdown, cutShort] = cells[dataIndex];
         return tip(`${number(size, 9)} ${unit} for ${duration(length)}`, [
           `Median delay: ${duration(median)}`,
           `9 times in 10 within: ${duration(p90)}`,
           `Mean slowdown: ${number(slowdown)}`,
+          ...(cutShort ? ["Often cut short, so the true figures are higher"] : []),
         ]);
       },
     },
@@ -137,7 +138,8 @@ kinds.waitMap = ({ unit, maxSlowdown, cells }, element) => {
         show: true,
         color: INK,
         fontSize: element.clientWidth < 440 ? 10 : 12,
-        formatter: ({ dataIndex }) => brief(cells[dataIndex][3]),
+        formatter: ({ dataIndex }) =>
+          `${brief(cells[dataIndex][3])}${cells[dataIndex][5] ? "+" : ""}`,
       },
       data: cells.map(([size, length, , p90, slowdown]) => ({
         value: [lengths.indexOf(length), sizes.indexOf(size), delayPlace(p90)],
