@@ -91,12 +91,23 @@ public record Outlook(PoolResult pool, String policy) {
         + Words.percent(row.ratio())
         + " of the pool; "
         + where
-        + (row.boundary() == null
-            ? (row.verdict() == Verdict.PAST ? " such a job starves" : " such a job may starve")
-            : (row.verdict() == Verdict.PAST ? " a job over " : " that is near the ")
-                + Words.percent(row.boundary())
-                + (row.verdict() == Verdict.PAST ? " starves" : " at which a job starves"))
+        + " "
+        + starvation(row)
         + ", as so much is seldom free at once.";
+  }
+
+  private static String starvation(PlacementRow row) {
+    if (row.verdict() == Verdict.PAST) {
+      return row.boundary() == null
+          ? "such a job starves"
+          : "a job over " + Words.percent(row.boundary()) + " starves";
+    }
+    return row.boundaryLow() == null || row.boundaryHigh() == null
+        ? "such a job may starve"
+        : "starvation begins somewhere from "
+            + Words.percent(row.boundaryLow())
+            + " to "
+            + Words.percent(row.boundaryHigh());
   }
 
   private String admit() {
