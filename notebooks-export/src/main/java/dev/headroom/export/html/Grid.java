@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A table on a page, which sorts by any column. */
 record Grid(String caption, List<Heading> headings, List<Row> rows) {
+  /** A longer text gets a wider column, so that a phone does not show it one word to a line. */
+  private static final int LONGEST_LABEL = 24;
+
   record Heading(String text, boolean numeric) {}
 
   record Row(List<Cell> cells) {}
@@ -50,7 +53,7 @@ record Grid(String caption, List<Heading> headings, List<Row> rows) {
   }
 
   static Cell text(String text) {
-    return new Cell(Words.printable(text), "", "", "");
+    return new Cell(Words.printable(text), "", text.length() > LONGEST_LABEL ? "sentence" : "", "");
   }
 
   static Cell number(@Nullable Double value, DoubleFunction<String> spelling) {
