@@ -71,7 +71,9 @@ abstract class FolderCommand implements Callable<Integer> {
           .step(
               "The tables are in "
                   + out
-                  + (pages.isEmpty() ? "" : ", with " + String.join(" and ", pages))
+                  + (pages.isEmpty()
+                      ? ""
+                      : ", with " + String.join(", ", pages).replaceFirst(", ([^,]*)$", " and $1"))
                   + ".");
       return status;
     }
