@@ -134,5 +134,9 @@ class SlurmGuideTest {
             "The window of slurm (Slurm's bf_window) is 10.0 h",
             "a100: Large jobs are starving: 1 of 1")
         .doesNotContain("shares nodes", "may look idle");
+
+    String next = run.out().split("Next, the wait by size of job: headroom ")[1].strip();
+    assertThat(Cli.ok(null, next + " --seeds 1").prose())
+        .contains("The window of slurm (Slurm's bf_window) is 10.0 h");
   }
 }

@@ -83,7 +83,7 @@ final class StageCommands {
                     + "\n");
       }
       compareWithPublished(pipeline.stages().folder());
-      root.session().print(Overview.nextStep(results, out, details));
+      root.session().print(Overview.nextStep(results, out, details, given().aboutTheCluster()));
       return gate.fails(results) ? Headroom.CHECK_FAILED : Headroom.DONE;
     }
 

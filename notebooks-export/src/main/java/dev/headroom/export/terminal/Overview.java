@@ -61,12 +61,14 @@ public final class Overview {
     return overview.page.toString();
   }
 
-  /** Where the files are, and the command that would best follow. */
-  public static String nextStep(Results results, String folder, boolean hasDetails) {
+  /** Where the files are, and the command that would best follow, with these options added. */
+  public static String nextStep(
+      Results results, String folder, boolean hasDetails, List<String> options) {
     PoolResult worst = worstFirst(results).findFirst().orElseThrow();
     String command =
         "headroom plan --map"
             + (results.pools().size() > 1 ? " --pool=" + shellWord(worst.name()) : "")
+            + options.stream().map(option -> " " + shellWord(option)).collect(Collectors.joining())
             + " --out "
             + shellWord(folder);
     return new TerminalPage()
@@ -197,6 +199,6 @@ public final class Overview {
 
   /** Text as one word of a shell's command line. */
   private static String shellWord(String text) {
-    return text.matches("[\\w./:-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+    return text.matches("[\\w./:-][\\w./:=-]*") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 }
