@@ -133,6 +133,24 @@ class PlaceTest {
   }
 
   @Test
+  void aJobInsideTheIntervalIsToldFromWhereToWhereStarvationMayBegin() throws IOException {
+    Path log = new JobLog().pool("a", 300, 6, 4, 8).save(temp);
+    String line = "run --seeds 2 --capacity a=128 --job-size a=";
+    double boundary =
+        Cli.ok(temp.resolve("out"), line + 96, log).placement("a", View.BUSY).boundary();
+    Cli run = Cli.ok(temp.resolve("out"), line + Math.round(128 * boundary), log);
+    PlacementRow busy = run.placement("a", View.BUSY);
+    assertThat(busy.verdict()).isEqualTo(Verdict.NEAR);
+    assertThat(run.prose())
+        .contains(
+            "starvation begins somewhere from "
+                + Math.round(100 * busy.boundaryLow())
+                + "% to "
+                + Math.round(100 * busy.boundaryHigh())
+                + "%");
+  }
+
+  @Test
   void anAlarmDoesNotPassWhereNothingWasChecked() throws IOException {
     Path log = new JobLog().pool("a", 20, 2, 1, 2).save(temp);
     assertThat(Cli.run(temp.resolve("out"), "place", "--fail-on", "past", log).expect(2).err())
