@@ -72,6 +72,7 @@ class ExplainTest {
         .allMatch(row -> row.name().startsWith("seed"))
         .extracting(ComparisonRow::policyS)
         .doesNotHaveDuplicates();
+    assertThat(run.out().lines()).allMatch(line -> line.length() <= 100);
     assertThat(
             Pattern.compile("(?s)```text\n(.*?)```")
                 .matcher(Files.readString(Cli.ROOT.resolve("docs/explain.md")))

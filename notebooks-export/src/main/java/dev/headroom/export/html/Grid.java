@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A table on a page, which sorts by any column. */
@@ -40,16 +39,15 @@ record Grid(String caption, List<Heading> headings, List<Row> rows) {
     rows.add(new Row(List.of(cells)));
   }
 
-  /** Adds cells that are already spelled. Those of a column of numbers sort by their values. */
+  /** Adds cells that are already spelled. Takes a value to sort by for each column of numbers. */
   void add(List<String> texts, double... values) {
-    add(
-        IntStream.range(0, texts.size())
-            .mapToObj(
-                column ->
-                    headings.get(column).numeric()
-                        ? number(values[column], texts.get(column))
-                        : text(texts.get(column)))
-            .toArray(Cell[]::new));
+    List<Cell> cells = new ArrayList<>();
+    int next = 0;
+    for (int column = 0; column < texts.size(); column++) {
+      String text = texts.get(column);
+      cells.add(headings.get(column).numeric() ? number(values[next++], text) : text(text));
+    }
+    rows.add(new Row(cells));
   }
 
   static Cell text(String text) {

@@ -10,6 +10,8 @@ import dev.headroom.bridge.explain.LossRow;
 import dev.headroom.bridge.explain.OccupancyRow;
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
+import dev.headroom.export.wording.DecisionSentences;
+import dev.headroom.export.wording.ElsewhereSentences;
 import dev.headroom.export.wording.LossSentences;
 import java.math.BigDecimal;
 import java.util.List;
@@ -71,6 +73,7 @@ public final class LossPage {
     Explanation explanation = told.explanation();
     LossRow loss = explanation.loss();
 
+    ElsewhereSentences elsewhere = new ElsewhereSentences(told);
     String headline = Words.printable(told.headline());
     return WebPage.render(
         "explain",
@@ -91,16 +94,16 @@ public final class LossPage {
             told.intervention().stream().map(Words::printable).toList(),
             interventions(told),
             told.alternatives(),
-            told.elsewhere(),
-            told.comparisons().isEmpty()
+            elsewhere.caption(),
+            elsewhere.comparisons().isEmpty()
                 ? List.of()
                 : List.of(
                     Figure.of(
                         "pairs",
                         "Both policies on other jobs",
                         "",
-                        new Stretches(loss.policy(), loss.baseline(), told.comparisons()))),
-            stretches(told),
+                        new Stretches(loss.policy(), loss.baseline(), elsewhere.comparisons()))),
+            stretches(told, elsewhere),
             NodeFigures.timelines(told),
             NodeFigures.candidates(told),
             EvidenceSection.spell(storedOptions)));
@@ -189,7 +192,6 @@ public final class LossPage {
     for (AccountingRow row : told.accounts()) {
       grid.add(
           told.cells(row),
-          0,
           row.computeGpuS(),
           row.overheadGpuS(),
           row.idleWaitingGpuS(),
@@ -200,29 +202,28 @@ public final class LossPage {
   }
 
   private static Grid decisions(LossSentences told) {
+    DecisionSentences decisions = new DecisionSentences(told);
     Grid grid =
         Grid.of(
             "The first decisions, the last, and those that were tried. csv/decisions.csv has "
                 + Words.count(told.explanation().decisions().size())
-                + ".",
-            told.decisionHeadings());
-    for (DecisionRow row : told.keyDecisions()) {
-      grid.add(told.cells(row), 0, row.freeGpus(), 0, (double) row.rank(), row.priorityKey(), 0);
+                + ". "
+                + decisions.legend().orElse(""),
+            DecisionSentences.headings());
+    for (DecisionRow row : decisions.shown()) {
+      grid.add(decisions.cells(row), row.freeGpus(), (double) row.rank(), row.priorityKey());
     }
     return grid;
   }
 
-  private static Grid stretches(LossSentences told) {
+  private static Grid stretches(LossSentences told, ElsewhereSentences elsewhere) {
     Grid grid =
         Grid.of(
             "Every paired difference in " + told.explanation().loss().metric().words() + ".",
-            told.stretchHeadings());
-    for (ComparisonRow row : told.comparisons()) {
+            elsewhere.headings());
+    for (ComparisonRow row : elsewhere.comparisons()) {
       grid.add(
-          told.cells(row),
-          0,
-          0,
-          0,
+          elsewhere.cells(row),
           (double) row.jobs(),
           (double) row.largeJobs(),
           Objects.requireNonNull(row.policyS()),

@@ -75,13 +75,9 @@ final class NodeFigures {
             row ->
                 grid.add(
                     choice.cells(row),
-                    0,
-                    0,
                     Objects.requireNonNullElse(row.speed(), 0.0),
-                    0,
                     Objects.requireNonNullElse(row.lengthS(), 0.0),
-                    Objects.requireNonNullElse(row.score(), 0.0),
-                    0));
+                    Objects.requireNonNullElse(row.score(), 0.0)));
     return grid;
   }
 

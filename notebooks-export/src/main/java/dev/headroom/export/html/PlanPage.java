@@ -126,9 +126,7 @@ public final class PlanPage {
         row ->
             grid.add(
                 told.cells(row),
-                0,
                 row.capacityGpus(),
-                0,
                 (double) row.jobs(),
                 row.meanDelayS(),
                 row.p95DelayS(),

@@ -4,6 +4,8 @@ import dev.headroom.bridge.explain.DecisionRow;
 import dev.headroom.bridge.explain.Explanation;
 import dev.headroom.export.wording.Caveats;
 import dev.headroom.export.wording.ChoiceSentences;
+import dev.headroom.export.wording.DecisionSentences;
+import dev.headroom.export.wording.ElsewhereSentences;
 import dev.headroom.export.wording.LossSentences;
 import java.util.List;
 
@@ -24,8 +26,13 @@ public final class LossSummary {
     page.block().text("Where the time went. " + told.accountingCaption());
     table(page, told.accountingHeadings(), told.accounts().stream().map(told::cells).toList());
     page.block().text("The decisions. " + told.job());
-    table(page, told.decisionHeadings(), told.keyDecisions().stream().map(told::cells).toList());
-    page.more(explanation.decisions().size() - told.keyDecisions().size(), DecisionRow.TABLE);
+    DecisionSentences decisions = new DecisionSentences(told);
+    table(
+        page,
+        DecisionSentences.headings(),
+        decisions.shown().stream().map(decisions::cells).toList());
+    page.more(explanation.decisions().size() - decisions.shown().size(), DecisionRow.TABLE);
+    decisions.legend().ifPresent(page::text);
     ChoiceSentences choice = new ChoiceSentences(told);
     if (!choice.candidates().isEmpty()) {
       page.block().text("The choice of GPUs. " + choice.caption());
@@ -38,8 +45,12 @@ public final class LossSummary {
     if (!told.alternatives().isEmpty()) {
       page.block().text("Other explanations. " + String.join(" ", told.alternatives()));
     }
-    page.block().text("Elsewhere. " + told.elsewhere());
-    table(page, told.stretchHeadings(), told.comparisons().stream().map(told::cells).toList());
+    ElsewhereSentences elsewhere = new ElsewhereSentences(told);
+    page.block().text("Elsewhere. " + elsewhere.caption());
+    table(
+        page,
+        elsewhere.headings(),
+        elsewhere.comparisons().stream().map(elsewhere::cells).toList());
     return page.toString();
   }
 

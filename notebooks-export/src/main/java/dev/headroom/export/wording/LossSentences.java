@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.headroom.bridge.explain.AccountingRow;
 import dev.headroom.bridge.explain.CardAccountingRow;
 import dev.headroom.bridge.explain.ComparisonRow;
-import dev.headroom.bridge.explain.DecisionRow;
 import dev.headroom.bridge.explain.DelayShareRow;
 import dev.headroom.bridge.explain.ExplainOptions;
 import dev.headroom.bridge.explain.Explanation;
@@ -27,18 +26,13 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** An explanation in plain sentences, for the terminal and the page alike. */
 public record LossSentences(
     Explanation explanation, TraceRow trace, ExplainOptions options, Optional<String> fidelity) {
-
-  private static final int FIRST_DECISIONS = 3;
 
   public static LossSentences read(Tables tables, ExplainOptions options, Explanation explanation)
       throws IOException {
@@ -176,23 +170,6 @@ public record LossSentences(
                 + " of them.");
   }
 
-  /** The first few decisions, the last, and those that were forced, in order of time. */
-  public List<DecisionRow> keyDecisions() {
-    List<DecisionRow> all = explanation.decisions();
-    Set<Double> forced =
-        explanation.interventions().stream()
-            .map(InterventionRow::timeS)
-            .collect(Collectors.toSet());
-    return IntStream.range(0, all.size())
-        .filter(
-            index ->
-                index < FIRST_DECISIONS
-                    || index == all.size() - 1
-                    || forced.contains(all.get(index).timeS()))
-        .mapToObj(all::get)
-        .toList();
-  }
-
   /** The best of the decisions that were forced. */
   public Optional<InterventionRow> forced() {
     return explanation.interventions().stream().findFirst();
@@ -261,72 +238,6 @@ public record LossSentences(
         .toList();
   }
 
-  public String elsewhere() {
-    if (comparisons().isEmpty()) {
-      return explanation.elsewhere().isEmpty()
-          ? "The log has no other stretch to try."
-          : "No other stretch of the log holds a large job, so there is nothing to compare. Try"
-              + " --metric mean-delay, or a longer log.";
-    }
-    if (comparisons().get(0).name().startsWith(ComparisonRow.SHUFFLE)) {
-      return "The log is too short to cut, so each row has its jobs in another order, at the same"
-          + " submit times. A difference above 0 is a loss for "
-          + explanation.loss().policy()
-          + ".";
-    }
-    return "Each row is replayed from an empty pool, on jobs that are not those of the loss above."
-        + " A difference above 0 is a loss for "
-        + explanation.loss().policy()
-        + "."
-        + leftOut();
-  }
-
-  private String leftOut() {
-    int count = explanation.elsewhere().size() - comparisons().size();
-    return count == 0
-        ? ""
-        : " Left out, for holding no large job: "
-            + count
-            + " of "
-            + explanation.elsewhere().size()
-            + ".";
-  }
-
-  /** The other stretches or seeds that have the metric. */
-  public List<ComparisonRow> comparisons() {
-    return explanation.elsewhere().stream().filter(row -> row.lossS() != null).toList();
-  }
-
-  /** The cells of a decision: time, free, fits, rank, key, and who ran. */
-  public List<String> cells(DecisionRow row) {
-    return List.of(
-        time(row.timeS())
-            + (forced().filter(best -> best.timeS() == row.timeS()).isPresent() ? " (forced)" : ""),
-        Words.amount(row.freeGpus()),
-        row.preempted() ? "was running" : row.fits() ? "yes" : "no",
-        Words.count(row.rank()) + " of " + Words.count(row.rivals()),
-        key(row),
-        row.startedJobs() == 0 ? "nobody" : row.started());
-  }
-
-  /**
-   * The cells of a stretch: its name, from, to, jobs, large jobs, both figures and their
-   * difference.
-   */
-  public List<String> cells(ComparisonRow row) {
-    List<String> cells =
-        new ArrayList<>(
-            List.of(
-                row.name(),
-                time(row.fromS()),
-                time(row.toS()),
-                Words.count(row.jobs()),
-                Words.count(row.largeJobs())));
-    Stream.of(row.policyS(), row.baselineS(), row.lossS())
-        .forEach(seconds -> cells.add(span(requireNonNull(seconds))));
-    return cells;
-  }
-
   /** The cells of a policy's accounts, as times and as shares. */
   public List<String> cells(AccountingRow row) {
     List<String> cells = new ArrayList<>(List.of(row.policy()));
@@ -370,40 +281,6 @@ public record LossSentences(
         + " x "
         + unit()
         + ", from the first submission to the last end.";
-  }
-
-  public String[] decisionHeadings() {
-    String key = explanation.decisions().stream().findFirst().map(this::keyName).orElse("");
-    return new String[] {
-      "Time", ">Free", "Fits", ">Rank", ">Key (" + key + ")", "Ran instead (size)"
-    };
-  }
-
-  public String[] stretchHeadings() {
-    return new String[] {
-      "Jobs of",
-      "From",
-      "To",
-      ">Jobs",
-      ">Large",
-      ">" + explanation.loss().policy(),
-      ">" + explanation.loss().baseline(),
-      ">Difference"
-    };
-  }
-
-  /** A key that counts seconds is shown as the other times are. */
-  private String key(DecisionRow row) {
-    if (row.keyUnit().equals(DecisionRow.SUBMIT_TIME_KEY)) {
-      return time(row.priorityKey());
-    }
-    return Words.amount(row.priorityKey() / (row.keyUnit().endsWith(" s") ? unitSeconds() : 1));
-  }
-
-  private String keyName(DecisionRow row) {
-    return row.keyUnit().equals(DecisionRow.SUBMIT_TIME_KEY)
-        ? "submit time"
-        : row.keyUnit().replaceFirst(" s$", " " + unit());
   }
 
   private String removed(LossRow loss, InterventionRow best) {

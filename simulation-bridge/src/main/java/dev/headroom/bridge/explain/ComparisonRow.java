@@ -38,6 +38,9 @@ public record ComparisonRow(
 
   public static final String EXACT_ESTIMATES = "exact estimates";
 
+  /** Starts the name of a row whose jobs are a part of the log. */
+  public static final String STRETCH = "stretch ";
+
   /** Starts the name of a row whose jobs are those of the log in another order. */
   public static final String SHUFFLE = "shuffle ";
 

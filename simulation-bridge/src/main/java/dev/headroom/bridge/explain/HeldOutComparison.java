@@ -32,7 +32,7 @@ record HeldOutComparison(Question question, long largeFrom) {
       for (long part = 0; part < parts; part++) {
         rows.add(
             compare(
-                "stretch " + (rows.size() + 1),
+                ComparisonRow.STRETCH + (rows.size() + 1),
                 pool(
                     side.subList(
                         (int) (part * side.size() / parts),
