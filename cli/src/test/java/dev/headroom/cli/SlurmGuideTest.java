@@ -136,7 +136,7 @@ class SlurmGuideTest {
         .doesNotContain("shares nodes", "may look idle");
 
     String next = run.out().split("Next, the wait by size of job: headroom ")[1].strip();
-    assertThat(Cli.ok(null, next + " --seeds 1").prose())
+    assertThat(Cli.ok(null, next.replace(" --map", "")).prose())
         .contains("The window of slurm (Slurm's bf_window) is 10.0 h");
   }
 }
