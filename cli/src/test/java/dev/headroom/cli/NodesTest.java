@@ -225,6 +225,10 @@ class NodesTest {
         "replay | n0,q,8,a,1 | 2 | names the pools q, which the log does not have",
         "replay | n0,p,8,a,1;n1,q,8,a,1 | 0 | pools that have no job in the log: q",
         "replay | n0,p,8,a,0 | 2 | speed of node 'n0'",
+        "replay | n0,p,4,a,2.5E+00;n1,p,4,a, | 0 | though others like them do, so they count as 1:"
+            + " n1.",
+        "replay | n0,p,4,,2;n1,p,4,,n/a | 0 | though others like them do, so they count as 1: n1.",
+        "replay | n0,p,4,a,2;n1,p,4,b, | 0 | so they count as 1 (see --speed): b.",
         "replay | n0,p,3,a,1 | 0 | The pool 'p' ran a job of 4",
         "replay --capacity p=9 | n0,p,8,a,1 | 2 | and --capacity another number",
         "replay --speed b=2 | n0,p,8,a,1 | 2 | a type of the nodes: a",

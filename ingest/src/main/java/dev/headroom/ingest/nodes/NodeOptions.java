@@ -56,7 +56,9 @@ public record NodeOptions(
    */
   public static double speed(String name, String text) {
     double speed =
-        text.matches("\\d{0,9}[.,]?\\d{1,20}") ? Double.parseDouble(text.replace(',', '.')) : 0;
+        text.matches("\\d{0,9}[.,]?\\d{1,20}([eE][+-]?\\d{1,2})?")
+            ? Double.parseDouble(text.replace(',', '.'))
+            : 0;
     if (speed < 0.001 || speed > 1_000) {
       throw UserError.invalid(
           name, Words.quote(text), "a number from 0.001 to 1000, where 2 is twice as fast as 1");

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -147,11 +148,12 @@ public record StatedNodes(NodeOptions options, List<ListedNode> listed) {
         pools.stream()
             .map(pool -> of(pool, pools))
             .filter(nodes -> nodes.stream().map(ListedNode::type).distinct().count() > 1)
-            .flatMap(List::stream)
-            .filter(node -> !node.type().isEmpty() && statedSpeed(node).isEmpty())
-            .map(ListedNode::type)
+            .flatMap(this::typesWithoutSpeed)
             .distinct()
             .toList());
+    add.accept(
+        "These nodes have no speed though others like them do, so they count as 1",
+        pools.stream().flatMap(pool -> leftWithoutSpeed(of(pool, pools))).distinct().toList());
     return warnings;
   }
 
@@ -202,6 +204,33 @@ public record StatedNodes(NodeOptions options, List<ListedNode> listed) {
         node.type().isEmpty() ? null : node.type(),
         statedSpeed(node).orElse(1.0),
         isListed);
+  }
+
+  /** The types of which no node has a speed. */
+  private Stream<String> typesWithoutSpeed(List<ListedNode> nodes) {
+    Set<String> rated = typesWithSpeed(nodes);
+    return nodes.stream()
+        .map(ListedNode::type)
+        .filter(type -> !type.isEmpty() && !rated.contains(type));
+  }
+
+  /**
+   * The names of the nodes whose speed looks forgotten: others of their type have one or, if they
+   * have no type, any other does.
+   */
+  private Stream<String> leftWithoutSpeed(List<ListedNode> nodes) {
+    Set<String> rated = typesWithSpeed(nodes);
+    return nodes.stream()
+        .filter(node -> statedSpeed(node).isEmpty())
+        .filter(node -> node.type().isEmpty() ? !rated.isEmpty() : rated.contains(node.type()))
+        .map(ListedNode::name);
+  }
+
+  private Set<String> typesWithSpeed(List<ListedNode> nodes) {
+    return nodes.stream()
+        .filter(node -> statedSpeed(node).isPresent())
+        .map(ListedNode::type)
+        .collect(Collectors.toSet());
   }
 
   /** A node with several types of card has the speed of its slowest. */
