@@ -337,9 +337,9 @@ public sealed class Engine permits NodeEngine {
     postpone(job, -now);
   }
 
-  void askPolicy() {
-    policy.decide();
-  }
+  void beforeDecision() {}
+
+  void afterDecision() {}
 
   /** Keeps some free GPUs from the policy or, with an amount below 0, gives them back. */
   final void setAside(long amount) {
@@ -376,7 +376,10 @@ public sealed class Engine permits NodeEngine {
       handOverFresh();
     }
     if (waiting > 0) {
-      askPolicy();
+      // Two hooks, because one overridable method around this call made fcfs measurably slower.
+      beforeDecision();
+      policy.decide();
+      afterDecision();
     }
   }
 

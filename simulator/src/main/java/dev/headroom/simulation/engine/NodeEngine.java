@@ -281,11 +281,14 @@ public final class NodeEngine extends Engine {
   }
 
   @Override
-  void askPolicy() {
+  void beforeDecision() {
     if (setup.preempts() && unsteady > 0) {
       updateWorkLeft();
     }
-    super.askPolicy();
+  }
+
+  @Override
+  void afterDecision() {
     if (gate != null) {
       gate.reopen();
     }

@@ -6,7 +6,6 @@ import dev.headroom.simulation.engine.Listener;
 import dev.headroom.simulation.engine.NodeEngine;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Adds up the response times of a synthetic run, for several horizons (numbers of jobs) at once.
@@ -79,15 +78,13 @@ final class RunTotals implements Listener {
   /** Closes the stretches of the jobs that are running now. */
   Usage usage(Engine engine) {
     long now = Math.max(0, engine.now());
-    Optional<NodeEngine> nodes =
-        Optional.of(engine).filter(NodeEngine.class::isInstance).map(NodeEngine.class::cast);
-    return new Usage(
-        now,
-        jobTicks + now * engine.running().size(),
-        gpuTicks + (double) now * (engine.capacity() - engine.free()),
-        nodes.map(NodeEngine::starts).orElse(0L),
-        nodes.map(NodeEngine::warmStarts).orElse(0L),
-        nodes.map(NodeEngine::extraNodes).orElse(0L));
+    long jobTime = jobTicks + now * engine.running().size();
+    double gpuTime = gpuTicks + (double) now * (engine.capacity() - engine.free());
+    // A method reference to NodeEngine would link that class in every run. Java then discards the
+    // plain engine's compiled code, and has to guard each call that the subclass overrides.
+    return engine instanceof NodeEngine nodes
+        ? new Usage(now, jobTime, gpuTime, nodes.starts(), nodes.warmStarts(), nodes.extraNodes())
+        : new Usage(now, jobTime, gpuTime, 0, 0, 0);
   }
 
   /**
