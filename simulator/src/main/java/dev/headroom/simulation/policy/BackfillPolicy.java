@@ -5,7 +5,6 @@ import dev.headroom.simulation.engine.IntList;
 import dev.headroom.simulation.engine.NodeEngine;
 import dev.headroom.simulation.engine.Policy;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -46,7 +45,7 @@ final class BackfillPolicy implements Policy {
   private final long window;
   private final int depth;
   private final int mostReservations;
-  private final Priority priority;
+  private final Ranking ranking;
   private final PriorityQueues queues;
   private final Plan plan;
 
@@ -71,13 +70,13 @@ final class BackfillPolicy implements Policy {
       int depth,
       int mostReservations,
       boolean asSlurm,
-      Priority priority) {
+      Ranking ranking) {
     this.engine = engine;
     this.window = window;
     this.depth = depth;
     this.mostReservations = mostReservations;
-    this.priority = priority;
-    queues = new PriorityQueues(engine, priority);
+    this.ranking = ranking;
+    queues = new PriorityQueues(engine, ranking);
     plan =
         new Plan(
             engine,
@@ -87,17 +86,11 @@ final class BackfillPolicy implements Policy {
   }
 
   /**
-   * EASY where counting GPUs is not enough: only the first job that must wait gets a place in the
-   * plan.
+   * EASY in any order and on any nodes: only the first job that must wait gets a place in the plan.
    */
-  static Policy withOneReservation(Engine engine) {
+  static Policy withOneReservation(Engine engine, Ranking ranking) {
     return new BackfillPolicy(
-        engine,
-        Settings.FOREVER,
-        Integer.MAX_VALUE,
-        1,
-        /* asSlurm= */ false,
-        new Priority(engine, new Settings(Map.of(), engine.units())));
+        engine, Settings.FOREVER, Integer.MAX_VALUE, 1, /* asSlurm= */ false, ranking);
   }
 
   private static PolicyType type(
@@ -127,7 +120,7 @@ final class BackfillPolicy implements Policy {
   @Override
   public void admit(int job) {
     if (engine.jobs().isRunning(job)) {
-      priority.started(job);
+      ranking.started(job);
     } else {
       queues.add(job);
     }
@@ -135,7 +128,7 @@ final class BackfillPolicy implements Policy {
 
   @Override
   public void release(int job) {
-    priority.ended(job);
+    ranking.ended(job);
   }
 
   @Override
@@ -146,13 +139,13 @@ final class BackfillPolicy implements Policy {
   @Override
   public void inherit(Policy earlier) {
     if (earlier instanceof BackfillPolicy backfill) {
-      priority.inherit(backfill.priority);
+      ranking.inherit(backfill.ranking);
     }
   }
 
   @Override
   public long precedence(int job) {
-    return -priority.of(job);
+    return -ranking.of(job);
   }
 
   @Override
@@ -165,10 +158,13 @@ final class BackfillPolicy implements Policy {
     checked = 0;
     hasPlan = false;
     for (int tried = 0; tried < depth && queues.someUntriedJobFits(); tried++) {
+      if (passedOver.size() == mostReservations) {
+        queues.skipThoseThatMustWait();
+      }
       int job = queues.next();
       if (startsNow(job) && place(job)) {
-        priority.started(job);
-        queues.started(job);
+        ranking.started(job);
+        queues.started();
         if (hasPlan) {
           plan.holdFromNow(job);
         }

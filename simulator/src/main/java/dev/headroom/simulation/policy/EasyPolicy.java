@@ -4,6 +4,8 @@ import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.NodeEngine;
 import dev.headroom.simulation.engine.Policy;
 import dev.headroom.simulation.engine.RunningOrder;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -12,15 +14,12 @@ import java.util.stream.Stream;
  * time, or fits in the GPUs that will be spare then, which it uses up.
  */
 final class EasyPolicy implements Policy {
+  private static final Setting ORDER =
+      new Setting(EasyOrder.KEY, Setting.Kind.EASY_ORDER, EasyOrder.ARRIVAL.toString());
+
   /** Lifka, JSSPP 1995. */
   static final PolicyType EASY =
-      PolicyType.of(
-          "easy",
-          Order.ARRIVAL,
-          (engine, order) ->
-              engine instanceof NodeEngine nodes && !nodes.countingIsEnough()
-                  ? BackfillPolicy.withOneReservation(engine)
-                  : new EasyPolicy(engine));
+      new PolicyType("easy", Order.ARRIVAL, Set.of(), List.of(ORDER), EasyPolicy::create);
 
   private final Engine engine;
   private final BackfillQueue[] queues;
@@ -39,6 +38,15 @@ final class EasyPolicy implements Policy {
             .limit(engine.sizeClasses())
             .toArray(BackfillQueue[]::new);
     occupied = new ClassSet(queues.length);
+  }
+
+  /** This class is the faster form of the usual case: arrival order, where counting is enough. */
+  private static Policy create(Engine engine, Settings settings) {
+    EasyOrder order = EasyOrder.named(settings.text(ORDER));
+    return order != EasyOrder.ARRIVAL
+            || (engine instanceof NodeEngine nodes && !nodes.countingIsEnough())
+        ? BackfillPolicy.withOneReservation(engine, order.ranking(engine))
+        : new EasyPolicy(engine);
   }
 
   @Override

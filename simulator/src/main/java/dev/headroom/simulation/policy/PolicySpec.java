@@ -179,7 +179,9 @@ public record PolicySpec(
 
   /** Whether its decisions may depend on who a job belongs to. */
   public boolean goesByOwner() {
-    return own != null || new Settings(inForce(), Units.PLAIN).weight(Priority.FAIR_SHARE) > 0;
+    return own != null
+        || EasyOrder.FAIRSHARE.toString().equals(settings.get(EasyOrder.KEY))
+        || new Settings(inForce(), Units.PLAIN).weight(Priority.FAIR_SHARE) > 0;
   }
 
   /** About how many times as long as srpt it takes for a job, for estimates of the time left. */

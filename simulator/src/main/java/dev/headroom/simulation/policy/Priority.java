@@ -2,6 +2,7 @@ package dev.headroom.simulation.policy;
 
 import dev.headroom.simulation.engine.Engine;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * job's age, its size and its owner's fair share, each from 0 to 1. The defaults are those of
  * slurm.conf(5). Slurm's size counts nodes and CPUs, and this one GPUs.
  */
-final class Priority {
+final class Priority implements Ranking {
   private static final Setting AGE = new Setting("age", Setting.Kind.WEIGHT, "0");
   private static final Setting MAX_AGE = new Setting("max-age", Setting.Kind.TIME, "7d");
   private static final Setting SIZE = new Setting("size", Setting.Kind.WEIGHT, "0");
@@ -52,22 +53,25 @@ final class Priority {
     tree = fairShareWeight == 0 ? null : new FairTree(engine.owners(), settings.ticks(HALF_LIFE));
   }
 
+  /** Takes settings that are fixed in the code. With none, it ranks by arrival. */
+  static Priority with(Engine engine, Map<String, String> settings) {
+    return new Priority(engine, new Settings(settings, engine.units()));
+  }
+
   /** The number of a job's owner, or 0 where owners make no difference. */
-  int owner(int job) {
+  @Override
+  public int lane(int job) {
     return tree == null ? 0 : tree.number(engine.owner(job));
   }
 
   /** The part of a priority that its owner's fair share gives now. */
-  double sharePart(int owner) {
+  @Override
+  public double lanePart(int owner) {
     return tree == null ? 0 : fairShareWeight * tree.factor(owner, engine.now());
   }
 
-  long of(int job) {
-    return of(job, sharePart(owner(job)));
-  }
-
-  /** Among the jobs of one owner and size, it never rises with the time of arrival. */
-  long of(int job, double sharePart) {
+  @Override
+  public long of(int job, double sharePart) {
     long waited = engine.now() - engine.jobs().submitTime(job);
     double agePart =
         waited >= maxAge || ageWeight == 0
@@ -76,24 +80,27 @@ final class Priority {
     return (long) (agePart + sizeParts[engine.jobs().sizeClass(job)] + sharePart);
   }
 
-  void started(int job) {
+  @Override
+  public void started(int job) {
     use(job, engine.need(job));
   }
 
-  void ended(int job) {
+  @Override
+  public void ended(int job) {
     use(job, -engine.need(job));
   }
 
   /** Takes over past usage. The running jobs are then started again. */
-  void inherit(Priority earlier) {
-    if (tree != null && earlier.tree != null) {
-      tree.inherit(earlier.tree, engine.now());
+  @Override
+  public void inherit(Ranking earlier) {
+    if (tree != null && earlier instanceof Priority priority && priority.tree != null) {
+      tree.inherit(priority.tree, engine.now());
     }
   }
 
   private void use(int job, long more) {
     if (tree != null) {
-      tree.changeHolding(owner(job), more, engine.now());
+      tree.changeHolding(lane(job), more, engine.now());
     }
   }
 }

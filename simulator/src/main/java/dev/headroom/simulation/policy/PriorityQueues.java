@@ -1,5 +1,7 @@
 package dev.headroom.simulation.policy;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headroom.simulation.engine.Engine;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -7,16 +9,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The waiting jobs in order of priority, then of arrival. Priorities change with time, but never
- * the order among jobs of one owner and size class. So each such group is a queue in arrival order,
+ * the order among jobs of one lane and size class. So each such group is a queue in arrival order,
  * and a decision merges only as much of the queues as it reads: {@link #open}, then {@link #next}
  * for each job, then {@link #close}.
  */
 final class PriorityQueues {
   private final Engine engine;
-  private final Priority priority;
+  private final Ranking ranking;
   private final Map<Long, Group> groups = new HashMap<>();
 
   /**
@@ -42,27 +45,28 @@ final class PriorityQueues {
 
   private int untriedThatFit;
 
+  /** While deciding: the group of the job last read. */
+  private @Nullable Group lastRead;
+
   /** While deciding: the groups from which a job has started. */
   private final List<Group> thinned = new ArrayList<>();
 
   private static final class Group {
-    final int owner;
+    final int lane;
     final int sizeClass;
     int[] jobs = new int[4];
     int head;
     int tail;
 
-    /**
-     * While deciding: the position of its next job, that job's rank, and the owner's part in it.
-     */
+    /** While deciding: the position of its next job, that job's rank, and the lane's part in it. */
     int position;
 
     long nextPriority;
     int nextNumber;
-    double sharePart;
+    double lanePart;
 
-    Group(int owner, int sizeClass) {
-      this.owner = owner;
+    Group(int lane, int sizeClass) {
+      this.lane = lane;
       this.sizeClass = sizeClass;
     }
 
@@ -72,9 +76,9 @@ final class PriorityQueues {
     }
   }
 
-  PriorityQueues(Engine engine, Priority priority) {
+  PriorityQueues(Engine engine, Ranking ranking) {
     this.engine = engine;
-    this.priority = priority;
+    this.ranking = ranking;
     classes = new ClassSet(engine.sizeClasses());
     waitingInClass = new int[engine.sizeClasses()];
     untriedInClass = new int[engine.sizeClasses()];
@@ -117,7 +121,7 @@ final class PriorityQueues {
     for (int index = unread - 1; index >= 0; index--) {
       Group group = occupied[index];
       // A lone queue needs no ranking, which spares ranking the owners.
-      group.sharePart = unread == 1 ? 0 : priority.sharePart(group.owner);
+      group.lanePart = unread == 1 ? 0 : ranking.lanePart(group.lane);
       moveTo(group, group.head);
       sink(index);
     }
@@ -129,12 +133,25 @@ final class PriorityQueues {
     return untriedThatFit > 0;
   }
 
+  /**
+   * Passes over the groups at the front of which no job can start. This is for a policy that has no
+   * reservation left to give them.
+   */
+  void skipThoseThatMustWait() {
+    while (engine.classNeed(occupied[0].sizeClass) > engine.free()
+        || untriedInClass[occupied[0].sizeClass] == 0
+        || engine.isCapped(occupied[0].sizeClass)) {
+      retireFirst();
+    }
+  }
+
   /** The next job in order that is not capped. */
   int next() {
     while (engine.isCapped(occupied[0].sizeClass)) {
       retireFirst();
     }
     Group first = occupied[0];
+    lastRead = first;
     int job = first.jobs[first.position];
     if (engine.classNeed(first.sizeClass) <= engine.free() && untriedInClass[first.sizeClass] > 0) {
       untriedInClass[first.sizeClass]--;
@@ -162,8 +179,8 @@ final class PriorityQueues {
   }
 
   /** Learns that the job last read has started. */
-  void started(int job) {
-    Group group = groupOf(job);
+  void started() {
+    Group group = requireNonNull(lastRead);
     if (!thinned.contains(group)) {
       thinned.add(group);
     }
@@ -203,9 +220,10 @@ final class PriorityQueues {
 
   private Group groupOf(int job) {
 
+    int lane = ranking.lane(job);
+    int sizeClass = engine.jobs().sizeClass(job);
     return groups.computeIfAbsent(
-        (long) priority.owner(job) * engine.sizeClasses() + engine.jobs().sizeClass(job),
-        key -> new Group(priority.owner(job), engine.jobs().sizeClass(job)));
+        (long) lane * engine.sizeClasses() + sizeClass, key -> new Group(lane, sizeClass));
   }
 
   /** Counts again, after the free GPUs have changed. */
@@ -220,7 +238,7 @@ final class PriorityQueues {
 
   private void moveTo(Group group, int position) {
     group.position = position;
-    group.nextPriority = priority.of(group.jobs[position], group.sharePart);
+    group.nextPriority = ranking.of(group.jobs[position], group.lanePart);
     group.nextNumber = engine.jobs().number(group.jobs[position]);
   }
 

@@ -23,6 +23,8 @@ public record Setting(String key, Kind kind, String usual) {
     COUNT("0*[1-9]\\d{0,8}|" + NONE, "a whole number, 1 or more, or none"),
     SWITCH("true|false", "true or false"),
     OBJECTIVE("progress|completion", "progress or completion"),
+    EASY_ORDER(
+        String.join("|", EasyOrder.names()), "one of " + String.join(", ", EasyOrder.names())),
     PLACEMENT(
         String.join("|", Placement.names()), "one of " + String.join(", ", Placement.names()));
 

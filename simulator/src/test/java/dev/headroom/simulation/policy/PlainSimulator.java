@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -81,7 +82,7 @@ final class PlainSimulator {
       }
       next = Math.min(next, nextChange());
       for (State job : running()) {
-        if (setting("fairshare", 0) > 0) {
+        if (policy.goesByOwner()) {
           uses.add(new PlainBackfill.Use(job.owner, now, next, job.need()));
         }
         job.ran += next - now;
@@ -113,11 +114,14 @@ final class PlainSimulator {
     return switch (policy.name()) {
       case "fcfs" -> inOrder();
       case "first-fit" -> eachThatFits(running(), waiting());
-      case "easy" -> easy();
+      case "easy" ->
+          policy.settings().isEmpty()
+              ? easy()
+              : backfill(byOrder(), 1, Long.MAX_VALUE, Long.MAX_VALUE);
       case "srpt" -> eachThatFits(List.of(), sorted(present, State::estimate));
       case "srpt-np" -> eachThatFits(running(), sorted(waiting(), State::estimate));
-      case "conservative" -> backfill(waiting(), Long.MAX_VALUE, Long.MAX_VALUE);
-      case "slurm" -> backfill(byPriority(), 86_400, 500);
+      case "conservative" -> backfill(waiting(), Long.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE);
+      case "slurm" -> backfill(byPriority(), Long.MAX_VALUE, 86_400, 500);
       case "srpt-aged" ->
           eachThatFits(
               List.of(), sorted(present, job -> untilAged(job) <= 0 ? -1 : job.estimate()));
@@ -182,19 +186,21 @@ final class PlainSimulator {
     return chosen;
   }
 
-  private List<State> backfill(List<State> ordered, long usualWindow, long usualDepth) {
+  private List<State> backfill(
+      List<State> ordered, long reservations, long usualWindow, long usualDepth) {
     List<State> chosen = new ArrayList<>(running());
     List<PlainBackfill.Hold> plan = new ArrayList<>();
     chosen.forEach(
         job -> plan.add(new PlainBackfill.Hold(0, Math.max(1, job.estimate()), job.need())));
     long tried = 0;
+    long reserved = 0;
     for (State job : ordered) {
       if (free(chosen) == 0 || isCapped(job, chosen) || tried++ >= setting("depth", usualDepth)) {
         continue;
       }
       long length = Math.max(1, job.estimate());
       long start = PlainBackfill.earliest(plan, capacity, job.need(), length);
-      if (start <= setting("window", usualWindow)) {
+      if (start == 0 || (start <= setting("window", usualWindow) && reserved++ < reservations)) {
         plan.add(new PlainBackfill.Hold(start, start + length, job.need()));
       }
       if (start == 0) {
@@ -204,11 +210,30 @@ final class PlainSimulator {
     return chosen;
   }
 
+  private Map<Owner, Double> shares() {
+    return uses.isEmpty() || waiting().isEmpty()
+        ? Map.of()
+        : PlainBackfill.fairShares(owners, uses, now, setting("half-life", 604_800));
+  }
+
+  private List<State> byOrder() {
+    Map<Owner, Double> shares = shares();
+    ToDoubleFunction<State> rank =
+        job -> {
+          double ratio = (double) (now - job.job.submitTime()) / Math.max(1, job.estimate());
+          return switch (policy.settings().get("order")) {
+            case "largest" -> job.need();
+            case "smallest" -> -job.need();
+            case "fairshare" -> shares.getOrDefault(job.owner, 1.0);
+            case "expansion" -> ratio;
+            default -> job.need() * ratio * ratio * ratio;
+          };
+        };
+    return waiting().stream().sorted(Comparator.comparingDouble(rank).reversed()).toList();
+  }
+
   private List<State> byPriority() {
-    Map<Owner, Double> shares =
-        uses.isEmpty() || waiting().isEmpty()
-            ? Map.of()
-            : PlainBackfill.fairShares(owners, uses, now, setting("half-life", 604_800));
+    Map<Owner, Double> shares = shares();
     long maxAge = setting("max-age", 604_800);
     boolean favorsSmall = policy.settings().containsKey("favor-small");
     return sorted(

@@ -51,7 +51,7 @@ class PolicyContractTest {
     RandomPool whole = RandomPool.of(seed, seed % 3 == 0);
     // The plain form of a plan takes the fourth power of the queue.
     RandomPool pool =
-        policy.has(PolicyType.Trait.PLANS_BY_LIMITS)
+        policy.has(PolicyType.Trait.PLANS_BY_LIMITS) || policy.settings().containsKey("order")
             ? new RandomPool(
                 whole.capacity(), whole.restartCost(), whole.jobs().stream().limit(50).toList())
             : whole;

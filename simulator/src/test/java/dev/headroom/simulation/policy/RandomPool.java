@@ -124,6 +124,11 @@ public record RandomPool(long capacity, long restartCost, List<Job> jobs) {
     return Stream.concat(
             PolicySpec.all().stream().filter(policy -> !policy.has(PolicyType.Trait.CHOOSES_GPUS)),
             Stream.of(
+                    "easy:order=largest",
+                    "easy:order=smallest",
+                    "easy:order=fairshare",
+                    "easy:order=expansion",
+                    "easy:order=wfp",
                     "conservative:window=0",
                     "conservative:window=20#",
                     "slurm:depth=3",
