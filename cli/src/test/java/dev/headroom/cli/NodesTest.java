@@ -133,10 +133,10 @@ class NodesTest {
   @Test
   void aPlanSizesInNodesAndComparesCardsAndPlacements() throws IOException {
     String jobs =
-        DependentJobs.HEADER + DependentJobs.draw(new SplittableRandom(1), 0.8, 0).rows("p", 0);
+        TrueCluster.HEADER + TrueCluster.draw(new SplittableRandom(1), 0.8, 0).rows("p", 0);
     Cli run =
         run(
-                "plan --spill-cost 0.1 --target mean=10m --card old,quick=2 --try"
+                "plan --policy easy --spill-cost 0.1 --target mean=10m --card old,quick=2 --try"
                     + " easy,easy:placement=first",
                 jobs,
                 "node,pool,gpus,type\nn[1-7],p,8,old\nn8,p,4,old\n")

@@ -2,7 +2,10 @@ package dev.headroom.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.headroom.analysis.waits.WaitRow;
+import dev.headroom.bridge.plan.ForecastRow;
 import dev.headroom.bridge.plan.JobGroup;
 import dev.headroom.bridge.plan.PlanRow;
 import dev.headroom.bridge.plan.SizingRow;
@@ -22,6 +25,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -29,7 +33,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class PlanTest {
   private static final long HOUR = 3_600;
@@ -37,7 +40,7 @@ class PlanTest {
   @TempDir static Path shared;
   @TempDir Path temp;
 
-  /** A pool of 64 GPUs with holds, of which no test changes the log. */
+  /** A pool of 64 GPUs with hidden dependencies, of which no test changes the log. */
   private static Path dependent;
 
   @BeforeAll
@@ -48,8 +51,7 @@ class PlanTest {
         "waits --capacity p=64",
         Files.writeString(
             shared.resolve("jobs.csv"),
-            DependentJobs.HEADER
-                + DependentJobs.draw(new SplittableRandom(1), 0.7, 0.2).rows("p", 0)));
+            TrueCluster.HEADER + TrueCluster.draw(new SplittableRandom(1), 0.7, 0.2).rows("p", 0)));
   }
 
   private static PlanRow row(Cli run, String scenario, Holds holds, JobGroup band)
@@ -61,22 +63,17 @@ class PlanTest {
         .orElseThrow();
   }
 
-  @ParameterizedTest
-  @EnumSource(Holds.class)
-  void everyPolicyAgreesExactlyWithItsReplay(Holds holds) throws IOException {
+  @Test
+  void thePlainRowsAgreeExactlyWithTheReplayUnderEveryPolicy() throws IOException {
     String policies = String.join(",", Policies.names()) + ",slurm:age=100:size=50";
     List<ReplayRow> replay =
-        Cli.ok(
-                dependent,
-                "replay --capacity-scale 1 --estimates limit --restart-cost 1m --holds "
-                    + Words.label(holds)
-                    + " --policy "
-                    + policies)
+        Cli.ok(dependent, "replay --capacity-scale 1 --restart-cost 1m --policy " + policies)
             .rows(ReplayRow.TABLE);
     List<PlanRow> plan =
-        Cli.ok(dependent, "plan --restart-cost 1m --try " + policies).rows(PlanRow.TABLE);
+        Cli.ok(dependent, "plan --policy easy --restart-cost 1m --try " + policies)
+            .rows(PlanRow.TABLE);
     assertThat(plan)
-        .filteredOn(row -> row.holds() == holds && row.band() == JobGroup.ALL)
+        .filteredOn(row -> row.holds() == Holds.DROP && row.band() == JobGroup.ALL)
         .hasSize(Policies.names().size() + 2)
         .allSatisfy(
             row ->
@@ -107,7 +104,7 @@ class PlanTest {
             sized ->
                 assertThat(
                         Stream.<ToDoubleFunction<PlanRow>>of(
-                                PlanRow::p95DelayS, PlanRow::p95LowS, PlanRow::p95HighS)
+                                PlanRow::p95DelayS, PlanRow::rangeLowS, PlanRow::rangeHighS)
                             .map(
                                 figure ->
                                     listed.stream()
@@ -121,13 +118,17 @@ class PlanTest {
                     .containsExactly(
                         sized.capacityGpus(), sized.capacityLowGpus(), sized.capacityHighGpus()));
     assertThat(run.prose())
-        .contains("still growing when the log ends", "growth 1.2 + gpus 40 (all jobs)")
-        .doesNotContain("gpus 160 (");
+        .startsWith("With 20% more work and on 40 GPUs, the pool cannot carry the work")
+        .contains("within this log, and keeps rising");
   }
 
   @Test
-  void whereHoldsAloneBreakTheTargetNoCapacityIsGiven() throws IOException {
-    Cli run = Cli.ok(dependent, "plan --target mean=1m");
+  void whereUnexplainedWaitingAloneBreaksTheTargetNoCapacityIsGiven() throws IOException {
+    JobLog log = new JobLog();
+    LongStream.range(0, 120)
+        .map(job -> job * HOUR)
+        .forEach(at -> log.job("p", 1, at, at + 300, at + 900));
+    Cli run = Cli.ok(temp.resolve("out"), "plan --target mean=1m", log.save(temp));
     assertThat(run.rows(SizingRow.TABLE))
         .extracting(SizingRow::holds, row -> row.capacityGpus() == null)
         .containsExactly(tuple(Holds.KEEP, true), tuple(Holds.DROP, false));
@@ -138,12 +139,13 @@ class PlanTest {
   @Test
   void everyScenarioSeesTheSameDrawsAndAnotherSeedOthers() throws IOException {
     String add = "add 16x2h@1/day";
-    PlanRow alone = row(Cli.ok(dependent, "plan --" + add), add, Holds.KEEP, JobGroup.ADDED);
+    PlanRow alone =
+        row(Cli.ok(dependent, "plan --policy easy --" + add), add, Holds.KEEP, JobGroup.ADDED);
     Cli listed =
         Cli.run(
                 Map.of(Cluster.PARTITIONS, "3"),
                 dependent,
-                Cli.words("plan --add 8x1h@3/week,16x2h@1/day --try easy,fcfs"))
+                Cli.words("plan --policy easy --add 8x1h@3/week,16x2h@1/day --try easy,fcfs"))
             .expect(0);
     assertThat(row(listed, add + " + try easy", Holds.KEEP, JobGroup.ADDED))
         .usingRecursiveComparison()
@@ -152,7 +154,11 @@ class PlanTest {
     assertThat(alone.p95LowS()).isLessThan(alone.p95HighS());
     assertThat(listed.prose()).contains("The best of 4 scenarios", "Backtest: ", "not the future");
     assertThat(
-            row(Cli.ok(dependent, "plan --seed 2 --" + add), add, Holds.KEEP, JobGroup.ADDED)
+            row(
+                    Cli.ok(dependent, "plan --policy easy --seed 2 --" + add),
+                    add,
+                    Holds.KEEP,
+                    JobGroup.ADDED)
                 .meanDelayS())
         .isNotEqualTo(alone.meanDelayS());
   }
@@ -227,25 +233,25 @@ class PlanTest {
 
   @Test
   void aProbeOfTheMapWaitsAsLongAsItsSizeAndLengthDemand() throws IOException {
-    // At the start of each week 6 of 8 GPUs are taken for 2 h, and all 8 are asked for next. The
-    // other 2 are free until then.
+    // At the start of each week 6 of 12 GPUs are taken for 2 h, and all 12 are asked for next. The
+    // other 6 are free until then.
     // The job of another pool keeps the ids 9 and 10, which sort as text, out of one week.
     JobLog log = new JobLog().job("other", 1, 0, 0, 1);
     for (long week = 0; week < 40; week++) {
       long at = week * 168 * HOUR;
-      log.job("p", 6, at, at, at + 2 * HOUR).job("p", 8, at, at + 2 * HOUR, at + 3 * HOUR);
+      log.job("p", 6, at, at, at + 2 * HOUR).job("p", 12, at, at + 2 * HOUR, at + 3 * HOUR);
     }
     Cli run = Cli.ok(temp.resolve("out"), "plan --pool p --map --seeds 2 ", log.save(temp));
     assertThat(run.rows(WaitMapRow.TABLE))
-        .hasSize(2 * 5 * 8)
+        .hasSize(2 * 5 * 5)
         .allSatisfy(
             cell -> {
-              double delay = cell.gpus() <= 2 && cell.lengthS() <= 2 * HOUR ? 0 : 3 * HOUR;
+              double delay = cell.gpus() <= 6 && cell.lengthS() <= 2 * HOUR ? 0 : 3 * HOUR;
               assertThat(List.of(cell.p50DelayS(), cell.p90DelayS(), cell.meanSlowdown()))
                   .containsExactly(delay, delay, 1 + delay / cell.lengthS());
             });
     assertThat(Cli.ok(run.folder(), "plan --pool p --map --max-slowdown 2").prose())
-        .contains("is: 2 GPUs for 60 min; 2 GPUs for 90 min; 8 GPUs for 6.0 h");
+        .contains("is: 6 GPUs for 60 min; 6 GPUs for 90 min; 12 GPUs for 6.0 h");
   }
 
   @Test
@@ -275,16 +281,75 @@ class PlanTest {
   }
 
   @Test
-  void aSchedulerThatDoesNotFitTheLogIsSaidSoFirstWithOneThatDoes() {
-    assertThat(Cli.ok(dependent, "plan --gpus 80 --policy fcfs").prose())
-        .matches("This answer is not to be relied on: [^;]*; (easy|slurm) fits the log better.*");
-    assertThat(Cli.ok(dependent, "plan --gpus 80").prose())
-        .startsWith("On 80 GPUs, the mean delay goes from")
-        .contains("its gap");
+  void todaysRowsAreWhatTheLogRecorded() throws IOException {
+    Cli run = Cli.ok(dependent, "plan");
+    assertThat(run.rows(WaitRow.TABLE))
+        .filteredOn(recorded -> recorded.by() == WaitRow.By.BAND)
+        .hasSize(4)
+        .allSatisfy(
+            recorded -> {
+              PlanRow today =
+                  row(
+                      run,
+                      "today",
+                      Holds.KEEP,
+                      Words.constant(JobGroup.class, recorded.group()).orElseThrow());
+              assertThat(today.p90DelayS()).isEqualTo(recorded.p90WaitS());
+              assertThat(today.meanDelayS())
+                  .isCloseTo(recorded.waitS() / recorded.jobs(), within(1e-6));
+            });
   }
 
   @Test
-  void aLogWithoutWaitsIsPlannedWithoutHoldsAndSaysThatNothingChecksIt() throws IOException {
+  void aSchedulerThatDoesNotFitSupportsNoForecastAndWithoutOneTheBestIsUsed() throws IOException {
+    Cli stated = Cli.ok(dependent, "plan --gpus 80 --policy srpt");
+    assertThat(stated.prose()).startsWith("This log supports no forecast. The replay under srpt");
+    assertThat(stated.rows(PlanRow.TABLE)).extracting(PlanRow::reliable).containsOnly(false);
+    Cli fitted = Cli.ok(dependent, "plan --gpus 80");
+    assertThat(fitted.prose())
+        .startsWith("On 80 GPUs, the mean delay goes from")
+        .contains("(range: ", "does not tell what the cluster runs");
+    assertThat(fitted.rows(PlanRow.TABLE)).extracting(PlanRow::reliable).containsOnly(true);
+    assertThat(fitted.rows(ForecastRow.TABLE)).hasSize(4);
+  }
+
+  @Test
+  void pendingJobsAreDemandAndTheirWaitsSoFarCount() throws IOException {
+    Path log =
+        Files.writeString(
+            temp.resolve("jobs.csv"),
+            """
+            job_id,gpus,submit_time,start_time,end_time,time_limit,state
+            1,4,0,0,1000,2000,COMPLETED
+            2,4,100,,,600,PENDING
+            3,4,200,,,600,PENDING
+            4,4,300,,,600,CANCELLED
+            """);
+    Cli run = Cli.ok(temp.resolve("out"), "plan --unit time_limit=s", log);
+    // Jobs run for half of their limits, so the third starts at 1,300.
+    assertThat(Stream.of(Holds.KEEP, Holds.DROP))
+        .extracting(holds -> row(run, "today", holds, JobGroup.ALL).meanDelayS())
+        .containsExactly((900 + 800) / 3.0, (900 + 1_100) / 3.0);
+    assertThat(run.prose())
+        .contains("Still pending when the log ends, and counted as demand: 2 jobs");
+  }
+
+  @Test
+  void onLikeCardsTheirSpeedChangesNoDelay() throws IOException {
+    Path log = new JobLog().pool("p", 200, 6, 1, 2, 4).save(temp);
+    Path nodes =
+        Files.writeString(
+            temp.resolve("nodes.csv"), "node,pool,gpus,type\nn1,p,8,a100\nn2,p,8,a100\n");
+    String plan = "plan --add 4x10m@2/hour --policy easy --nodes";
+    assertThat(
+            Cli.ok(temp.resolve("fast"), plan, nodes, log, "--speed", "a100=2.5")
+                .rows(PlanRow.TABLE))
+        .anyMatch(row -> row.band() == JobGroup.ADDED && row.meanDelayS() > 0)
+        .isEqualTo(Cli.ok(temp.resolve("usual"), plan, nodes, log).rows(PlanRow.TABLE));
+  }
+
+  @Test
+  void aLogWithoutWaitsHasOnlyThePlainReplayAndSaysThatNothingChecksIt() throws IOException {
     Cli run =
         Cli.ok(
             temp.resolve("out"),
@@ -293,7 +358,7 @@ class PlanTest {
                 temp.resolve("jobs.csv"), "gpus,submit_time,duration\n4,0,100\n4,50,100\n"));
     assertThat(run.prose())
         .startsWith("Nothing checks this answer")
-        .contains("Each draw has 1.", "has no time limits");
+        .contains("Each repeat has 1.", "has no time limits");
     assertThat(run.rows(PlanRow.TABLE)).isNotEmpty().allMatch(row -> row.holds() == Holds.DROP);
   }
 

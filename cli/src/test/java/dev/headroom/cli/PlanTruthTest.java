@@ -5,122 +5,118 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.headroom.bridge.plan.JobGroup;
 import dev.headroom.bridge.plan.PlanRow;
+import dev.headroom.bridge.replay.Fidelity;
+import dev.headroom.bridge.replay.Holds;
 import dev.headroom.data.user.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * Holds the two answers of a plan against what really happens, in pools whose scheduler and hidden
- * dependencies are known.
+ * Holds a plan against what really happens, in pools with rules that their logs do not show. Each
+ * change is also made for real.
  */
 class PlanTruthTest {
-  private static final int POOLS = 12;
-  private static final int JOBS = DependentJobs.JOBS;
+  private static final int JOBS = TrueCluster.JOBS;
+  private static final List<Double> LOADS = List.of(0.6, 0.66, 0.72, 0.78);
 
-  /** A mean wait in seconds. */
-  private record Outcome(double truth, double kept, double dropped) {
-    static Outcome of(double truth, List<PlanRow> rows, JobGroup band) {
-      List<Double> means =
-          rows.stream()
-              .filter(row -> !row.scenario().equals("today") && row.band() == band)
-              .map(PlanRow::meanDelayS)
-              .toList();
-      return new Outcome(truth, means.get(0), means.get(1));
+  /** Mean waits in seconds. */
+  private record Outcome(double truth, double planned, double today) {
+    static Outcome of(double truth, List<PlanRow> rows, String scenario, JobGroup group) {
+      return new Outcome(truth, mean(rows, scenario, group), mean(rows, "today", JobGroup.ALL));
     }
 
-    boolean isBetween() {
-      return Math.min(kept, dropped) <= truth && truth <= Math.max(kept, dropped);
+    private static double mean(List<PlanRow> rows, String scenario, JobGroup group) {
+      return rows.stream()
+          .filter(
+              row ->
+                  row.scenario().startsWith(scenario)
+                      && row.holds() == Holds.KEEP
+                      && row.band() == group)
+          .findFirst()
+          .orElseThrow()
+          .meanDelayS();
     }
   }
 
   @TempDir Path temp;
 
   @Test
-  void withoutDependenciesBothAnswersAreTheTruth() throws IOException {
-    DependentJobs pool = DependentJobs.draw(new SplittableRandom(1), 0.8, 0);
-    Path log =
-        Files.writeString(temp.resolve("jobs.csv"), DependentJobs.HEADER + pool.rows("p", 0));
-    Outcome outcome =
-        Outcome.of(
-            pool.meanWait(80, 0, JOBS),
-            Cli.ok(temp.resolve("out"), "plan --capacity p=64 --gpus 80", log).rows(PlanRow.TABLE),
-            JobGroup.ALL);
-    assertThat(outcome.truth())
-        .isGreaterThan(60)
-        .isCloseTo(outcome.kept(), within(1e-6))
-        .isCloseTo(outcome.dropped(), within(1e-6));
+  void withNothingHiddenThePlanIsTheTruth() throws IOException {
+    TrueCluster pool = TrueCluster.draw(new SplittableRandom(1), 0.8, 0);
+    List<PlanRow> rows = plan(pool, "--gpus", "80");
+    Outcome outcome = Outcome.of(pool.meanWait(80, 0, JOBS), rows, "gpus 80", JobGroup.ALL);
+    assertThat(outcome.truth()).isGreaterThan(60).isCloseTo(outcome.planned(), within(1e-6));
   }
 
-  @Test
-  void theManualSaysHowOftenTheTruthLiesBetweenTheTwoAnswers() throws IOException {
+  /** The bounds are a little above what the manual gives as measured. */
+  @ParameterizedTest
+  @CsvSource({"Dependencies, 1.5, 3", "Outages, 1.4, 2.4", "User limits, 1.5, 2.6"})
+  void theMissIsBoundedAndLessThanThatOfIgnoringTheChange(
+      String hidden, double typical, double worst) throws IOException {
     SplittableRandom random = new SplittableRandom(1);
-    StringBuilder log = new StringBuilder(DependentJobs.HEADER);
-    StringBuilder added = new StringBuilder(DependentJobs.HEADER);
-    StringBuilder capacities = new StringBuilder("pool,gpus\n");
-    List<DependentJobs> pools = new ArrayList<>();
-    for (int number = 0; number < POOLS; number++) {
-      double dependentShare = 0.1 + 0.2 * (number % 3);
-      DependentJobs pool = DependentJobs.draw(random, 0.55 + 0.08 * (number / 3), dependentShare);
-      pools.add(pool.withNewJobs(random, dependentShare));
-      log.append(pool.rows("p" + number, 0));
-      added.append(pools.get(number).rows("p" + number, JOBS));
-      capacities.append("p").append(number).append(",64\n");
+    double dependentShare = hidden.equals("Dependencies") ? 0.2 : 0;
+    List<Outcome> outcomes = new ArrayList<>();
+    for (double load : LOADS) {
+      TrueCluster pool =
+          TrueCluster.draw(random, load, dependentShare)
+              .withRules(
+                  hidden.equals("Outages") ? 10 * 86_400 : TrueCluster.NO_OUTAGES,
+                  hidden.equals("User limits") ? 40 : TrueCluster.NO_LIMIT);
+      List<PlanRow> larger = plan(pool, "--gpus", "72,80,96");
+      for (int gpus : new int[] {72, 80, 96}) {
+        outcomes.add(
+            Outcome.of(pool.meanWait(gpus, 0, JOBS), larger, "gpus " + gpus, JobGroup.ALL));
+      }
+      TrueCluster busier = pool.withNewJobs(random, dependentShare);
+      List<PlanRow> added =
+          plan(
+              pool,
+              "--add",
+              Files.writeString(
+                  temp.resolve("new.csv"), TrueCluster.HEADER + busier.rows("p", JOBS)));
+      outcomes.add(Outcome.of(busier.meanWait(64, JOBS, JOBS + 30), added, "add", JobGroup.ADDED));
+      outcomes.add(Outcome.of(busier.meanWait(64, 0, JOBS), added, "add", JobGroup.ALL));
     }
-    Path out = temp.resolve("out");
-    Path newJobs = Files.writeString(temp.resolve("new.csv"), added);
-    Cli.ok(
-        out,
-        "waits --capacity",
-        Files.writeString(temp.resolve("pools.csv"), capacities),
-        Files.writeString(temp.resolve("jobs.csv"), log));
-    Map<String, List<Outcome>> outcomes = new LinkedHashMap<>();
-    for (int number = 0; number < POOLS; number++) {
-      DependentJobs pool = pools.get(number);
-      List<PlanRow> larger = Cli.ok(out, "plan --gpus 80 --pool p" + number).rows(PlanRow.TABLE);
-      List<PlanRow> busier =
-          Cli.ok(out, "plan --pool p" + number + " --add", newJobs).rows(PlanRow.TABLE);
-      Map.of(
-              "80 GPUs in place of 64",
-              Outcome.of(
-                  new DependentJobs(pool.jobs().subList(0, JOBS)).meanWait(80, 0, JOBS),
-                  larger,
-                  JobGroup.ALL),
-              "30 new large jobs: their own wait",
-              Outcome.of(pool.meanWait(64, JOBS, JOBS + 30), busier, JobGroup.ADDED),
-              "30 new large jobs: everyone else's",
-              Outcome.of(pool.meanWait(64, 0, JOBS), busier, JobGroup.ALL))
-          .forEach(
-              (change, outcome) ->
-                  outcomes.computeIfAbsent(change, any -> new ArrayList<>()).add(outcome));
-    }
-    assertThat(Files.readAllLines(Cli.ROOT.resolve("docs/plan.md")))
-        .containsAll(
-            outcomes.entrySet().stream()
-                .map(change -> line(change.getKey(), change.getValue()))
-                .toList());
+    DescriptiveStatistics misses = misses(outcomes, Outcome::planned);
+    DescriptiveStatistics ignoring = misses(outcomes, Outcome::today);
+    String line =
+        DoubleStream.of(
+                misses.getGeometricMean(),
+                misses.getMax(),
+                ignoring.getGeometricMean(),
+                ignoring.getMax())
+            .mapToObj(miss -> Words.fixed(miss, 2))
+            .collect(Collectors.joining(" | ", "| " + hidden + " | ", " |"));
+    assertThat(misses.getGeometricMean()).as(line).isLessThan(typical);
+    assertThat(misses.getMax()).as(line).isLessThan(worst);
+    assertThat(ignoring.getGeometricMean()).as(line).isGreaterThan(typical);
+    assertThat(Files.readAllLines(Cli.ROOT.resolve("docs/plan.md"))).contains(line);
   }
 
-  private static String line(String change, List<Outcome> outcomes) {
-    return String.join(
-        " | ",
-        "| " + change,
-        outcomes.stream().filter(Outcome::isBetween).count() + " of " + POOLS,
-        range(outcomes, one -> one.kept() / one.truth()),
-        range(outcomes, one -> one.dropped() / one.truth()) + " |");
+  private static DescriptiveStatistics misses(
+      List<Outcome> outcomes, ToDoubleFunction<Outcome> answer) {
+    return new DescriptiveStatistics(
+        outcomes.stream()
+            .mapToDouble(
+                one -> Fidelity.miss(Fidelity.factor(answer.applyAsDouble(one), one.truth())))
+            .toArray());
   }
 
-  private static String range(List<Outcome> outcomes, ToDoubleFunction<Outcome> ratio) {
-    DoubleSummaryStatistics ratios = outcomes.stream().mapToDouble(ratio).summaryStatistics();
-    return Words.fixed(ratios.getMin(), 2) + " to " + Words.fixed(ratios.getMax(), 2);
+  private List<PlanRow> plan(TrueCluster pool, String option, Object value) throws IOException {
+    Path log = Files.writeString(temp.resolve("jobs.csv"), TrueCluster.HEADER + pool.rows("p", 0));
+    return Cli.ok(temp.resolve("out"), "plan --capacity p=64", log, option, value)
+        .rows(PlanRow.TABLE);
   }
 }

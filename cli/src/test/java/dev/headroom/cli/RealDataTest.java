@@ -9,16 +9,24 @@ import dev.headroom.analysis.waits.WaitRow;
 import dev.headroom.bridge.explain.LossRow;
 import dev.headroom.bridge.place.View;
 import dev.headroom.bridge.plan.BacktestRow;
+import dev.headroom.bridge.plan.JobGroup;
+import dev.headroom.bridge.plan.PlanRow;
+import dev.headroom.bridge.plan.WaitMapRow;
+import dev.headroom.bridge.replay.Fidelity;
 import dev.headroom.bridge.replay.FidelityRow;
+import dev.headroom.bridge.replay.Holds;
 import dev.headroom.bridge.replay.ReplayRow;
 import dev.headroom.bridge.replay.ScheduleRow;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -89,7 +97,9 @@ class RealDataTest {
   @Test
   void itsLongestWaitIsExplained() throws IOException {
     LossRow loss =
-        Cli.ok(temp.resolve("kth"), "explain", Cli.realData(KTH)).rows(LossRow.TABLE).get(0);
+        Cli.ok(temp.resolve("kth"), "explain --estimates exact", Cli.realData(KTH))
+            .rows(LossRow.TABLE)
+            .get(0);
     assertThat(List.of(Math.round(loss.jobDelayS() / 3_600), Math.round(loss.baselineS() / 3_600)))
         .containsExactly(715L, 72L);
   }
@@ -111,26 +121,17 @@ class RealDataTest {
 
   @ParameterizedTest
   @CsvSource({
-    "KTH-SP2-1996-2.1-cln, 100, 0.265 0.203 0.307 0.225, 0.546 0.256 0.055 0.142, 14212, 2.61,"
-        + " 1.21",
-    "theta_2022, 4360, 0.256 0.332 0.192 0.220, 0.449 0.373 0.009 0.168, 87219, 2.08, 1.08",
-    "polaris_2023, 552, 0.124 0.190 0.602 0.084, 0.340 0.508 0.088 0.065, 20826, 8.22, 5.40"
+    "KTH-SP2-1996-2.1-cln, 100, 0.265 0.203 0.307 0.225, 0.546 0.256 0.055 0.142, 6901, 2.61",
+    "theta_2022, 4360, 0.256 0.332 0.192 0.220, 0.449 0.373 0.009 0.168, 44225, 2.08",
+    "polaris_2023, 552, 0.124 0.190 0.602 0.084, 0.340 0.508 0.088 0.065, 16083, 8.22"
   })
   void realQueuesHaveTheirCausesAndGaps(
-      String log,
-      int capacity,
-      String all,
-      String large,
-      double keptMean,
-      double dropGap,
-      double keepGap)
+      String log, int capacity, String all, String large, double mean, double gap)
       throws IOException {
     Cli run =
         Cli.ok(
             temp.resolve(log),
-            "replay --pool-by none --capacity-scale 1 --policy easy --estimates limit --holds keep"
-                + " --capacity all="
-                + capacity,
+            "replay --pool-by none --capacity-scale 1 --policy easy --capacity all=" + capacity,
             Cli.realData(log + ".swf.gz"));
     assertThat(run.rows(WaitRow.TABLE))
         .filteredOn(row -> row.by() == WaitRow.By.BAND && row.group().matches("all|large"))
@@ -143,29 +144,60 @@ class RealDataTest {
     assertThat(run.rows(ReplayRow.TABLE))
         .filteredOn(row -> row.policy().equals("easy"))
         .first()
-        .satisfies(row -> assertThat(row.meanDelayS()).isCloseTo(keptMean, withinPercentage(1)));
+        .satisfies(row -> assertThat(row.meanDelayS()).isCloseTo(mean, withinPercentage(1)));
     assertThat(run.rows(FidelityRow.TABLE))
         .filteredOn(row -> row.gap() != null)
-        .zipSatisfy(
-            List.of(dropGap, keepGap),
-            (row, gap) -> assertThat(row.gap()).isCloseTo(gap, withinPercentage(1)));
+        .hasSize(2)
+        .allSatisfy(row -> assertThat(row.gap()).isCloseTo(gap, withinPercentage(1)));
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "KTH-SP2-1996-2.1-cln, 100, false",
-    "theta_2022, 4360, false",
-    "polaris_2023, 552, true"
-  })
-  void theBacktestCoversNineWaitsInTen(String log, int capacity, boolean doubted)
+  @CsvSource({"KTH-SP2-1996-2.1-cln, 100, 3.54", "theta_2022, 4360, 1.99"})
+  void aPlanRespondsToCapacityAndPassesItsTests(String log, int capacity, double gapAsBefore)
       throws IOException {
     Cli run =
         Cli.ok(
             temp.resolve(log),
-            "plan --backtest --pool-by none --capacity all=" + capacity,
+            "plan --backtest --pool-by none --capacity all="
+                + capacity
+                + " --gpus "
+                + 10 * capacity,
             Cli.realData(log + ".swf.gz"));
+    List<PlanRow> all =
+        run.rows(PlanRow.TABLE).stream()
+            .filter(row -> row.holds() == Holds.KEEP && row.band() == JobGroup.ALL)
+            .toList();
+    assertThat(all.get(1).meanDelayS()).isLessThan(all.get(0).meanDelayS() / 4);
+    assertThat(all).extracting(PlanRow::reliable).containsOnly(true);
+    assertThat(run.prose()).contains("as before missed by " + gapAsBefore);
     assertThat(run.rows(BacktestRow.TABLE).get(0).coverage()).isBetween(0.85, 0.95);
-    assertThat(run.out().startsWith("This answer is not to be relied on")).isEqualTo(doubted);
+  }
+
+  @Test
+  void theMapOfKthIsNearTheRecordedWaitsOfLikeJobs() throws IOException {
+    Cli run = Cli.ok(temp.resolve("map"), "plan --map --pool-by none", Cli.realData(KTH));
+    List<JobRow> jobs =
+        run.rows(JobRow.TABLE).stream()
+            .filter(job -> job.startMs() != null && job.timeLimitMs() != null)
+            .toList();
+    List<Double> misses = new ArrayList<>();
+    for (WaitMapRow cell : run.rows(WaitMapRow.TABLE)) {
+      int[] alike =
+          IntStream.range(0, jobs.size())
+              .filter(
+                  job -> Fidelity.miss(jobs.get(job).milliGpus() / 1_000.0 / cell.gpus()) <= 1.5)
+              .filter(
+                  job -> Fidelity.miss(jobs.get(job).timeLimitMs() / 1_000.0 / cell.lengthS()) <= 2)
+              .toArray();
+      if (cell.holds() == Holds.KEEP && alike.length >= 30) {
+        double recorded =
+            Fidelity.ninetieth(alike, job -> jobs.get(job).startMs() - jobs.get(job).submitMs());
+        misses.add(Fidelity.miss(Fidelity.factor(cell.p90DelayS(), recorded)));
+      }
+    }
+    Collections.sort(misses);
+    assertThat(misses).hasSizeGreaterThan(30);
+    assertThat(misses.get(misses.size() / 2)).isLessThan(1.7);
   }
 
   @ParameterizedTest

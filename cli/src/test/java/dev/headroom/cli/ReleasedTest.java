@@ -47,6 +47,9 @@ class ReleasedTest {
           "seal",
           " spec");
 
+  /** The changelog gives the upgrade step of each. */
+  private static final Map<String, String> CHANGED_DEFAULTS = Map.of("--estimates", "");
+
   @TempDir Path temp;
 
   /** A copy of the released folder. The log that its manifest names is not on this machine. */
@@ -84,7 +87,7 @@ class ReleasedTest {
                 assertThat(parsed.hasMatchedOption(option)).as(line).isTrue();
                 assertThat(Objects.toString(parsed.matchedOption(option).defaultValue(), ""))
                     .as(line)
-                    .isEqualTo(row[2]);
+                    .isEqualTo(CHANGED_DEFAULTS.getOrDefault(option, row[2]));
               }
             });
   }
@@ -151,7 +154,8 @@ class ReleasedTest {
         .contains(",main,srpt,past,13.0,");
     assertThat(export.file("report.html"))
         .contains("A new job of 19 of its 20 GPUs would be starved");
-    assertReleasedReplay(Cli.ok(folder, "replay --capacity-scale 1 --policy easy,srpt-np"));
+    assertReleasedReplay(
+        Cli.ok(folder, "replay --capacity-scale 1 --policy easy,srpt-np --estimates exact"));
     assertThat(Cli.ok(folder, "explain --pool main").prose()).contains("In pool main, srpt-np");
   }
 
@@ -194,7 +198,7 @@ class ReleasedTest {
     Cli run =
         Cli.ok(
             temp.resolve("out"),
-            "replay --capacity main=20 --capacity-scale 1 --policy easy,srpt-np",
+            "replay --capacity main=20 --capacity-scale 1 --policy easy,srpt-np --estimates exact",
             FIXTURES.resolve("jobs.csv"));
     for (String table :
         List.of("pools", "demand", "tails", "sizes", "timeline", "skip_counts", "replay")) {

@@ -34,7 +34,7 @@ class ReplayTest {
 
   @Test
   void aPreemptedJobPaysItsRestartAndAnOversizeOneIsReported() throws IOException {
-    Cli run = replay("--policy srpt,fcfs --restart-cost 5s");
+    Cli run = replay("--policy srpt,fcfs --restart-cost 5s --estimates exact");
     assertThat(run.file("csv/schedule.csv"))
         .contains(
             "log,all,srpt,4.0,long,4.0,0.0,0.0,125.0\n",
@@ -61,7 +61,7 @@ class ReplayTest {
 
   @Test
   void aPolicyThatBelievesWrongLimitsActsOnThem() throws IOException {
-    Cli run = replay("--policy srpt --estimates limit");
+    Cli run = replay("--policy srpt");
     assertThat(run.file("csv/schedule.csv")).contains("short,4.0,10.0,100.0,120.0\n");
     assertThat(run.prose()).contains("estimated exactly in replay: 2 jobs of 4");
   }
@@ -98,6 +98,8 @@ class ReplayTest {
     String line = "replay --min-jobs 1 --estimates limit";
     assertThat(Cli.run(temp.resolve("out"), Cli.words(line, log)).expect(2).err())
         .contains("3 of the 4 jobs", "--unit time_limit=min");
+    assertThat(Cli.ok(temp.resolve("unstated"), "replay --min-jobs 1", log).prose())
+        .contains("so the replay plans by true durations");
     assertThat(Cli.ok(temp.resolve("out"), line + " --unit time_limit=min").err())
         .doesNotContain("three times");
     Files.writeString(log, "1,0,2,60\n".repeat(4), StandardOpenOption.APPEND);

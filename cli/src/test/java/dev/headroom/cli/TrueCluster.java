@@ -15,20 +15,26 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A pool whose true scheduler is known: EASY backfilling, where some jobs cannot queue until an
- * earlier one has ended. Its log shows only submissions, starts and ends. Times are in seconds.
+ * A pool whose true scheduler is known: EASY backfilling, with rules that its log does not show.
+ * The log has only submissions, starts and ends. Times are in seconds.
+ *
+ * @param outageEvery the pool is drained for {@link #OUTAGE} at the end of each such period
+ * @param userLimit the most GPUs that one user holds at a time
  */
-record DependentJobs(List<Job> jobs) {
-  static final String HEADER = "job_id,pool,gpus,submit_time,start_time,end_time,time_limit\n";
+record TrueCluster(List<Job> jobs, long outageEvery, int userLimit) {
+  static final long NO_OUTAGES = Long.MAX_VALUE;
+  static final int NO_LIMIT = Integer.MAX_VALUE;
+  private static final long OUTAGE = 8 * 3_600;
+  static final String HEADER = "job_id,pool,gpus,submit_time,start_time,end_time,time_limit,user\n";
   static final int GPUS = 64;
   private static final int[] SIZES = {1, 1, 1, 2, 2, 4, 4, 8, 8, 16, 32};
   static final int JOBS = 1_200;
   private static final double MEAN_DURATION = 7_200;
 
   /** A job waits for the one with the index {@code after}; -1 for none. */
-  record Job(int gpus, long submit, long duration, long limit, int after) {}
+  record Job(int gpus, long submit, long duration, long limit, int after, int user) {}
 
-  static DependentJobs draw(SplittableRandom random, double load, double dependentShare) {
+  static TrueCluster draw(SplittableRandom random, double load, double dependentShare) {
     double meanGap = Arrays.stream(SIZES).average().orElseThrow() * MEAN_DURATION / (load * GPUS);
     List<Job> jobs = new ArrayList<>();
     long time = 0;
@@ -41,13 +47,18 @@ record DependentJobs(List<Job> jobs) {
               time,
               duration,
               (long) (duration * (1 + 2 * random.nextDouble())),
-              parent(random, jobs.size(), dependentShare)));
+              parent(random, jobs.size(), dependentShare),
+              random.nextInt(3)));
     }
-    return new DependentJobs(jobs);
+    return new TrueCluster(jobs, NO_OUTAGES, NO_LIMIT);
+  }
+
+  TrueCluster withRules(long otherOutageEvery, int otherUserLimit) {
+    return new TrueCluster(jobs, otherOutageEvery, otherUserLimit);
   }
 
   /** These jobs, and after them in the list 30 large ones that depend on others as often. */
-  DependentJobs withNewJobs(SplittableRandom random, double dependentShare) {
+  TrueCluster withNewJobs(SplittableRandom random, double dependentShare) {
     List<Job> more = new ArrayList<>(jobs);
     for (int job = 0; job < 30; job++) {
       int beside = random.nextInt(JOBS - 1);
@@ -57,9 +68,10 @@ record DependentJobs(List<Job> jobs) {
               jobs.get(beside).submit() + 1,
               7_200,
               7_200,
-              parent(random, beside, dependentShare)));
+              parent(random, beside, dependentShare),
+              3));
     }
-    return new DependentJobs(more);
+    return new TrueCluster(more, outageEvery, userLimit);
   }
 
   /** The rows of a table with the columns of {@link #HEADER}, from one index on. */
@@ -76,7 +88,8 @@ record DependentJobs(List<Job> jobs) {
                       job.submit(),
                       starts[index],
                       starts[index] + job.duration(),
-                      job.limit())
+                      job.limit(),
+                      "u" + job.user())
                   .map(String::valueOf)
                   .collect(Collectors.joining(",", "", "\n"));
             })
@@ -107,10 +120,12 @@ record DependentJobs(List<Job> jobs) {
     List<Integer> queue = new ArrayList<>();
     List<Integer> running = new ArrayList<>();
     Set<Integer> ended = new HashSet<>(Set.of(-1));
-    while (ended.size() <= jobs.size()) {
+    for (long nextOutageEnd = outageEvery; ended.size() <= jobs.size(); ) {
       long now =
           Math.min(
-              coming.isEmpty() ? Long.MAX_VALUE : jobs.get(coming.element()).submit(),
+              Math.min(
+                  nextOutageEnd,
+                  coming.isEmpty() ? Long.MAX_VALUE : jobs.get(coming.element()).submit()),
               running.stream()
                   .mapToLong(index -> starts[index] + jobs.get(index).duration())
                   .min()
@@ -119,6 +134,7 @@ record DependentJobs(List<Job> jobs) {
           .filter(index -> starts[index] + jobs.get(index).duration() == now)
           .forEach(ended::add);
       running.removeIf(ended::contains);
+      nextOutageEnd += now == nextOutageEnd ? outageEvery : 0;
       while (!coming.isEmpty() && jobs.get(coming.element()).submit() == now) {
         blocked.add(coming.remove());
       }
@@ -135,6 +151,16 @@ record DependentJobs(List<Job> jobs) {
     int spare = 0;
     for (Integer index : List.copyOf(queue)) {
       Job job = jobs.get(index);
+      int ofUser =
+          running.stream()
+              .map(jobs::get)
+              .filter(other -> other.user() == job.user())
+              .mapToInt(Job::gpus)
+              .sum();
+      if (ofUser + job.gpus() > userLimit
+          || now % outageEvery + job.limit() > outageEvery - OUTAGE) {
+        continue;
+      }
       int free = gpus - running.stream().mapToInt(other -> jobs.get(other).gpus()).sum();
       if (job.gpus() <= free && (now + job.limit() <= reserved || job.gpus() <= spare)) {
         spare -= now + job.limit() <= reserved ? 0 : job.gpus();

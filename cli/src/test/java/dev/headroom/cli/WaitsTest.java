@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.headroom.analysis.waits.WaitCaveatRow;
 import dev.headroom.analysis.waits.WaitRow;
+import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.FidelityRow;
 import dev.headroom.bridge.replay.Holds;
-import dev.headroom.bridge.replay.ReplayRow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -166,20 +166,38 @@ class WaitsTest {
   }
 
   @Test
-  void aKeptHoldDecidesWhenAJobJoinsTheQueueAndNotWhenItsDelayBegins() throws IOException {
-    Path log = save("id,gpus,submit,start,end\nheld,4,0,150,250\nprompt,4,50,50,100\n");
-    String line = "replay --min-jobs 1 --capacity-scale 1 --policy fcfs --schedule-csv";
-    assertThat(run(line, log).expect(0).file("csv/schedule.csv"))
-        .endsWith("held,4.0,0.0,0.0,100.0\nlog,all,fcfs,4.0,prompt,4.0,50.0,100.0,150.0\n");
-    Cli kept = run(line + " --holds keep").expect(0);
-    assertThat(kept.file("csv/schedule.csv"))
-        .endsWith("held,4.0,0.0,150.0,250.0\nlog,all,fcfs,4.0,prompt,4.0,50.0,50.0,100.0\n");
-    assertThat(kept.rows(ReplayRow.TABLE)).extracting(ReplayRow::maxDelayS).containsOnly(150.0);
-    assertThat(kept.rows(FidelityRow.TABLE))
-        .filteredOn(row -> row.band().equals("all"))
-        .extracting(FidelityRow::holds, FidelityRow::factor, FidelityRow::gap)
-        .containsExactly(tuple(Holds.DROP, 650.0 / 750, null), tuple(Holds.KEEP, 1.0, null));
-    assertThat(kept.prose()).contains("with their holds kept", "no time limits");
+  void noJobIsDelayedByAnAmountFromTheLogAndKeptHoldsAreTheStatedCaps() throws IOException {
+    Path log =
+        save("id,user,gpus,submit,start,end\nheld,ann,4,0,150,250\nprompt,ann,4,50,50,100\n");
+    String line =
+        "replay --min-jobs 1 --capacity all=8 --capacity-scale 1 --policy fcfs --schedule-csv";
+    String plain = "held,4.0,0.0,0.0,100.0\nlog,all,fcfs,8.0,prompt,4.0,50.0,50.0,100.0\n";
+    assertThat(run(line + " --holds keep", log).expect(0).file("csv/schedule.csv")).endsWith(plain);
+    Cli capped = run(line + " --max-gpus ann=4").expect(0);
+    assertThat(capped.file("csv/schedule.csv")).endsWith("prompt,4.0,50.0,100.0,150.0\n");
+    assertThat(capped.rows(FidelityRow.TABLE))
+        .filteredOn(FidelityRow::isOfAllBands)
+        .extracting(FidelityRow::holds, FidelityRow::factor)
+        .containsExactlyInAnyOrder(tuple(Holds.DROP, 600.0 / 750), tuple(Holds.KEEP, 650.0 / 750));
+    assertThat(capped.prose())
+        .contains("under the caps", "no time limits", "Too few large jobs ran (2)");
+    assertThat(run(line + " --max-gpus ann=4 --holds drop").expect(0).file("csv/schedule.csv"))
+        .endsWith(plain);
+  }
+
+  @Test
+  void aThinBandOfLargeJobsIsJudgedByItsOwnFactor() throws IOException {
+    JobLog log = new JobLog();
+    for (long at = 0; at < 1_000_000; at += 20_000) {
+      long wait = at < 240_000 ? 9_000 : 0;
+      log.job("p", wait > 0 ? 8 : 1, at, at + wait, at + wait + 100);
+    }
+    Cli run = run("replay --min-jobs 1 --policy easy", log.save(temp)).expect(0);
+    assertThat(run.rows(FidelityRow.TABLE)).extracting(FidelityRow::gap).containsOnly(1.0, null);
+    assertThat(run.prose())
+        .contains("far from the log for large jobs: 9 in 10 of them waited up to 2.5 h");
+    assertThat(run("plan --add 8x1h@1/day").expect(0).prose())
+        .contains("Do not rely on the figures for large jobs");
   }
 
   @Test
@@ -195,12 +213,14 @@ class WaitsTest {
     assertThat(run.rows(FidelityRow.TABLE))
         .filteredOn(row -> row.gap() != null)
         .hasSize(8)
-        .allSatisfy(row -> assertThat(row.gap()).isEqualTo(row.holds() == Holds.DROP ? 5 : 1));
-    assertThat(run.prose()).contains("(its gap) of 5.0 under easy", "flatters backfilling");
+        .allSatisfy(row -> assertThat(row.gap()).isEqualTo(5));
+    assertThat(run.prose()).contains("(its gap) of 5.0 under easy").doesNotContain("flatters");
+    assertThat(run.rows(FidelityRow.TABLE))
+        .extracting(FidelityRow::estimates)
+        .containsOnly(Estimates.LIMIT);
     assertThat(run.file("report.html")).contains("(its gap) of 5.0 under fcfs");
     assertThat(run("explain").expect(0).prose()).contains("(its gap) of 5.0 under easy");
-    assertThat(run("replay --holds keep --estimates exact").expect(0).prose())
-        .doesNotContain("its gap", "flatters");
+    assertThat(run("replay --estimates exact").expect(0).prose()).contains("flatters backfilling");
   }
 
   @Test

@@ -2,7 +2,6 @@ package dev.headroom.pipeline;
 
 import dev.headroom.analysis.MeasureStage;
 import dev.headroom.analysis.pool.PoolRow;
-import dev.headroom.analysis.waits.WaitCaveatRow;
 import dev.headroom.analysis.waits.WaitsOptions;
 import dev.headroom.analysis.waits.WaitsStage;
 import dev.headroom.bridge.place.PlaceOptions;
@@ -135,12 +134,11 @@ public final class Pipeline {
                 work));
   }
 
-  /** Needs the pools to be measured. It finds their waits too, for the holds. */
+  /** Needs the pools to be measured. It finds their waits too, which stand beside the replay. */
   public void replay(ReplayOptions options) throws IOException {
-    boolean holdsAreCut = findHolds(options.minJobs());
+    waiting.cover(options.minJobs());
     stages.run(
-        stages.after(
-            ReplayStage.NAME, List.of(MeasureStage.NAME), OptionsJson.of(options), holdsAreCut),
+        stages.after(ReplayStage.NAME, List.of(MeasureStage.NAME), OptionsJson.of(options), ""),
         "Replaying the arrivals",
         stages.onCluster(work -> ReplayStage.run(cluster, folder, options, work)));
     warnOfTraces(ReplayStage.NOTES);
@@ -193,16 +191,6 @@ public final class Pipeline {
         stages.after(ExportStage.NAME, ExportStage.AFTER, OptionsJson.of(options), ""),
         "Writing the report and the notebook",
         work -> ExportStage.run(folder, results, options, work));
-  }
-
-  /**
-   * Finds the holds of the pools with so many jobs, and says whether a window has cut them. Nothing
-   * else about the waits stage changes them.
-   */
-  boolean findHolds(long minJobs) throws IOException {
-    waiting.cover(minJobs);
-    return folder.read(WaitCaveatRow.TABLE).stream()
-        .anyMatch(row -> row.caveat() == WaitCaveatRow.Kind.CUT_BY_WINDOW);
   }
 
   private boolean stands(String stage) throws IOException {

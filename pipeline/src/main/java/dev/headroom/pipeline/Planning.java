@@ -2,7 +2,6 @@ package dev.headroom.pipeline;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.headroom.analysis.MeasureStage;
-import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.plan.Change;
 import dev.headroom.bridge.plan.FileJob;
 import dev.headroom.bridge.plan.PlanOptions;
@@ -23,10 +22,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Runs the plan stage, after the waits that its holds come from. */
+/** Runs the plan stage. */
 public final class Planning {
-  /** The pools whose waits are found as well, so that a later command need not find them again. */
-  private static final long USUAL_MIN_JOBS = 100;
 
   private Planning() {}
 
@@ -42,15 +39,12 @@ public final class Planning {
         new PoolNames("--pool", Stream.ofNullable(options.pool()).toList()),
         new PoolNames("--merge", options.merged()));
     PlannedPools pools = PlanStage.choosePools(folder, options);
-    boolean holdsAreCut =
-        pipeline.findHolds(
-            pools.members().stream().mapToLong(PoolRow::jobs).reduce(USUAL_MIN_JOBS, Math::min));
+
     JsonNode stored = OptionsJson.of(options);
     List<String> digests =
         files.values().stream().flatMap(List::stream).map(file -> file.listed().sha256()).toList();
     stages.run(
-        stages.after(
-            PlanStage.NAME, List.of(MeasureStage.NAME), stored, List.of(holdsAreCut, digests)),
+        stages.after(PlanStage.NAME, List.of(MeasureStage.NAME), stored, digests),
         "Replaying the pool as it is and as changed",
         stages.onCluster(
             work -> {

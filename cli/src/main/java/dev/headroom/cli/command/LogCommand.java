@@ -58,7 +58,7 @@ abstract class LogCommand extends FolderCommand {
   /** Prints what the folder's tables show. */
   final Results summarise(Pipeline pipeline, Summary.Section... sections) throws IOException {
     Results results = pipeline.stages().results();
-    root.session().print(Summary.of(results, Set.of(sections), given().has("--estimates")));
+    root.session().print(Summary.of(results, Set.of(sections)));
     return results;
   }
 }

@@ -78,8 +78,7 @@ final class StageCommands {
                         Set.of(
                             Summary.Section.WAITS,
                             Summary.Section.REPLAY,
-                            Summary.Section.PLACEMENTS),
-                        given().has("--estimates"))
+                            Summary.Section.PLACEMENTS))
                     + "\n");
       }
       compareWithPublished(pipeline.stages().folder());

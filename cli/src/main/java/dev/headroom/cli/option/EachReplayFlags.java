@@ -4,6 +4,7 @@ import dev.headroom.bridge.replay.AccountCaps;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -13,10 +14,10 @@ final class EachReplayFlags {
   @Option(
       names = "--estimates",
       paramLabel = "exact|limit",
-      defaultValue = "exact",
       description =
-          "What a policy knows of a job's length: all, or its time limit. Default: exact.")
-  Estimates estimates = Estimates.EXACT;
+          "What a policy knows of a job's length: all, or its time limit. Default: limit, where the"
+              + " log has limits that can be right.")
+  @Nullable Estimates estimates;
 
   @Option(names = "--schedule-csv", description = "Writes the schedule as CSV too.")
   boolean scheduleCsv;

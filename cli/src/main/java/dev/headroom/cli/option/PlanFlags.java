@@ -74,12 +74,11 @@ public final class PlanFlags {
   @Option(
       names = "--policy",
       paramLabel = "NAME",
-      defaultValue = "easy",
       completionCandidates = SchedulerFlags.PolicyNames.class,
       description =
-          "Today's scheduler: one of ${COMPLETION-CANDIDATES}. Default: easy, or slurm with"
-              + " --slurm-conf.")
-  String policyName = "";
+          "Today's scheduler: one of ${COMPLETION-CANDIDATES}. Default: slurm with --slurm-conf, or"
+              + " else the one that fits the log best.")
+  @Nullable String policyName;
 
   @Mixin public PolicyFileFlags files = new PolicyFileFlags();
 
@@ -113,12 +112,12 @@ public final class PlanFlags {
     PlanOptions options =
         new PlanOptions(
             pool,
-            choice.one(policyName, given.has("--policy")),
+            choice.today(policyName).orElse(null),
             changes.changes(choice),
             estimates,
             restart.cost.toMillis(),
-            caps.caps(policies(choice, given), "--policy or --try"),
-            hardware.rules(policies(choice, given)),
+            caps.caps(policies(choice), "--policy or --try"),
+            hardware.rules(policies(choice)),
             target(given),
             map,
             PlaceFlags.maxSlowdown(maxSlowdown),
@@ -129,7 +128,7 @@ public final class PlanFlags {
                 seeds >= 1 && seeds <= MOST_SEEDS,
                 "from 1 to " + Words.count(MOST_SEEDS)),
             seed);
-    choice.requireUsed(policies(choice, given));
+    choice.requireUsed(policies(choice));
     if (targetBand == JobGroup.ADDED && !options.addsJobs()) {
       throw UserError.invalid("--target-band", "added", "that band needs --add");
     }
@@ -140,10 +139,9 @@ public final class PlanFlags {
     return options;
   }
 
-  private List<PolicySpec> policies(PolicyChoice choice, GivenOptions given) {
+  private List<PolicySpec> policies(PolicyChoice choice) {
     return Stream.concat(
-            Stream.of(choice.one(policyName, given.has("--policy"))),
-            changes.policies.stream().map(choice::named))
+            choice.today(policyName).stream(), changes.policies.stream().map(choice::named))
         .toList();
   }
 

@@ -5,6 +5,8 @@ import dev.headroom.simulation.own.PolicyCatalog;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the names that the user typed into policies.
@@ -27,9 +29,15 @@ public record PolicyChoice(PolicyCatalog catalog, boolean wantsSlurm) {
     return List.copyOf(policies);
   }
 
-  /** The policy that was typed, or else slurm if it is wanted, or else the default. */
+  /** The cluster's scheduler: the one that was typed, or else slurm if it is wanted. */
+  Optional<PolicySpec> today(@Nullable String typed) {
+    return Optional.ofNullable(typed == null && wantsSlurm ? PolicySpec.SLURM.name() : typed)
+        .map(this::named);
+  }
+
+  /** The same, or else a command's default. */
   PolicySpec one(String name, boolean typed) {
-    return named(typed || !wantsSlurm ? name : PolicySpec.SLURM.name());
+    return today(typed ? name : null).orElseGet(() -> named(name));
   }
 
   /** Refuses a configuration that none of the policies would use. */

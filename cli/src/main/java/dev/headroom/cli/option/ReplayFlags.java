@@ -25,11 +25,9 @@ public final class ReplayFlags {
   @Option(
       names = "--holds",
       paramLabel = "drop|keep",
-      defaultValue = "drop",
-      description =
-          "keep: a job that the log shows held joins the queue when its last hold ended. Default:"
-              + " drop.")
-  Holds holds = Holds.DROP;
+      defaultValue = "keep",
+      description = "drop leaves out the caps of --max-gpus, for a plain replay. Default: keep.")
+  Holds holds = Holds.KEEP;
 
   @Mixin EachReplayFlags each = new EachReplayFlags();
 

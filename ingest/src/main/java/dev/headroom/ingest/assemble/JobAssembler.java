@@ -218,7 +218,7 @@ final class JobAssembler {
                   0,
                   0,
                   limit(job),
-                  null,
+                  queued ? arrivalOfUnstarted(submit(job)) : null,
                   null,
                   account(job),
                   text(job, record -> record.qos),
@@ -236,6 +236,10 @@ final class JobAssembler {
                         row.submitMs(), row.cancelledMs(), row.status(), latest)));
           }
         });
+  }
+
+  private @Nullable Long arrivalOfUnstarted(@Nullable Long submit) {
+    return submit == null ? null : Math.max(submit, options.from());
   }
 
   /**

@@ -22,5 +22,7 @@ public enum NoteCode {
   /** A policy reserves less far ahead than jobs may run. */
   SHORT_WINDOW,
   /** A change of a plan could not be made quite as it was asked for. */
-  INEXACT_CHANGE
+  INEXACT_CHANGE,
+  /** Jobs that had not started when the log ended are replayed with guessed lengths. */
+  PENDING_REPLAYED
 }

@@ -44,6 +44,10 @@ public record TraceRow(
     return runMillis > 3 * limitMillis;
   }
 
+  public boolean hasLimits() {
+    return jobsWithLimit != null && jobsWithLimit > 0;
+  }
+
   /** An instant on the log's clock as it is shown: since 1970, if the log gives its dates. */
   public long shownMs(long millis) {
     return clockStartMs == null ? millis : clockStartMs + millis;

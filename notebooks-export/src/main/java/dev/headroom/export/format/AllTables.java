@@ -24,12 +24,14 @@ import dev.headroom.bridge.place.AlphaRow;
 import dev.headroom.bridge.place.PlacementRow;
 import dev.headroom.bridge.place.VerdictRow;
 import dev.headroom.bridge.plan.BacktestRow;
+import dev.headroom.bridge.plan.ForecastRow;
+import dev.headroom.bridge.plan.ModelRow;
+import dev.headroom.bridge.plan.PlanChecks;
 import dev.headroom.bridge.plan.PlanRow;
 import dev.headroom.bridge.plan.PlanTables;
 import dev.headroom.bridge.plan.SizingCurveRow;
 import dev.headroom.bridge.plan.SizingRow;
 import dev.headroom.bridge.plan.WaitMapRow;
-import dev.headroom.bridge.plan.Warrant;
 import dev.headroom.bridge.replay.FidelityRow;
 import dev.headroom.bridge.replay.ReplayRow;
 import dev.headroom.bridge.replay.ReplayStage;
@@ -70,8 +72,10 @@ public final class AllTables {
           SizingRow.TABLE,
           SizingCurveRow.TABLE,
           WaitMapRow.TABLE,
+          ForecastRow.TABLE,
           BacktestRow.TABLE,
-          Warrant.FIDELITY,
+          ModelRow.TABLE,
+          PlanChecks.FIDELITY,
           PlanTables.NOTES,
           DemandRow.TABLE,
           TailRow.TABLE,

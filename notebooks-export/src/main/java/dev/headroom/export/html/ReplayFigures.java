@@ -108,9 +108,7 @@ final class ReplayFigures {
                     + FidelitySentences.warning(pool, pool.replayedPolicies())
                         .map(warning -> " " + warning)
                         .orElse("")
-                    + (FidelitySentences.isFlattered(results)
-                        ? " " + FidelitySentences.EXACT_ESTIMATES
-                        : ""),
+                    + FidelitySentences.exactEstimates(results).map(text -> " " + text).orElse(""),
                 new Replays(pool.trace().resource().plural(), shown.getAsDouble(), replays))
             .withValues(
                 List.of("Scheduler", "Capacity", "Sizes", "Jobs", "Mean", "p95", "Longest"),

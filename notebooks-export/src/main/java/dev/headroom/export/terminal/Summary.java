@@ -4,8 +4,7 @@ import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.place.PlacementRow;
 import dev.headroom.bridge.place.Verdict;
 import dev.headroom.bridge.place.View;
-import dev.headroom.bridge.replay.AccountCaps;
-import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.ReplayOptions;
 import dev.headroom.bridge.replay.ReplayRow;
 import dev.headroom.data.table.Table;
 import dev.headroom.data.user.Words;
@@ -60,8 +59,7 @@ public final class Summary {
             .toList();
   }
 
-  /** Takes whether the user chose what replayed policies know of a job's length. */
-  public static String of(Results results, Set<Section> sections, boolean estimatesStated) {
+  public static String of(Results results, Set<Section> sections) {
     Summary summary = new Summary(results);
     summary.input();
     if (sections.contains(Section.POOLS)) {
@@ -75,7 +73,7 @@ public final class Summary {
       HardwareSentences.of(results).forEach(sentence -> summary.page.block().text(sentence));
     }
     if (sections.contains(Section.REPLAY)) {
-      summary.replay(estimatesStated);
+      summary.replay();
     }
     if (sections.contains(Section.PLACEMENTS)) {
       results.placedPolicies().forEach(summary::placements);
@@ -139,7 +137,7 @@ public final class Summary {
     Caveats.correlations(results).forEach(page::text);
   }
 
-  private void replay(boolean estimatesStated) {
+  private void replay() {
     List<PoolResult> replayed =
         shown.stream().filter(pool -> !pool.replayCapacities().isEmpty()).toList();
     if (replayed.isEmpty()) {
@@ -149,13 +147,11 @@ public final class Summary {
                   + " capacity.");
       return;
     }
+    ReplayOptions options = results.options().replaying().orElseThrow();
     page.block()
         .text(
             "Replay of each pool's own arrivals"
-                + (results.options().replaying().orElseThrow().holds() == Holds.KEEP
-                    ? ", with their holds kept"
-                    : "")
-                + (results.options().replaying().orElseThrow().caps().equals(AccountCaps.NONE)
+                + (options.caps().under(options.holds()).isEmpty()
                     ? ""
                     : ", under the caps of --max-gpus")
                 + " (every policy and capacity is in csv/replay.csv):");
@@ -191,7 +187,9 @@ public final class Summary {
             largest.sizeClass(),
             Words.duration(largest.meanDelayS()),
             Words.duration(largest.maxDelayS()),
-            TextTable.number(FidelitySentences.gap(pool, policy), 1));
+            TextTable.number(
+                capacity == pool.row().capacityGpus() ? FidelitySentences.gap(pool, policy) : null,
+                1));
       }
     }
     if (!anySentence || replayed.size() == 1) {
@@ -201,9 +199,7 @@ public final class Summary {
               + " (csv/fidelity.csv).");
     }
     more(ReplayRow.TABLE);
-    if (!estimatesStated && FidelitySentences.isFlattered(results)) {
-      page.block().text(FidelitySentences.EXACT_ESTIMATES);
-    }
+    FidelitySentences.exactEstimates(results).ifPresent(text -> page.block().text(text));
   }
 
   private void placements(String policy) {

@@ -41,12 +41,13 @@ public record LossSentences(
     List<FidelityRow> fidelity =
         tables.read(FidelityRow.TABLE).stream()
             .filter(row -> row.key().equals(new PoolKey(loss.trace(), loss.pool())))
+            .filter(row -> row.holds() == (options.caps().isEmpty() ? Holds.DROP : Holds.KEEP))
             .toList();
     return new LossSentences(
         explanation,
         trace,
         options,
-        FidelitySentences.warning(fidelity, List.of(loss.baseline(), loss.policy()), Holds.DROP));
+        FidelitySentences.warning(fidelity, List.of(loss.baseline(), loss.policy())));
   }
 
   /** An instant as {@code --force} takes it: a date in UTC, or seconds on the log's clock. */
@@ -223,7 +224,7 @@ public record LossSentences(
         .filter(
             row ->
                 row.name().equals(ComparisonRow.EXACT_ESTIMATES)
-                    ? options.estimates() != Estimates.EXACT
+                    ? options.estimates() != Estimates.EXACT && trace.hasLimits()
                     : options.restartCostMillis() > 0)
         .map(
             row -> {

@@ -3,7 +3,6 @@ package dev.headroom.export.wording;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.bridge.plan.WaitMapRow;
-import dev.headroom.bridge.replay.Holds;
 import dev.headroom.data.user.Words;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -14,26 +13,26 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What the map of size by length says: the safe job for each length. */
-public record MapSentences(PlanSentences told) {
+public record MapSentences(PlanSentences plan) {
   /** Where more of a cell's probes were cut short, its 90th percentile is too short. */
   private static final double NOTABLE_SHARE_CUT_SHORT = 0.1;
 
-  /** The cells of each scenario with the holds one way, by length and then by size. */
-  public Map<String, List<WaitMapRow>> maps(Holds holds) {
-    return told.plan().map().stream()
-        .filter(row -> row.holds() == holds)
+  /** The cells of each scenario, by length and then by size. */
+  public Map<String, List<WaitMapRow>> maps() {
+    return plan.tables().map().stream()
+        .filter(row -> row.holds() == plan.lead())
         .collect(
             Collectors.groupingBy(WaitMapRow::scenario, LinkedHashMap::new, Collectors.toList()));
   }
 
   /** One for each scenario that was mapped. */
   List<String> answers() {
-    return maps(told.lead()).entrySet().stream()
+    return maps().entrySet().stream()
         .map(
             map ->
-                told.under(map.getKey())
+                plan.under(map.getKey())
                     + ", the largest job that takes at most "
-                    + Words.amount(told.options().maxSlowdown())
+                    + Words.amount(plan.options().maxSlowdown())
                     + " times its own length to finish, on average, is: "
                     + lengths(map.getValue()).stream()
                         .map(
@@ -44,10 +43,9 @@ public record MapSentences(PlanSentences told) {
         .toList();
   }
 
-  public String caption(String scenario, Holds holds) {
-    List<WaitMapRow> cells = requireNonNull(maps(holds).get(scenario));
-    return told.under(scenario)
-        + (told.pools().hasWaits() ? ", holds " + (holds == Holds.KEEP ? "kept" : "dropped") : "")
+  public String caption(String scenario) {
+    List<WaitMapRow> cells = requireNonNull(maps().get(scenario));
+    return plan.under(scenario)
         + ": the delay that one more job stays within 9 times in 10, from "
         + Words.count(cells.get(0).probes())
         + " tries of each size and length."
@@ -59,7 +57,7 @@ public record MapSentences(PlanSentences told) {
 
   public String[] headings(List<WaitMapRow> cells) {
     return Stream.concat(
-            Stream.of(">Size, " + told.resource().plural()),
+            Stream.of(">Size, " + plan.resource().plural()),
             lengths(cells).stream().map(length -> ">For " + Words.duration(length)))
         .toArray(String[]::new);
   }
@@ -94,9 +92,9 @@ public record MapSentences(PlanSentences told) {
   private String safeJob(List<WaitMapRow> cells, double length) {
     return cells.stream()
         .filter(cell -> cell.lengthS() == length)
-        .takeWhile(cell -> cell.meanSlowdown() <= told.options().maxSlowdown() && !isCutShort(cell))
+        .takeWhile(cell -> cell.meanSlowdown() <= plan.options().maxSlowdown() && !isCutShort(cell))
         .reduce((smaller, larger) -> larger)
-        .map(cell -> told.resource().amount(cell.gpus()))
-        .orElse("under " + told.resource().amount(cells.get(0).gpus()));
+        .map(cell -> plan.resource().amount(cell.gpus()))
+        .orElse("under " + plan.resource().amount(cells.get(0).gpus()));
   }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.waits.Band;
-import dev.headroom.analysis.waits.WaitCaveatRow;
 import dev.headroom.bridge.plan.Change;
 import dev.headroom.bridge.plan.JobGroup;
 import dev.headroom.bridge.plan.PlanOptions;
@@ -18,16 +17,15 @@ import dev.headroom.data.store.Tables;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.NodeRow;
+import dev.headroom.ingest.tables.NoteRow;
 import dev.headroom.ingest.tables.OfPool;
 import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.tables.TraceRow;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -35,12 +33,12 @@ import java.util.stream.Stream;
 
 /** A plan in plain sentences, for the terminal and the page alike. */
 public record PlanSentences(
-    PlanTables plan,
+    PlanTables tables,
     PlannedPools pools,
     PlanOptions options,
     Resource resource,
     boolean synthetic,
-    List<WaitCaveatRow> waitCaveats,
+    List<NoteRow> logNotes,
     List<NodeRow> nodes) {
   /** With more scenarios, only the best and the worst get sentences. */
   private static final int MOST_TOLD = 3;
@@ -58,13 +56,21 @@ public record PlanSentences(
         options,
         PlanStage.resource(tables, pools),
         tables.read(TraceRow.TABLE).stream().anyMatch(TraceRow::synthetic),
-        ofMembers(tables.read(WaitCaveatRow.TABLE), pools),
+        tables.read(NoteRow.TABLE).stream()
+            .filter(
+                note ->
+                    pools.members().stream()
+                        .anyMatch(
+                            pool ->
+                                pool.trace().equals(note.trace())
+                                    && pool.pool().equals(note.pool())))
+            .toList(),
         ofMembers(tables.read(NodeRow.TABLE), pools));
   }
 
-  /** The way with holds that the answer leads with. */
+  /** The rows that are shown: the answer's, or the plain replay's where there is no other. */
   public Holds lead() {
-    return pools.holds().get(0);
+    return tables.rows().get(0).holds();
   }
 
   /** The answer: what was asked for most directly comes first. */
@@ -85,8 +91,6 @@ public record PlanSentences(
       sentences.add(
           "Today, on "
               + resource.amount(today().capacityGpus())
-              + " under "
-              + options.policy()
               + ", jobs wait "
               + waits(today())
               + ".");
@@ -94,6 +98,9 @@ public record PlanSentences(
       changed.forEach(row -> sentences.add(scenario(row)));
     }
     sentences.addAll(new MapSentences(this).answers());
+    if (speaksOfLargeJobs(changed)) {
+      new PlanCheckSentences(this).aboutLargeJobs().ifPresent(sentences::add);
+    }
     return sentences;
   }
 
@@ -106,22 +113,18 @@ public record PlanSentences(
         .flatMap(
             scenario ->
                 Stream.of(JobGroup.ADDED, JobGroup.ALL)
-                    .flatMap(group -> row(scenario.label(), lead(), group).stream()))
+                    .flatMap(group -> row(scenario.label(), group).stream()))
         .toList();
   }
 
-  /** Every row with the leading holds for one group of jobs. */
+  /** Every row that is shown. */
+  public List<PlanRow> rows() {
+    return tables.rows().stream().filter(row -> row.holds() == lead()).toList();
+  }
+
+  /** Those of one group of jobs. */
   public List<PlanRow> rows(JobGroup group) {
-    return plan.rows().stream()
-        .filter(row -> row.holds() == lead() && row.band() == group)
-        .toList();
-  }
-
-  /** The same jobs with holds dropped; empty if this row has them dropped already. */
-  public Optional<PlanRow> withHoldsDropped(PlanRow row) {
-    return row.holds() == Holds.DROP
-        ? Optional.empty()
-        : row(row.scenario(), Holds.DROP, row.band());
+    return rows().stream().filter(row -> row.band() == group).toList();
   }
 
   public String[] headings() {
@@ -132,8 +135,7 @@ public record PlanSentences(
       ">Count",
       ">Mean delay",
       ">p95",
-      ">p95 over draws",
-      ">p95, holds dropped"
+      ">Range of p95"
     };
   }
 
@@ -145,54 +147,27 @@ public record PlanSentences(
             ? "new"
             : row.band() == JobGroup.ALL ? "the log's own" : Words.label(row.band()),
         Words.count(row.jobs()),
-        Words.duration(row.meanDelayS()),
-        Words.duration(row.p95DelayS()) + (row.stillGrowing() ? "+" : ""),
-        row.draws() > 1 ? range(row.p95LowS(), row.p95HighS()) : "",
-        Words.duration(withHoldsDropped(row).orElse(row).p95DelayS()));
+        Words.duration(row.meanDelayS()) + mark(row),
+        Words.duration(row.p95DelayS()) + mark(row),
+        range(row).orElse(""));
   }
 
   public String caption() {
     return "Pool "
         + pools.key().pool()
-        + ", whose scheduler today is taken to be "
-        + options.policy()
-        + " (--policy names another). 95% of jobs wait no longer than p95. A draw is one repeat of"
-        + " whatever is left to chance. "
-        + (pools.hasWaits()
-            ? "A hold is waiting that no scheduler ends, such as a dependency. The figures keep the"
-                + " log's holds; the last column drops them, which usually makes it too short."
-            : "The log shows no holds, such as dependencies, so none are in these figures.");
+        + ". 95% of jobs wait no longer than p95. "
+        + (tables.checks().chosen().isPresent()
+            ? "Today's figures are the log's own, and a replay says how each change moves them."
+            : "The figures are those of a replay under " + today().policy() + ".")
+        + (keyRows().stream().anyMatch(PlanRow::stillGrowing)
+            ? " A + marks a queue that is still growing, whose waits have no bound."
+            : "");
   }
 
   /** What might mislead. */
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>();
-    Map<String, List<String>> growing = new LinkedHashMap<>();
-    plan.rows().stream()
-        .filter(row -> row.holds() == lead() && row.stillGrowing())
-        .forEach(
-            row ->
-                growing
-                    .computeIfAbsent(row.scenario(), any -> new ArrayList<>())
-                    .add(Words.label(row.band())));
-    if (!growing.isEmpty()) {
-      warnings.add(
-          "The queue is still growing when the log ends (+), so a longer log would show longer"
-              + " delays: "
-              + Words.some(
-                  growing.entrySet().stream()
-                      .map(
-                          entry ->
-                              entry.getKey()
-                                  + " ("
-                                  + (entry.getValue().contains(Band.ALL)
-                                      ? Band.ALL
-                                      : String.join(", ", entry.getValue()))
-                                  + " jobs)")
-                      .toList(),
-                  6)
-              + ".");
-    }
+
     for (PoolRow pool : pools.members()) {
       if (pool.capacitySource() == PoolRow.CapacitySource.PEAK) {
         warnings.add(
@@ -206,10 +181,8 @@ public record PlanSentences(
                 + "=N.");
       }
     }
-    waitCaveats.stream()
-        .filter(row -> row.caveat() != WaitCaveatRow.Kind.INFERRED_CAPACITY)
-        .forEach(row -> warnings.add(about(row.pool()) + WaitSentences.caveat(row.caveat())));
-    plan.notes().forEach(note -> warnings.add(about(requireNonNull(note.pool())) + note.note()));
+    Stream.concat(logNotes.stream(), tables.notes().stream())
+        .forEach(note -> warnings.add(about(requireNonNull(note.pool())) + note.note()));
     HardwareSentences.of(nodes, options.hardware()).ifPresent(warnings::add);
     return warnings;
   }
@@ -220,7 +193,7 @@ public record PlanSentences(
   }
 
   PlanRow today() {
-    return row(TODAY, lead(), JobGroup.ALL).orElseThrow();
+    return row(TODAY, JobGroup.ALL).orElseThrow();
   }
 
   /** The start of a sentence about a scenario, as in "With 30% more work and on 80 GPUs". */
@@ -262,35 +235,60 @@ public record PlanSentences(
         .toList();
   }
 
-  private static String range(double low, double high) {
-    return Words.duration(low).equals(Words.duration(high))
-        ? Words.duration(low)
-        : Words.duration(low) + " to " + Words.duration(high);
+  /** As in "the large jobs". */
+  static String jobs(JobGroup group) {
+    return switch (group) {
+      case ALL -> "all jobs";
+      case ADDED -> "the new jobs";
+      default -> "the " + Words.label(group) + " jobs";
+    };
+  }
+
+  private static String mark(PlanRow row) {
+    return row.stillGrowing() ? "+" : "";
+  }
+
+  /** Empty where its ends read alike, or the waits have no bound. */
+  private static Optional<String> range(PlanRow row) {
+    String low = Words.duration(requireNonNull(row.rangeLowS()));
+    String high = Words.duration(requireNonNull(row.rangeHighS()));
+    return low.equals(high) || row.stillGrowing()
+        ? Optional.empty()
+        : Optional.of(low + " to " + high);
+  }
+
+  private static String withRange(PlanRow row) {
+    return range(row).map(range -> " (range: " + range + ")").orElse("");
   }
 
   private static String capitalised(String word) {
     return word.substring(0, 1).toUpperCase(Locale.ROOT) + word.substring(1);
   }
 
-  private Optional<PlanRow> row(String scenario, Holds holds, JobGroup group) {
-    return plan.rows().stream()
-        .filter(
-            row -> row.scenario().equals(scenario) && row.holds() == holds && row.band() == group)
-        .findFirst();
+  private Optional<PlanRow> row(String scenario, JobGroup group) {
+    return rows(group).stream().filter(row -> row.scenario().equals(scenario)).findFirst();
   }
 
   private String scenario(PlanRow all) {
     return under(all.scenario())
         + ", "
-        + row(all.scenario(), lead(), JobGroup.ADDED)
+        + row(all.scenario(), JobGroup.ADDED)
             .map(added -> "the new jobs wait " + waits(added) + ". For everyone else, ")
             .orElse("")
         + "the mean delay "
         + move(today().meanDelayS(), all.meanDelayS())
-        + ", and p95 "
-        + move(today().p95DelayS(), all.p95DelayS())
-        + "."
-        + payer(all.scenario());
+        + (all.stillGrowing()
+            ? " within this log, and keeps rising."
+            : ", and p95 " + move(today().p95DelayS(), all.p95DelayS()) + withRange(all) + ".")
+        + payer(all.scenario())
+            .map(
+                row ->
+                    " "
+                        + capitalised(Words.label(row.band()))
+                        + " jobs pay most: their mean "
+                        + move(meanToday(row), row.meanDelayS())
+                        + ".")
+            .orElse("");
   }
 
   private static String move(double from, double to) {
@@ -301,27 +299,35 @@ public record PlanSentences(
 
   private static String waits(PlanRow row) {
     return Words.duration(row.meanDelayS())
-        + " on average, and 95% of them at most "
-        + Words.duration(row.p95DelayS());
+        + (row.stillGrowing()
+            ? " on average within this log, and ever longer after it"
+            : " on average, and 95% of them up to "
+                + Words.duration(row.p95DelayS())
+                + withRange(row));
   }
 
   /** The band whose mean delay rises most; empty if none rises noticeably. */
-  private String payer(String scenario) {
-    ToDoubleFunction<PlanRow> before =
-        row -> row(TODAY, lead(), row.band()).orElseThrow().meanDelayS();
-    ToDoubleFunction<PlanRow> rise = row -> row.meanDelayS() - before.applyAsDouble(row);
-    return plan.rows().stream()
-        .filter(
-            row -> row.scenario().equals(scenario) && row.holds() == lead() && row.band().isBand())
+  private Optional<PlanRow> payer(String scenario) {
+    ToDoubleFunction<PlanRow> rise = row -> row.meanDelayS() - meanToday(row);
+    return rows().stream()
+        .filter(row -> row.scenario().equals(scenario) && row.band().isBand())
         .max(Comparator.comparingDouble(rise))
-        .filter(row -> rise.applyAsDouble(row) >= NOTICEABLE_SECONDS)
-        .map(
-            row ->
-                " "
-                    + capitalised(Words.label(row.band()))
-                    + " jobs pay most: their mean "
-                    + move(before.applyAsDouble(row), row.meanDelayS())
-                    + ".")
-        .orElse("");
+        .filter(row -> rise.applyAsDouble(row) >= NOTICEABLE_SECONDS);
+  }
+
+  private double meanToday(PlanRow row) {
+    return row(TODAY, row.band()).orElseThrow().meanDelayS();
+  }
+
+  private boolean speaksOfLargeJobs(List<PlanRow> changed) {
+    long capacity = Math.round(today().capacityGpus() * JobRow.MILLI);
+    return options.map()
+        || (options.target() != null && options.target().group() == JobGroup.LARGE)
+        || !options.all(Change.AddFromFile.class).isEmpty()
+        || options.all(Change.AddAtRate.class).stream()
+            .anyMatch(added -> Band.of(added.milliGpus(), capacity) == Band.LARGE)
+        || changed.stream()
+            .flatMap(all -> payer(all.scenario()).stream())
+            .anyMatch(row -> row.band() == JobGroup.LARGE);
   }
 }

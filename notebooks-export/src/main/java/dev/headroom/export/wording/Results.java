@@ -49,6 +49,14 @@ public record Results(
       Optional<PlaceOptions> placing,
       Optional<ReplayOptions> replaying) {
 
+    /** A gap stands only beside the figures of the replay that it was measured on. */
+    private boolean isOfShownReplay(FidelityRow row) {
+      return replaying
+          .filter(shown -> row.holds() == shown.holds())
+          .filter(shown -> shown.estimates() == null || row.estimates() == shown.estimates())
+          .isPresent();
+    }
+
     /** A job that waited longer is starved. */
     double maxWaitSeconds() {
       return Millis.toSeconds(
@@ -72,7 +80,8 @@ public record Results(
     Map<PoolKey, List<PlacementRow>> placements = byPool(tables.read(PlacementRow.TABLE));
     Map<PoolKey, List<VerdictRow>> verdicts = byPool(tables.read(VerdictRow.TABLE));
     Map<PoolKey, List<ReplayRow>> replays = byPool(tables.read(ReplayRow.TABLE));
-    Map<PoolKey, List<FidelityRow>> fidelity = byPool(tables.read(FidelityRow.TABLE));
+    Map<PoolKey, List<FidelityRow>> fidelity =
+        byPool(tables.read(FidelityRow.TABLE).stream().filter(options::isOfShownReplay).toList());
     Function<PoolKey, PoolWaiting> waits = PoolWaiting.read(tables);
     List<PoolResult> pools =
         tables.read(PoolRow.TABLE).stream()

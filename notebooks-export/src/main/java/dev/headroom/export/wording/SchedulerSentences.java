@@ -5,7 +5,6 @@ import dev.headroom.bridge.place.PlacementRow;
 import dev.headroom.bridge.place.Verdict;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.FidelityRow;
-import dev.headroom.bridge.replay.Holds;
 import dev.headroom.bridge.replay.ReplayOptions;
 import dev.headroom.bridge.search.ModelNotes;
 import dev.headroom.data.user.Words;
@@ -51,23 +50,21 @@ public final class SchedulerSentences {
         || !pool.replayedPolicies().contains(policy)) {
       return Optional.empty();
     }
-    Double kept = FidelitySentences.gap(pool.fidelity(), policy, Holds.KEEP);
-    Double dropped = FidelitySentences.gap(pool.fidelity(), policy, Holds.DROP);
-    if (kept == null || dropped == null) {
-      return Optional.of("Its log has too few recorded waits to check " + policy + " against.");
+    Double gap = FidelitySentences.gap(pool, policy);
+    if (gap == null) {
+      return Optional.of("No comparison with its recorded waits checks " + policy + ".");
     }
     return Optional.of(
         "Replayed under "
             + policy
             + ", its jobs miss their recorded waits by a factor of "
-            + Words.fixed(kept, 1)
-            + " with their holds kept, and "
-            + Words.fixed(dropped, 1)
-            + " without. "
-            + (Math.min(kept, dropped) > FidelityRow.WIDEST_TRUSTED_GAP
+            + Words.fixed(gap, 1)
+            + ". "
+            + (gap > FidelityRow.WIDEST_TRUSTED_GAP
                 ? "That is over 2, so do not take this verdict for one on the cluster's own"
                     + " scheduler."
-                : "Up to 2 counts as near."));
+                : FidelitySentences.largeJobs(pool.fidelity(), List.of(policy))
+                    .orElse("Up to 2 counts as near.")));
   }
 
   /** What a pool's verdicts under such policies had to assume, or should be read with. */

@@ -3,71 +3,51 @@ package dev.headroom.export.wording;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.pool.PoolRow;
-import dev.headroom.bridge.plan.JobGroup;
 import dev.headroom.bridge.plan.SizingRow;
 import dev.headroom.bridge.plan.Statistic;
 import dev.headroom.bridge.plan.Target;
-import dev.headroom.bridge.replay.Holds;
 import dev.headroom.data.user.Words;
 import java.util.List;
 
 /** How much capacity a target takes. */
-public record SizingSentences(PlanSentences told) {
+public record SizingSentences(PlanSentences plan) {
   /** One for each scenario that was sized. */
   List<String> answers() {
-    return told.plan().sizing().stream()
-        .filter(row -> row.holds() == told.lead())
+    return plan.tables().sizing().stream()
+        .filter(row -> row.holds() == plan.lead())
         .map(this::answer)
         .toList();
   }
 
   /** The target in words, as in "95% of all jobs within 4 h". */
   public String goal() {
-    Target target = requireNonNull(told.options().target());
-    String jobs =
-        (target.group() == JobGroup.ADDED
-                ? "the new"
-                : target.group() == JobGroup.ALL ? "all" : "the " + Words.label(target.group()))
-            + " jobs";
+    Target target = requireNonNull(plan.options().target());
+
     return (target.statistic() == Statistic.MEAN
             ? "the mean delay of "
             : Words.label(target.statistic()).substring(1) + "% of ")
-        + jobs
+        + PlanSentences.jobs(target.group())
         + " within "
         + Words.duration(target.seconds());
   }
 
   private String answer(SizingRow row) {
-    String opening = told.under(row.scenario()) + ", ";
-    String dropped =
-        told.plan().sizing().stream()
-            .filter(
-                other ->
-                    other.scenario().equals(row.scenario())
-                        && other.holds() != row.holds()
-                        && other.capacityGpus() != null)
-            .findFirst()
-            .map(
-                other ->
-                    " With holds dropped it takes "
-                        + Words.amount(requireNonNull(other.capacityGpus()))
-                        + ".")
-            .orElse("");
+    String opening = plan.under(row.scenario()) + ", ";
+
     Double capacity = row.capacityGpus();
     if (capacity == null) {
-      return opening + unreachable(row) + dropped;
+      return opening + unreachable(row);
     }
     return opening
         + "it takes "
-        + told.resource().amount(capacity)
+        + plan.resource().amount(capacity)
         + " to keep "
         + goal()
         + ": "
         + besideToday(capacity, row)
         + "."
-        + overDraws(row)
-        + mostlyHolds(row)
-        + dropped
+        + range(row)
+        + mostlyUnexplained(row)
         + (capacity - row.stepGpus() < row.maxJobGpus()
             ? " No smaller pool holds the largest job."
             : "")
@@ -78,29 +58,36 @@ public record SizingSentences(PlanSentences told) {
   }
 
   private String unreachable(SizingRow row) {
-    String more = "more " + told.resource().plural() + " will not buy " + goal();
-    if (row.unavoidableDelayS() <= requireNonNull(told.options().target()).seconds()) {
+    String more = "more " + plan.resource().plural() + " will not buy " + goal();
+    if (row.unavoidableDelayS() <= requireNonNull(plan.options().target()).seconds()) {
       return more + ": " + row.policy() + " misses that at every capacity that was tried.";
     }
     return more
         + ": even if no job ever queued, "
-        + (row.holds() == Holds.KEEP ? "the log's holds" : "restarts and the hardware")
-        + " alone would make it "
+        + "it would be "
         + Words.duration(row.unavoidableDelayS())
-        + ".";
+        + ". "
+        + (isAnchored()
+            ? "That is waiting which no replay of the queue explains, such as limits, dependencies"
+                + " and downtime."
+            : "That is what restarts and the hardware cost.");
   }
 
-  private String mostlyHolds(SizingRow row) {
-    return row.holds() == Holds.KEEP
-            && 2 * row.unavoidableDelayS() > requireNonNull(told.options().target()).seconds()
-        ? " The log's holds alone take "
+  private boolean isAnchored() {
+    return plan.tables().checks().chosen().isPresent();
+  }
+
+  private String mostlyUnexplained(SizingRow row) {
+    return isAnchored()
+            && 2 * row.unavoidableDelayS() > requireNonNull(plan.options().target()).seconds()
+        ? " Waiting that no replay of the queue explains takes "
             + Words.duration(row.unavoidableDelayS())
             + " of that time."
         : "";
   }
 
   private String besideToday(double capacity, SizingRow row) {
-    double today = told.pools().members().stream().mapToDouble(PoolRow::capacityGpus).sum();
+    double today = plan.pools().members().stream().mapToDouble(PoolRow::capacityGpus).sum();
     return capacity == today
         ? "as many as today"
         : Words.amount(Math.abs(capacity - today))
@@ -115,15 +102,13 @@ public record SizingSentences(PlanSentences told) {
                 : "");
   }
 
-  private static String overDraws(SizingRow row) {
+  private static String range(SizingRow row) {
     Double low = requireNonNull(row.capacityLowGpus());
     Double high = row.capacityHighGpus();
     return low.equals(high)
         ? ""
-        : " Single draws need "
+        : " The range is "
             + Words.amount(low)
-            + (high == null
-                ? " or more, and for some no capacity is enough."
-                : " to " + Words.amount(high) + ".");
+            + (high == null ? " or more, with no upper end." : " to " + Words.amount(high) + ".");
   }
 }

@@ -1,5 +1,5 @@
 // The figures of a plan.
-kinds.scenarios = ({ holdsKept, bars }, element) => {
+kinds.scenarios = ({ bars }, element) => {
   element.style.height = `${Math.max(200, 110 + 44 * bars.length)}px`;
   const [unit, size] = timeUnit(Math.max(...bars.flatMap(({ values }) => values)));
   const column = (index) => bars.map(({ values }, row) => [values[index] / size, row]);
@@ -18,11 +18,10 @@ kinds.scenarios = ({ holdsKept, bars }, element) => {
       trigger: "axis",
       axisPointer: { type: "shadow" },
       formatter: ([{ dataIndex }]) => {
-        const [mean, p95, low, high, dropped] = bars[dataIndex].values;
+        const [mean, p95, low, high] = bars[dataIndex].values;
         return tip(bars[dataIndex].scenario, [
           `p95: ${duration(p95)}`,
-          ...(low < high ? [`Over draws: ${duration(low)} to ${duration(high)}`] : []),
-          ...(holdsKept ? [`With holds dropped: ${duration(dropped)}`] : []),
+          ...(low < high ? [`Range: ${duration(low)} to ${duration(high)}`] : []),
           `Mean: ${duration(mean)}`,
         ]);
       },
@@ -30,34 +29,25 @@ kinds.scenarios = ({ holdsKept, bars }, element) => {
     series: [
       {
         type: "bar",
-        name: holdsKept ? "Holds kept" : "p95",
+        name: "p95",
         color: "#9ccdea",
         barMaxWidth: 24,
         data: column(1),
       },
-      holdsKept && {
-        type: "scatter",
-        name: "Holds dropped",
-        color: RED,
-        symbol: "diamond",
-        symbolSize: 12,
-        data: column(4),
-      },
       ...drawn.map((bar) => ({
         type: "line",
-        name: "Range over draws",
+        name: "Range",
         color: INK,
         symbol: "rect",
         symbolSize: [2, 12],
         tooltip: { show: false },
         data: [2, 3].map((index) => [bar.values[index] / size, bars.indexOf(bar)]),
       })),
-    ].filter(Boolean),
+    ],
   };
 };
 
-kinds.sizing = ({ unit, figure, target, today, curves }) => {
-  const points = curves.flatMap((curve) => curve.points);
+kinds.sizing = ({ unit, figure, target, today, answer, points }) => {
   const delays = [target, ...points.map((point) => point[1])].map((delay) => Math.max(1, delay));
   return {
     xAxis: axis(`Capacity (${unit})`, {
@@ -69,30 +59,25 @@ kinds.sizing = ({ unit, figure, target, today, curves }) => {
       nameGap: 54,
     }),
     tooltip: {
-      formatter: ({ seriesName, seriesIndex, dataIndex }) => {
-        const [capacity, delay, low, high] = curves[seriesIndex].points[dataIndex];
+      formatter: ({ dataIndex }) => {
+        const [capacity, delay, low, high] = points[dataIndex];
         return tip(`${number(capacity, 9)} ${unit}`, [
-          `${seriesName}: ${duration(delay)}`,
-          ...(low < high ? [`Over draws: ${duration(low)} to ${duration(high)}`] : []),
+          `${figure}:  ${duration(delay)}`,
+          ...(low < high ? [`Range: ${duration(low)} to ${duration(high)}`] : []),
         ]);
       },
     },
-    series: curves.map(({ name, answer, points: own }, index) => ({
+    series: {
       type: "line",
-      name,
-      color: [BLUE, RED][index],
-      symbol: ["circle", "diamond"][index],
+      color: BLUE,
+      symbol: "circle",
       symbolSize: ([capacity]) => (capacity === answer ? 16 : 6),
-      lineStyle: { type: ["solid", "dashed"][index] },
-      data: own.map(([capacity, delay]) => [capacity, delayPlace(delay)]),
-      markLine:
-        index === 0
-          ? guides(
-              guide({ yAxis: delayPlace(target) }, `Target: ${duration(target)}`),
-              guide({ xAxis: today }, "Today", "end"),
-            )
-          : undefined,
-    })),
+      data: points.map(([capacity, delay]) => [capacity, delayPlace(delay)]),
+      markLine: guides(
+        guide({ yAxis: delayPlace(target) }, `Target: ${duration(target)}`),
+        guide({ xAxis: today }, "Today", "end"),
+      ),
+    },
   };
 };
 

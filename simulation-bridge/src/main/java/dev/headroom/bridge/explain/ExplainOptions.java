@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param pool POOL or TRACE/POOL; null where there is only one
  * @param job the job to follow; null for the one that is hit worst
  * @param forcedAtMs when to force that job; null to try the likeliest moments
+ * @param estimates null for the time limits if the pool has some that can be right
  * @param minJobs other pools with fewer jobs are left out of the replay
  * @param forcedNode where to force that job; null to leave that to the placement rule
  */
@@ -32,7 +33,7 @@ public record ExplainOptions(
     @Nullable String job,
     @Nullable Long forcedAtMs,
     double capacityScale,
-    Estimates estimates,
+    @Nullable Estimates estimates,
     long restartCostMillis,
     long minJobs,
     boolean scheduleCsv,
@@ -51,7 +52,7 @@ public record ExplainOptions(
         List.of(policy, baseline),
         List.of(capacityScale),
         estimates,
-        Holds.DROP,
+        Holds.KEEP,
         restartCostMillis,
         Math.min(minJobs, explained.jobs()),
         scheduleCsv,
@@ -65,8 +66,7 @@ public record ExplainOptions(
    */
   public boolean agreesWith(ReplayOptions replay) {
     return replay.estimates() == estimates
-        && replay.holds() == Holds.DROP
-        && replay.caps().equals(caps)
+        && replay.caps().under(replay.holds()).equals(caps)
         && replay.hardware().equals(hardware)
         && replay.policies().containsAll(List.of(policy, baseline))
         && replay.restartCostMillis() == restartCostMillis

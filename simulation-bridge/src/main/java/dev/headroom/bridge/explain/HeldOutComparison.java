@@ -1,5 +1,6 @@
 package dev.headroom.bridge.explain;
 
+import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.PoolJobs;
 import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.bridge.replay.ReplayPool;
@@ -12,7 +13,7 @@ import java.util.Random;
 import java.util.SplittableRandom;
 
 /** Runs the same pair of policies on jobs that the explanation has not used. */
-record HeldOutComparison(Question question, long largeFrom) {
+record HeldOutComparison(Question question, Estimates estimates, long largeFrom) {
   private static final int STRETCHES = 12;
   private static final int FRESH_SEEDS = 8;
 
@@ -88,10 +89,6 @@ record HeldOutComparison(Question question, long largeFrom) {
 
   private ReplayPool pool(List<ReplayJob> jobs) {
     return new ReplayPool(
-        jobs,
-        question.capacityMilliGpus(),
-        question.estimates(),
-        question.caps(),
-        question.hardware());
+        jobs, question.capacityMilliGpus(), estimates, question.caps(), question.hardware());
   }
 }

@@ -3,9 +3,11 @@ package dev.headroom.bridge.explain;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.bridge.replay.Estimates;
+import dev.headroom.bridge.replay.PoolJobs;
 import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.bridge.replay.ReplayPool;
 import dev.headroom.bridge.replay.ReplayRow;
+import dev.headroom.bridge.replay.TimeLimits;
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
@@ -28,6 +30,7 @@ final class LossAnalysis {
   private static final int SHORT_LOG = 120;
 
   private final Question question;
+  private final Estimates estimates;
   private final ReplayPool pool;
   private final long largeFrom;
   private final EventRecord lost;
@@ -37,7 +40,8 @@ final class LossAnalysis {
   /** Takes the pool's jobs in arrival order, of which some must fit the capacity. */
   LossAnalysis(Question question, List<ReplayJob> jobs) {
     this.question = question;
-    pool = pool(jobs, question.estimates());
+    estimates = TimeLimits.estimates(question.estimates(), PoolJobs.of(jobs));
+    pool = pool(jobs, estimates);
     largeFrom =
         Math.min(
             (question.capacityMilliGpus() + 1) / 2,
@@ -64,7 +68,7 @@ final class LossAnalysis {
    *     seeds
    */
   Explanation explain(List<ReplayJob> outsideWindow, boolean synthetic) {
-    HeldOutComparison elsewhere = new HeldOutComparison(question, largeFrom);
+    HeldOutComparison elsewhere = new HeldOutComparison(question, estimates, largeFrom);
     boolean isShort =
         pool.jobs().size() < SHORT_LOG
             && (pool.runsOnNodes(question.policy()) || pool.runsOnNodes(question.baseline()));

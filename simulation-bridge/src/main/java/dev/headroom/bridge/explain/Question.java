@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is to be explained.
  *
+ * @param estimates null for the time limits if the pool has some that can be right
  * @param job the job to follow; null for the one that is hit worst
  * @param forcedAtMs when to force that job; null to try the likeliest moments
  * @param fromMs the start of the window that was read, or {@code Long.MIN_VALUE}
@@ -22,7 +23,7 @@ public record Question(
     PolicySpec baseline,
     Metric metric,
     long capacityMilliGpus,
-    Estimates estimates,
+    @Nullable Estimates estimates,
     AccountCaps caps,
     long restartCostMillis,
     @Nullable String job,

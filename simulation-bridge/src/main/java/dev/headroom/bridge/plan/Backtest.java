@@ -1,108 +1,87 @@
 package dev.headroom.bridge.plan;
 
-import dev.headroom.analysis.pool.PoolRow;
-import dev.headroom.analysis.waits.Band;
+import static java.util.Objects.requireNonNull;
+
 import dev.headroom.bridge.replay.Fidelity;
-import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.FidelityRow;
 import dev.headroom.data.table.Millis;
-import dev.headroom.ingest.tables.JobRow;
-import java.io.Serializable;
+import dev.headroom.ingest.tables.PoolKey;
+import dev.headroom.simulation.policy.PolicySpec;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Comparator;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.SplittableRandom;
-import java.util.stream.IntStream;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Takes every fourth large job out of a pool's log, adds them back as new jobs, and holds the
- * predicted waits against the recorded ones.
+ * Hides the recorded waits of every fourth large job, and predicts them as those of new jobs are.
+ * The jobs stay in the replay, since the others' recorded waits felt them.
  */
 final class Backtest {
-  private static final int ONE_IN = 4;
+  private final PoolKey pool;
+  private final PolicySpec policy;
+  private final Anchor anchor;
 
-  private record Draw(PoolRow pool, int number) implements Serializable {}
+  private Backtest(PoolKey pool, PolicySpec policy, Anchor anchor) {
+    this.pool = pool;
+    this.policy = policy;
+    this.anchor = anchor;
+  }
 
-  /** In milliseconds, for each job that was taken out. */
-  private record Waits(List<Long> recorded, DelayCounts predicted) implements Serializable {}
+  /** A row for all hidden jobs and one for each class of time limit, where they are enough. */
+  static List<BacktestRow> rows(
+      PoolKey pool, PolicySpec policy, List<Anchor.Observation> today, double cushion) {
+    List<Anchor.Observation> hidden = new ArrayList<>();
+    List<Anchor.Observation> seen = new ArrayList<>();
+    int large = 0;
+    for (Anchor.Observation one : today) {
+      boolean counts = one.job().group() == JobGroup.LARGE && one.job().hasWholeWait();
+      large += counts ? 1 : 0;
+      (counts && large % BacktestRow.ONE_IN == 0 ? hidden : seen).add(one);
+    }
+    Backtest test = new Backtest(pool, policy, Anchor.of(seen, cushion));
+    List<BacktestRow> rows = new ArrayList<>();
+    test.row(null, hidden).ifPresent(rows::add);
+    byLimit(hidden).forEach((limit, jobs) -> test.row(limit, jobs).ifPresent(rows::add));
+    return rows;
+  }
 
-  private Backtest() {}
-
-  /** Empty if the pool has too few large jobs with a recorded wait. */
-  static Optional<BacktestRow> of(PlanTasks tasks, PoolRow pool) {
-    PlanOptions options = tasks.input().options();
-    List<Waits> draws =
-        tasks
-            .map(
-                IntStream.range(0, options.seeds()).mapToObj(draw -> new Draw(pool, draw)).toList(),
-                Backtest::run)
-            .stream()
-            .flatMap(List::stream)
-            .toList();
-    if (draws.isEmpty()) {
+  private Optional<BacktestRow> row(@Nullable LimitClass limit, List<Anchor.Observation> jobs) {
+    if (jobs.size() < FidelityRow.FEWEST_LARGE_JOBS) {
       return Optional.empty();
     }
-    List<Long> waits = draws.get(0).recorded();
-    double recorded = Statistic.P90.of(DelayCounts.of(waits.stream().mapToLong(Long::longValue)));
-    double predicted =
-        Statistic.P90.of(
-            draws.stream().map(Waits::predicted).reduce(DelayCounts::plus).orElseThrow());
-    long covered = waits.stream().filter(wait -> Millis.toSeconds(wait) <= predicted).count();
+    Map<Peers, DelayCounts> replayed = new HashMap<>();
+    byLimit(jobs)
+        .forEach(
+            (own, alike) ->
+                replayed.put(
+                    new Peers(JobGroup.LARGE, own),
+                    DelayCounts.of(alike.stream().mapToLong(Anchor.Observation::replayedMillis))));
+    double predicted = requireNonNull(anchor.figures(replayed).get(Statistic.P90));
+    long[] waits = jobs.stream().mapToLong(one -> one.job().recordedWait()).toArray();
+    double recorded = Statistic.P90.of(DelayCounts.of(Arrays.stream(waits)));
+    long covered = Arrays.stream(waits).filter(wait -> Millis.toSeconds(wait) <= predicted).count();
     return Optional.of(
         new BacktestRow(
             pool.trace(),
             pool.pool(),
-            options.policy().toString(),
-            waits.size(),
+            policy.toString(),
+            waits.length,
             recorded,
             predicted,
-            (double) covered / waits.size(),
-            Fidelity.factor(predicted, recorded)));
+            (double) covered / waits.length,
+            Fidelity.factor(predicted, recorded),
+            limit));
   }
 
-  /**
-   * One result, or none if there are too few jobs. The new jobs keep their sizes, lengths, limits
-   * and owners, and nothing else.
-   */
-  private static List<Waits> run(PlanInput input, Draw draw) {
-    LoggedPool pool = input.logged(draw.pool());
-    int[] large =
-        pool.jobs()
-            .indexes()
-            .filter(job -> pool.band(job) == Band.LARGE && pool.jobs().recordedWait(job) >= 0)
-            .toArray();
-    BitSet takenOut = new BitSet();
-    for (int index = ONE_IN - 1; index < large.length; index += ONE_IN) {
-      takenOut.set(large[index]);
-    }
-    if (takenOut.cardinality() < BacktestRow.FEWEST_JOBS) {
-      return List.of();
-    }
-    List<PlannedJob> kept =
-        pool.inOrder(Holds.KEEP).filter(job -> !takenOut.get(job)).mapToObj(pool::planned).toList();
-    long capacity = draw.pool().capacityMilliGpus();
-    JobSample log = new JobSample(kept, capacity);
-    SplittableRandom random = input.random(PlanInput.Purpose.BACKTEST, 0, draw.number());
-    List<PlannedJob> jobs = new ArrayList<>(kept);
-    takenOut.stream().mapToObj(pool::planned).forEach(job -> jobs.add(log.asNew(job, random)));
-    jobs.sort(Comparator.comparingLong(job -> job.ready(Holds.KEEP)));
-    long[] ends =
-        new ScenarioReplay(
-                jobs,
-                List.of(),
-                Scenario.TODAY,
-                Holds.KEEP,
-                capacity % JobRow.MILLI == 0,
-                input.hardware(List.of(draw.pool()), Scenario.TODAY),
-                input.options())
-            .ends(capacity);
-    return List.of(
-        new Waits(
-            takenOut.stream().mapToObj(pool.jobs()::recordedWait).toList(),
-            DelayCounts.of(
-                IntStream.range(0, ends.length)
-                    .filter(job -> jobs.get(job).group() == JobGroup.ADDED)
-                    .mapToLong(job -> jobs.get(job).delay(ends[job])))));
+  private static Map<LimitClass, List<Anchor.Observation>> byLimit(List<Anchor.Observation> jobs) {
+    return jobs.stream()
+        .collect(
+            Collectors.groupingBy(
+                one -> LimitClass.of(one.job().estimate()), TreeMap::new, Collectors.toList()));
   }
 }

@@ -12,7 +12,7 @@ import java.util.function.ToDoubleFunction;
 
 /**
  * Seeks the least number of steps of capacity at which a delay meets its target: over all draws
- * together, in the best draw, and in the worst. The three searches share what they try.
+ * together, and at each end of its range. The three searches share what they try.
  *
  * <p>One more GPU can make a schedule worse by chance, so a bisection may stop above the least
  * capacity that meets the target. Some steps below the one that it finds are therefore tried too.

@@ -15,6 +15,7 @@ import dev.headroom.simulation.hardware.NodeLayout;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -72,15 +73,8 @@ final class ChangeChecks {
 
   private void checkPool(LogFacts.Member member) {
     PoolKey pool = member.pool().key();
-    if (member.jobs() == 0) {
-      throw new UserError(
-          "No job of "
-              + pool
-              + " fits its capacity and its account's cap. State a larger one with --capacity or"
-              + " --max-gpus.");
-    }
-    if (facts.members().stream()
-        .anyMatch(other -> other.jobs() > 0 && other.firstSubmit() > member.lastSubmit())) {
+
+    if (facts.members().stream().anyMatch(other -> other.firstSubmit() > member.lastSubmit())) {
       throw new UserError(
           "The jobs of "
               + pool
@@ -95,6 +89,15 @@ final class ChangeChecks {
               + Words.count(member.leftOut(), "job")
               + ".");
     }
+    if (member.pending() > 0) {
+      note(
+          pool,
+          NoteCode.PENDING_REPLAYED,
+          "Still pending when the log ends, and counted as demand: "
+              + Words.count(member.pending(), "job")
+              + ". Their lengths are guessed from the jobs that ran, and today's figures hold their"
+              + " waits so far.");
+    }
     if (!member.unusableLimits().isEmpty()) {
       note(
           pool,
@@ -103,7 +106,7 @@ final class ChangeChecks {
               + ", so the scheduler was told each job's exact length. That flatters backfilling.");
     }
     for (Scenario scenario : options.scenarios()) {
-      PolicySpec policy = scenario.policy(options.policy());
+      PolicySpec policy = policy(scenario);
       policy
           .windowSeconds(ReplayPool.UNITS)
           .ifPresent(
@@ -120,9 +123,7 @@ final class ChangeChecks {
   private void checkScenario(Scenario scenario) {
     scenario.all(Change.AddFromFile.class).forEach(this::checkFile);
     boolean onNodes =
-        scenario
-            .policy(options.policy())
-            .runsOnNodes(input.hardware(input.pools().in(scenario), scenario));
+        policy(scenario).runsOnNodes(input.hardware(input.pools().in(scenario), scenario));
     if (onNodes && input.pools().capacity(scenario) > NodeLayout.MOST_GPUS * JobRow.MILLI) {
       throw new UserError(
           "A pool on nodes can have up to "
@@ -146,20 +147,20 @@ final class ChangeChecks {
         scenario.growth() * facts.members().stream().mapToDouble(LogFacts.Member::runMillis).sum()
             + input.fileJobs(scenario).stream().mapToDouble(FileJob::duration).sum();
     for (Change.AddAtRate change : scenario.all(Change.AddAtRate.class)) {
-      long count = PlanInput.count(change, facts.spanMillis());
+      long count = PlanInput.count(change, facts.window().length());
       double asked =
-          change.jobsAWeek() * (double) facts.spanMillis() / (double) JobSample.WEEK_MILLIS;
+          change.jobsAWeek() * (double) facts.window().length() / (double) JobSample.WEEK_MILLIS;
       newJobs += (double) count;
       runMillis += (double) count * (double) change.lengthMillis();
       if (Math.abs((double) count - asked) > NOTABLE_MISS * asked) {
         note(
             "The log covers "
-                + Words.duration(Millis.toSeconds(facts.spanMillis()))
+                + Words.duration(Millis.toSeconds(facts.window().length()))
                 + ", in which --"
                 + change.typed()
                 + " would bring "
                 + Words.significant(asked, 2)
-                + " jobs. Each draw has "
+                + " jobs. Each repeat has "
                 + Words.count(count)
                 + ".");
       }
@@ -177,10 +178,7 @@ final class ChangeChecks {
 
   private void checkFile(Change.AddFromFile change) {
     List<FileJob> jobs = input.fileJobs(new Scenario(List.of(change)));
-    long outside =
-        jobs.stream()
-            .filter(job -> job.submit() < facts.firstSubmit() || job.submit() > facts.lastSubmit())
-            .count();
+    long outside = jobs.stream().filter(job -> !facts.window().contains(job.submit())).count();
     if (outside == jobs.size()) {
       throw new UserError(
           change.file()
@@ -213,7 +211,7 @@ final class ChangeChecks {
     if (growth.factor() == 1) {
       return;
     }
-    long period = GrowthCopies.periodMillis(facts.spanMillis());
+    long period = GrowthCopies.periodMillis(facts.window().length());
     if (period < JobSample.WEEK_MILLIS) {
       note(
           "The log covers under two weeks, so growth copies stretches of "
@@ -246,6 +244,11 @@ final class ChangeChecks {
       throw UserError.invalid(
           "--target-band", Words.label(target.group()), "a band in which the pool has jobs");
     }
+  }
+
+  /** Any policy that a fit may choose is like easy in all that is checked here. */
+  private PolicySpec policy(Scenario scenario) {
+    return scenario.policy(Objects.requireNonNullElse(options.policy(), PolicySpec.EASY));
   }
 
   private void note(String text) {

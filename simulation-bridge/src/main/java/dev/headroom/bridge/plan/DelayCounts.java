@@ -4,6 +4,9 @@ import dev.headroom.data.table.ExactSum;
 import dev.headroom.data.table.Millis;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.LongStream;
 
 /**
@@ -51,6 +54,30 @@ final class DelayCounts implements Serializable {
       }
     }
     return new DelayCounts(merged, mergedCounts, size);
+  }
+
+  /** Takes a function of seconds that never falls. */
+  DelayCounts mapSeconds(DoubleUnaryOperator function) {
+    long[] mapped = new long[values.length];
+    long[] mappedCounts = new long[values.length];
+    int size = 0;
+    for (int index = 0; index < values.length; index++) {
+      long value = Math.round(1_000 * function.applyAsDouble(Millis.toSeconds(values[index])));
+      if (size == 0 || mapped[size - 1] != value) {
+        mapped[size++] = value;
+      }
+      mappedCounts[size - 1] += counts[index];
+    }
+    return new DelayCounts(mapped, mappedCounts, size);
+  }
+
+  /** In seconds. */
+  Map<Statistic, Double> figures() {
+    Map<Statistic, Double> figures = new EnumMap<>(Statistic.class);
+    for (Statistic statistic : Statistic.values()) {
+      figures.put(statistic, statistic.of(this));
+    }
+    return figures;
   }
 
   long jobs() {

@@ -13,7 +13,7 @@ import java.util.SplittableRandom;
 /**
  * Makes more of a log's own work. Jobs come in sweeps and campaigns, and copying them one by one
  * would smooth away the bursts that queues come from. So the unit is a batch: one user's jobs of
- * one week or, for jobs without a user, a burst. A copy keeps its time of the week and its holds.
+ * one week or, for jobs without a user, a burst. A copy keeps its time of the week .
  */
 final class GrowthCopies {
   private static final long DAY_MILLIS = Duration.ofDays(1).toMillis();
@@ -30,7 +30,7 @@ final class GrowthCopies {
 
   GrowthCopies(JobSample log) {
     this.log = log;
-    period = periodMillis(log.lastSubmit() - log.firstSubmit());
+    period = periodMillis(log.window().length());
     work = work(log.jobs());
     Map<Owner, List<PlannedJob>> open = new HashMap<>();
     for (PlannedJob job :
@@ -84,13 +84,13 @@ final class GrowthCopies {
    * out.
    */
   private List<PlannedJob> moved(List<PlannedJob> batch, SplittableRandom random) {
-    long periods = periodOf(log.lastSubmit()) + 1;
+    long periods = periodOf(log.window().last()) + 1;
     long from = periodOf(batch.get(0).submit());
     long to = periods == 1 ? from : (from + 1 + random.nextLong(periods - 1)) % periods;
     long shift = (to - from) * period;
     return batch.stream()
         .map(job -> job.shiftedBy(shift))
-        .filter(job -> job.submit() <= log.lastSubmit())
+        .filter(job -> job.submit() <= log.window().last())
         .toList();
   }
 
@@ -103,7 +103,7 @@ final class GrowthCopies {
   }
 
   private long periodOf(long time) {
-    return (time - log.firstSubmit()) / period;
+    return (time - log.window().first()) / period;
   }
 
   private static double work(List<PlannedJob> jobs) {

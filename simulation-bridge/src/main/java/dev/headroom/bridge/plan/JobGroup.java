@@ -1,6 +1,8 @@
 package dev.headroom.bridge.plan;
 
 import dev.headroom.analysis.waits.Band;
+import java.util.Comparator;
+import java.util.List;
 
 /** The jobs that a figure of a plan is about. Copies made for growth count as the log's own. */
 public enum JobGroup {
@@ -13,6 +15,8 @@ public enum JobGroup {
   /** The new jobs. */
   ADDED;
 
+  static final List<JobGroup> BANDS = List.of(TINY, SMALL, MEDIUM, LARGE);
+
   static JobGroup of(Band band) {
     return switch (band) {
       case TINY -> TINY;
@@ -24,6 +28,16 @@ public enum JobGroup {
 
   public boolean isBand() {
     return this != ALL && this != ADDED;
+  }
+
+  /** The bands, from this one outwards. Of two that are as near, the larger comes first. */
+  List<JobGroup> bandsByNearness() {
+    return BANDS.stream()
+        .sorted(
+            Comparator.<JobGroup>comparingInt(
+                    band -> Math.abs(BANDS.indexOf(band) - BANDS.indexOf(this)))
+                .thenComparing(Comparator.reverseOrder()))
+        .toList();
   }
 
   /** Whether it holds the jobs of a band, or the added ones. */

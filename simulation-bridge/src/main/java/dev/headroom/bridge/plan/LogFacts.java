@@ -1,22 +1,32 @@
 package dev.headroom.bridge.plan;
 
 import dev.headroom.analysis.pool.PoolRow;
-import dev.headroom.bridge.replay.PoolJobs;
+import dev.headroom.data.user.UserError;
 import java.io.Serializable;
+import java.util.Collections;
 import java.util.List;
-import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
  * What the driver must know of the planned pools' jobs, which only executors hold. Times are in
- * milliseconds.
+ * milliseconds, and sizes in thousandths of a GPU.
  *
  * @param members in the order of {@link PlannedPools#members}
+ * @param window that of the pools which the answer is about
  */
-record LogFacts(List<Member> members) {
+record LogFacts(List<Member> members, SubmitWindow window) implements Serializable {
   /**
    * The jobs of one pool that could start.
    *
+   * @param recordedWaits how many of them have one
+   * @param longestLimit 0 if they are estimated exactly
    * @param unusableLimits why they are estimated exactly; empty if they are not, or if that was
    *     asked for
    */
@@ -24,36 +34,60 @@ record LogFacts(List<Member> members) {
       PoolRow pool,
       boolean reported,
       long jobs,
+      long pending,
       long leftOut,
+      long recordedWaits,
+      long owners,
       long firstSubmit,
       long lastSubmit,
       double runMillis,
+      double work,
+      long commonestSize,
       long largestJob,
       long longestLimit,
       List<JobGroup> bands,
       String unusableLimits)
       implements Serializable {
     static Member of(LoggedPool pool) {
-      PoolJobs jobs = pool.jobs();
-      LongSummaryStatistics submits = jobs.indexes().mapToLong(jobs::submit).summaryStatistics();
+      List<PlannedJob> jobs = pool.jobs();
+      if (jobs.isEmpty()) {
+        throw new UserError(
+            "No job of "
+                + pool.row().key()
+                + " fits its capacity and its account's cap. State a larger one with --capacity or"
+                + " --max-gpus.");
+      }
+      NavigableMap<Long, Long> sizes =
+          jobs.stream()
+              .collect(
+                  Collectors.groupingBy(
+                      PlannedJob::milliGpus, TreeMap::new, Collectors.counting()));
       return new Member(
           pool.row(),
-          pool.isReported(),
+          pool.reported(),
           jobs.size(),
+          jobs.stream().filter(PlannedJob::pending).count(),
           pool.leftOut(),
-          submits.getMin(),
-          submits.getMax(),
-          jobs.indexes().mapToDouble(jobs::duration).sum(),
-          jobs.indexes().mapToLong(jobs::milliGpus).max().orElse(0),
-          jobs.indexes().mapToLong(jobs::timeLimit).max().orElse(0),
-          jobs.indexes().mapToObj(pool::band).distinct().map(JobGroup::of).toList(),
+          jobs.stream().filter(PlannedJob::hasWholeWait).count(),
+          jobs.stream().map(PlannedJob::owner).distinct().count(),
+          jobs.get(0).submit(),
+          jobs.get(jobs.size() - 1).submit(),
+          jobs.stream().mapToDouble(PlannedJob::duration).sum(),
+          jobs.stream().mapToDouble(PlannedJob::work).sum(),
+          Collections.max(sizes.entrySet(), Map.Entry.comparingByValue()).getKey(),
+          sizes.lastKey(),
+          pool.longestLimit(),
+          jobs.stream().map(PlannedJob::group).filter(Objects::nonNull).distinct().toList(),
           pool.unusableLimits().orElse(""));
     }
   }
 
   static LogFacts of(PlanTasks tasks) {
-    return new LogFacts(
-        tasks.map(tasks.input().pools().members(), (input, pool) -> Member.of(input.logged(pool))));
+    return tasks.once(
+        input ->
+            new LogFacts(
+                input.pools().members().stream().map(input::logged).map(Member::of).toList(),
+                input.sample(input.pools().reported()).window()));
   }
 
   /** Of all members. */
@@ -61,16 +95,31 @@ record LogFacts(List<Member> members) {
     return members.stream().mapToLong(Member::jobs).sum();
   }
 
-  long firstSubmit() {
-    return reported().mapToLong(Member::firstSubmit).min().orElseThrow();
+  /** Whether there is anything to anchor a replay to. */
+  boolean hasWaits() {
+    return reported().allMatch(member -> member.recordedWaits() > 0);
   }
 
-  long lastSubmit() {
-    return reported().mapToLong(Member::lastSubmit).max().orElseThrow();
+  boolean hasSeveralOwners() {
+    return reported().anyMatch(member -> member.owners() > 1);
   }
 
-  long spanMillis() {
-    return lastSubmit() - firstSubmit();
+  /** Empty unless the jobs of every pool are estimated by their time limits. */
+  OptionalLong longestLimit() {
+    return reported().allMatch(member -> member.longestLimit() > 0)
+        ? reported().mapToLong(Member::longestLimit).max()
+        : OptionalLong.empty();
+  }
+
+  /** The work that was submitted over what today's capacity does in that time. */
+  double load() {
+    return reported().mapToDouble(Member::work).sum()
+        / reported().mapToDouble(member -> member.pool().capacityMilliGpus()).sum()
+        / (double) Math.max(1, window.length());
+  }
+
+  long commonestSize() {
+    return reported().mapToLong(Member::commonestSize).min().orElseThrow();
   }
 
   double meanDurationMillis() {
@@ -82,15 +131,13 @@ record LogFacts(List<Member> members) {
     return reported().anyMatch(member -> member.bands().contains(band));
   }
 
-  /** In thousandths of a GPU, new jobs included. */
+  /** New jobs included. */
   long largestJob(PlanInput input, Scenario scenario) {
-    return Stream.of(
+    return LongStream.concat(
             members.stream()
                 .filter(member -> input.pools().in(scenario).contains(member.pool()))
-                .map(Member::largestJob),
-            scenario.all(Change.AddAtRate.class).stream().map(Change.AddAtRate::milliGpus),
-            input.fileJobs(scenario).stream().map(FileJob::milliGpus))
-        .flatMapToLong(sizes -> sizes.mapToLong(Long::longValue))
+                .mapToLong(Member::largestJob),
+            input.newSizes(scenario))
         .max()
         .orElseThrow();
   }

@@ -3,86 +3,61 @@ package dev.headroom.bridge.plan;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.waits.Band;
 import dev.headroom.bridge.replay.Estimates;
-import dev.headroom.bridge.replay.Holds;
 import dev.headroom.bridge.replay.PoolJobs;
 import dev.headroom.bridge.replay.TimeLimits;
-import java.util.Arrays;
+import dev.headroom.ingest.tables.Timing;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
- * The jobs of one pool that fit its capacity and their accounts' caps, as a scenario starts from
- * them.
+ * One pool's jobs as every scenario starts from them.
+ *
+ * @param reported whether the answer is about its jobs, which may also just share the GPUs
+ * @param jobs those that fit its capacity and their accounts' caps, in arrival order
+ * @param leftOut how many do not
+ * @param longestLimit in milliseconds; 0 if its jobs are estimated exactly
+ * @param unusableLimits why its jobs are estimated exactly, though that was not asked for
  */
-final class LoggedPool {
-  private final PoolRow row;
-  private final PoolJobs jobs;
-  private final int leftOut;
-  private final boolean reported;
-  private final Optional<String> unusableLimits;
-  private final Estimates estimates;
-
-  /** Takes whether the answer is about this pool's jobs, which may also just share the GPUs. */
-  LoggedPool(PoolRow row, PoolJobs all, boolean reported, PlanOptions options) {
-    this.row = row;
-    this.reported = reported;
-    jobs =
-        all.select(
-            job ->
-                all.milliGpus(job) <= row.capacityMilliGpus()
-                    && options.caps().allow(all.owner(job), all.milliGpus(job)));
-    leftOut = all.size() - jobs.size();
-    unusableLimits =
-        options.estimates() == Estimates.LIMIT ? TimeLimits.unusable(all) : Optional.empty();
-    estimates = unusableLimits.isEmpty() ? options.estimates() : Estimates.EXACT;
-  }
-
-  PoolRow row() {
-    return row;
-  }
-
-  PoolJobs jobs() {
-    return jobs;
-  }
-
-  /** How many jobs could never start. */
-  int leftOut() {
-    return leftOut;
-  }
-
-  boolean isReported() {
-    return reported;
-  }
-
-  /** Why its jobs are estimated exactly, though limits were asked for. */
-  Optional<String> unusableLimits() {
-    return unusableLimits;
-  }
-
-  Estimates estimates() {
-    return estimates;
-  }
-
-  /** By the pool's capacity today, so that a band is the same jobs in every scenario. */
-  Band band(int job) {
-    return Band.of(jobs.milliGpus(job), row.capacityMilliGpus());
-  }
-
-  PlannedJob planned(int job) {
-    return new PlannedJob(
-        jobs.milliGpus(job),
-        jobs.submit(job),
-        jobs.heldUntil(job) - jobs.submit(job),
-        jobs.duration(job),
-        jobs.estimate(job, estimates),
-        jobs.owner(job),
-        jobs.modelName(job),
-        jobs.speed(job),
-        reported ? JobGroup.of(band(job)) : null);
-  }
-
-  /** The indexes of the jobs, in the order in which a replay lets them join the queue. */
-  IntStream inOrder(Holds holds) {
-    return holds == Holds.KEEP ? Arrays.stream(jobs.orderWithHolds()) : jobs.indexes();
+record LoggedPool(
+    PoolRow row,
+    boolean reported,
+    List<PlannedJob> jobs,
+    int leftOut,
+    long longestLimit,
+    Optional<String> unusableLimits) {
+  /** Takes what the pool's speed of 1 is on the scale of the plan. */
+  static LoggedPool of(
+      PoolRow row, PoolJobs all, double speed, boolean reported, PlanOptions options) {
+    long capacity = row.capacityMilliGpus();
+    Optional<String> unusable = TimeLimits.unusable(all);
+    Estimates estimates = unusable.isEmpty() ? options.estimates() : Estimates.EXACT;
+    PendingLengths guesses = new PendingLengths(all, capacity, unusable.isEmpty());
+    List<PlannedJob> jobs = new ArrayList<>();
+    for (int job = 0; job < all.size(); job++) {
+      long size = all.milliGpus(job);
+      if (size <= capacity && options.caps().allow(all.owner(job), size)) {
+        long duration = all.isPending(job) ? guesses.of(job) : all.duration(job);
+        jobs.add(
+            new PlannedJob(
+                size,
+                all.submit(job),
+                duration,
+                estimates.of(all.timeLimit(job), duration),
+                all.owner(job),
+                all.modelName(job),
+                all.speed(job) * speed,
+                reported ? JobGroup.of(Band.of(size, capacity)) : null,
+                row.timing() == Timing.OBSERVED ? all.recordedWait(job) : PlannedJob.UNRECORDED,
+                all.isPending(job)));
+      }
+    }
+    return new LoggedPool(
+        row,
+        reported,
+        jobs,
+        all.size() - jobs.size(),
+        estimates == Estimates.LIMIT ? all.indexes().mapToLong(all::timeLimit).max().orElse(0) : 0,
+        unusable.filter(reason -> options.estimates() == Estimates.LIMIT));
   }
 }

@@ -1,6 +1,5 @@
 package dev.headroom.bridge.plan;
 
-import dev.headroom.bridge.replay.Holds;
 import dev.headroom.bridge.replay.Numbering;
 import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.bridge.replay.ReplayPool;
@@ -22,7 +21,7 @@ final class Pieces implements JobColumns {
 
   private final List<Owner> owners;
   private final long unit;
-  private final long[] readyTimes;
+  private final long[] submitTimes;
   private final long[] needs;
   private final Map<String, Long> caps = new HashMap<>();
   private final int[] jobOfRow;
@@ -30,19 +29,24 @@ final class Pieces implements JobColumns {
   private final long[] durations;
   private final long[] estimates;
   private final int[] models;
+  private final long[] lengths;
 
   /** Takes the thousandths of a GPU that the engine counts as one. */
-  Pieces(List<PlannedJob> jobs, Holds holds, long maxTime, long unit, PlanOptions options) {
+  Pieces(List<PlannedJob> jobs, Model model, long maxTime, long unit, PlanOptions options) {
     owners = jobs.stream().map(PlannedJob::owner).toList();
 
     this.unit = unit;
-    options.caps().milliGpus().forEach((account, cap) -> caps.put(account, cap / unit));
+    options
+        .caps()
+        .under(model.holds())
+        .milliGpus()
+        .forEach((account, cap) -> caps.put(account, cap / unit));
     int rows =
         Math.toIntExact(
             jobs.stream().mapToLong(job -> 1 + Math.max(0, job.duration() - 1) / maxTime).sum());
     jobOfRow = new int[rows];
     nextRow = new int[rows];
-    readyTimes = new long[rows];
+    submitTimes = new long[rows];
     needs = new long[rows];
     durations = new long[rows];
     estimates = new long[rows];
@@ -51,6 +55,7 @@ final class Pieces implements JobColumns {
         jobs.stream()
             .mapToInt(job -> job.model().isEmpty() ? FreeGpus.NONE : numbers.numberOf(job.model()))
             .toArray();
+    lengths = new long[jobs.size()];
     int free = jobs.size();
     for (int index = 0; index < jobs.size(); index++) {
       PlannedJob job = jobs.get(index);
@@ -59,16 +64,29 @@ final class Pieces implements JobColumns {
         long work = Math.min(maxTime, job.duration() - done);
         long restart = row == index ? 0 : options.restartCostMillis();
         jobOfRow[row] = index;
-        readyTimes[row] = job.ready(holds);
+        submitTimes[row] = job.submit();
         needs[row] = job.milliGpus() / unit;
-        durations[row] = ReplayJob.atSpeedOne(work, job.speed()) + restart;
+        long stretched = stretch(work, model);
+        lengths[index] += stretched;
+        durations[row] = ReplayJob.atSpeedOne(stretched, job.speed()) + restart;
         // A later piece of a job that has outrun its limit has nothing else to go by.
         long estimate = row == index || job.estimate() > done ? job.estimate() - done : work;
-        estimates[row] = ReplayJob.atSpeedOne(Math.min(maxTime, estimate), job.speed()) + restart;
+        estimates[row] =
+            ReplayJob.atSpeedOne(stretch(Math.min(maxTime, estimate), model), job.speed())
+                + restart;
         done += work;
         nextRow[row] = done < job.duration() ? free++ : NONE;
       }
     }
+  }
+
+  private static long stretch(long millis, Model model) {
+    return Math.round((double) millis * model.stretch());
+  }
+
+  /** A job's response less its own length as the model stretches it, had it ended then. */
+  long delay(int job, long end) {
+    return end - submitTimes[job] - lengths[job];
   }
 
   int job(int row) {
@@ -88,7 +106,7 @@ final class Pieces implements JobColumns {
   /** That of the job's first piece. */
   @Override
   public long submitTime(int row) {
-    return readyTimes[row];
+    return submitTimes[row];
   }
 
   @Override

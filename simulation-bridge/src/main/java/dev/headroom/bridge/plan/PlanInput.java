@@ -3,12 +3,11 @@ package dev.headroom.bridge.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.pool.PoolRow;
-import dev.headroom.bridge.replay.Estimates;
-import dev.headroom.bridge.replay.Holds;
+import dev.headroom.analysis.waits.Band;
 import dev.headroom.bridge.replay.PoolHardware;
 import dev.headroom.bridge.replay.SortedJobs;
 import dev.headroom.data.user.UserError;
-import dev.headroom.simulation.engine.Owner;
+import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.hardware.Hardware;
 import dev.headroom.simulation.hardware.Node;
 import java.io.Serializable;
@@ -21,6 +20,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +38,7 @@ final class PlanInput implements Serializable {
   enum Purpose {
     GROWTH,
     ADDED,
-    PROBES,
-    BACKTEST
+    PROBES
   }
 
   private final PlannedPools pools;
@@ -64,7 +63,12 @@ final class PlanInput implements Serializable {
 
     private LoggedPool read(int group) {
       PoolRow row = pools.members().get(group);
-      return new LoggedPool(row, sorted.read(group), pools.reported().contains(row), options);
+      return LoggedPool.of(
+          row,
+          sorted.read(group),
+          nodes.onlySpeed(List.of(row.key())) / speedToday(),
+          pools.reported().contains(row),
+          options);
     }
   }
 
@@ -119,12 +123,17 @@ final class PlanInput implements Serializable {
                             : nodes.nodes(pool.key()).stream())
                 .toList(),
             options.hardware());
-    return card.map(change -> change.addedTo(today)).orElse(today);
+    double speed = speedToday();
+    return new Hardware(
+        card.map(change -> change.addedTo(today)).orElse(today).nodes().stream()
+            .map(node -> node.relativeTo(speed))
+            .toList(),
+        options.hardware());
   }
 
   /** How many draws a scenario takes. */
-  int draws(Scenario scenario, Holds holds) {
-    return scenario.isDrawn(holds) ? options.seeds() : 1;
+  int draws(Scenario scenario) {
+    return scenario.isDrawn() ? options.seeds() : 1;
   }
 
   /** Draws are kept as far as there is room, since a search replays each at many capacities. */
@@ -132,15 +141,46 @@ final class PlanInput implements Serializable {
     Loaded own = loaded();
     ScenarioDraw.Key key =
         new ScenarioDraw.Key(
-            trial.scenario().withoutCapacity(), trial.holds(), number, trial.hasWholeGpus());
+            trial.scenario().withoutCapacity(),
+            trial.basis().model(),
+            number,
+            trial.hasWholeGpus());
     ScenarioDraw draw = own.draws.get(key);
     if (draw == null) {
       draw = new ScenarioDraw(this, key);
-      if (own.roomForDraws.addAndGet(-draw.size()) >= 0) {
+      if (own.roomForDraws.addAndGet(-draw.jobs().size()) >= 0) {
         own.draws.put(key, draw);
       }
     }
     return draw;
+  }
+
+  /** The pools as they are today, for a model that is replayed once. */
+  ScenarioDraw today(Model model) {
+    return new ScenarioDraw(
+        this,
+        new ScenarioDraw.Key(Scenario.TODAY, model, 0, pools.capacityToday() % JobRow.MILLI == 0));
+  }
+
+  /** The speed that counts as 1 in every scenario: that of today's cards, where all are alike. */
+  private double speedToday() {
+    return nodes.onlySpeed(pools.reported().stream().map(PoolRow::key).toList());
+  }
+
+  /** The group whose checks apply: new jobs count as large ones if any of them is. */
+  JobGroup judgedAs(JobGroup group, Scenario scenario) {
+    return group == JobGroup.ADDED
+            && newSizes(scenario)
+                .anyMatch(size -> Band.of(size, pools.capacityToday()) == Band.LARGE)
+        ? JobGroup.LARGE
+        : group;
+  }
+
+  /** The sizes of the jobs that a scenario adds. */
+  LongStream newSizes(Scenario scenario) {
+    return LongStream.concat(
+        scenario.all(Change.AddAtRate.class).stream().mapToLong(Change.AddAtRate::milliGpus),
+        fileJobs(scenario).stream().mapToLong(FileJob::milliGpus));
   }
 
   /** The jobs of the files that a scenario adds. */
@@ -150,7 +190,7 @@ final class PlanInput implements Serializable {
         .toList();
   }
 
-  /** The logged jobs of some pools, with their capacities added up. */
+  /** The logged jobs of some pools. */
   JobSample sample(List<PoolRow> rows) {
     return loaded()
         .samples
@@ -158,11 +198,7 @@ final class PlanInput implements Serializable {
             rows,
             key ->
                 new JobSample(
-                    rows.stream()
-                        .map(this::logged)
-                        .flatMap(pool -> pool.jobs().indexes().mapToObj(pool::planned))
-                        .toList(),
-                    rows.stream().mapToLong(PoolRow::capacityMilliGpus).sum()));
+                    rows.stream().flatMap(pool -> logged(pool).jobs().stream()).toList()));
   }
 
   /** The copies that a scenario's growth makes of these pools' jobs. */
@@ -178,21 +214,17 @@ final class PlanInput implements Serializable {
    * The jobs of one queue under a scenario, in the order in which they join it. At one instant, the
    * log's own come first, as in a replay.
    */
-  List<PlannedJob> jobs(List<PoolRow> queue, Scenario scenario, Holds holds, int draw) {
+  List<PlannedJob> jobs(List<PoolRow> queue, Scenario scenario, int draw) {
     List<PlannedJob> jobs = new ArrayList<>();
-    for (PoolRow pool : queue) {
-      List<PlannedJob> own = sample(List.of(pool)).jobs();
-      logged(pool).inOrder(holds).forEach(job -> jobs.add(own.get(job)));
-    }
+    queue.forEach(pool -> jobs.addAll(logged(pool).jobs()));
     jobs.addAll(copies(queue, scenario.growth(), draw));
     jobs.addAll(added(scenario, draw));
-    jobs.sort(Comparator.comparingLong(job -> job.ready(holds)));
+    jobs.sort(Comparator.comparingLong(PlannedJob::submit));
     return jobs;
   }
 
   /**
-   * How many jobs a rate brings between the log's first submission and its last: the nearest whole
-   * number, and at least one.
+   * How many jobs a rate brings in the log's window: the nearest whole number, and at least one.
    */
   static long count(Change.AddAtRate change, long spanMillis) {
     return Math.max(
@@ -210,35 +242,27 @@ final class PlanInput implements Serializable {
   private List<PlannedJob> added(Scenario scenario, int draw) {
     JobSample log = sample(pools.reported());
     List<PlannedJob> added = new ArrayList<>();
-    int stream = 0;
-    SplittableRandom forFiles = random(Purpose.ADDED, stream++, draw);
+
     for (FileJob job : fileJobs(scenario)) {
-      long estimate =
-          options.estimates() == Estimates.LIMIT && job.timeLimit() >= 0
-              ? job.timeLimit()
-              : job.duration();
       added.add(
           new PlannedJob(
               job.milliGpus(),
               job.submit(),
-              log.drawHold(job.milliGpus(), forFiles),
               job.duration(),
-              estimate,
+              options.estimates().of(job.timeLimit(), job.duration()),
               job.owner(),
               job.model(),
               1,
-              JobGroup.ADDED));
+              JobGroup.ADDED,
+              PlannedJob.UNRECORDED,
+              /* pending= */ false));
     }
+    int stream = 0;
     for (Change.AddAtRate change : scenario.all(Change.AddAtRate.class)) {
       SplittableRandom random = random(Purpose.ADDED, stream++, draw);
-      for (long left = count(change, log.lastSubmit() - log.firstSubmit()); left > 0; left--) {
+      for (long left = count(change, log.window().length()); left > 0; left--) {
         added.add(
-            log.newJob(
-                change.milliGpus(),
-                change.lengthMillis(),
-                change.lengthMillis(),
-                Owner.UNKNOWN,
-                random));
+            PlannedJob.added(change.milliGpus(), log.drawTime(random), change.lengthMillis()));
       }
     }
     return added;

@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
  * The options of the plan stage.
  *
  * @param pool whose jobs the answer is about; null for the only pool, or for all that are merged
- * @param policy the cluster's scheduler today
+ * @param policy the cluster's scheduler today; null to take the one that fits the log best
  * @param changes lists of alternatives; a scenario takes one change from each
  * @param seeds how many times whatever is left to chance is drawn
  */
 public record PlanOptions(
     @Nullable String pool,
-    PolicySpec policy,
+    @Nullable PolicySpec policy,
     List<List<Change>> changes,
     Estimates estimates,
     long restartCostMillis,

@@ -1,10 +1,14 @@
 package dev.headroom.bridge.plan;
 
+import static dev.headroom.ingest.tables.OfPool.POOL_DOC;
+import static dev.headroom.ingest.tables.OfPool.TRACE_DOC;
+
 import dev.headroom.bridge.replay.Holds;
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
 import dev.headroom.ingest.tables.OfPool;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /** A row of the plan table. */
 public record PlanRow(
@@ -31,11 +35,23 @@ public record PlanRow(
     @Doc(
             "Whether their queue is still growing when the log ends. The delays then depend on the"
                 + " log's length.")
-        boolean stillGrowing)
+        boolean stillGrowing,
+    @Doc(
+            "False where the fit or the forward test misses by over 3 times, or for large jobs"
+                + " their own fit does. Empty where the log has too few waits to tell.")
+        @Nullable Boolean reliable,
+    @Doc(
+            value =
+                "The low end of p95's range, which covers the draws and the forward test's miss.",
+            unit = "s")
+        @Nullable Double rangeLowS,
+    @Doc(value = "Its high end.", unit = "s") @Nullable Double rangeHighS)
     implements OfPool, Serializable {
   public static final Table<PlanRow> TABLE =
       Table.of("plan", PlanRow.class, "The delays of today and of each scenario.");
 
   static final String SCENARIO_DOC = "today, or the changes as they were typed.";
-  static final String HOLDS_DOC = "Whether the holds that the log shows were kept.";
+  static final String HOLDS_DOC =
+      "keep: the answer, fitted and anchored to the log. drop: the plain replay, with no limits,"
+          + " stretch or anchor.";
 }

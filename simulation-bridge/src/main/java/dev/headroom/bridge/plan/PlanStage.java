@@ -1,6 +1,7 @@
 package dev.headroom.bridge.plan;
 
 import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.bridge.replay.Holds;
 import dev.headroom.bridge.replay.PoolHardware;
 import dev.headroom.bridge.replay.SortedJobs;
 import dev.headroom.data.spark.Cluster;
@@ -54,28 +55,31 @@ public final class PlanStage {
             new PlanInput(
                 pools,
                 options,
-                SortedJobs.withHolds(cluster, measured, pools.members(), work),
+                SortedJobs.withPending(cluster, measured, pools.members(), work),
                 PoolHardware.read(measured),
                 added));
     LogFacts facts = LogFacts.of(tasks);
     List<NoteRow> notes = ChangeChecks.check(tasks, facts, resource(measured, pools));
+    Calibration calibration = Calibration.of(tasks, facts);
     List<Trial> trials =
         options.scenarios().stream()
             .flatMap(
                 scenario ->
-                    pools.holds().stream()
-                        .map(holds -> new Trial(scenario, holds, pools.capacity(scenario))))
+                    calibration.bases().stream()
+                        .map(basis -> new Trial(scenario, basis, pools.capacity(scenario))))
             .toList();
-    List<PlanRow> rows = rows(tasks, trials);
+    List<PlanRow> rows = rows(tasks, trials, calibration.checks());
     Sizing sizing =
-        options.target() == null ? Sizing.NONE : Sizing.of(tasks, facts, options.target());
+        options.target() == null
+            ? Sizing.NONE
+            : Sizing.of(tasks, facts, calibration, options.target());
     PlanTables plan =
         new PlanTables(
             rows,
             sizing.rows(),
             sizing.curve(),
             options.map() ? WaitMap.of(tasks, facts, trials) : List.of(),
-            Warrant.of(tasks),
+            calibration.checks(),
             notes);
     plan.write(work);
     return plan;
@@ -125,24 +129,27 @@ public final class PlanStage {
     return own;
   }
 
-  private static List<PlanRow> rows(PlanTasks tasks, List<Trial> trials) {
+  private static List<PlanRow> rows(PlanTasks tasks, List<Trial> trials, PlanChecks checks) {
     PoolKey pool = tasks.input().pools().key();
     Iterator<Map<JobGroup, Tally.Figures>> results =
         tasks.run(trials, List.of(JobGroup.values())).iterator();
     List<PlanRow> rows = new ArrayList<>();
     for (Trial trial : trials) {
-      String policy = trial.scenario().policy(tasks.input().options().policy()).toString();
+      // Today is what the log recorded, and the plain replay was never tested.
+      boolean isForecast = trial.holds() == Holds.KEEP && !trial.scenario().equals(Scenario.TODAY);
       results
           .next()
           .forEach(
               (group, figures) -> {
                 Tally.Spread p95 = figures.of(Statistic.P95);
+                JobGroup judgedAs = tasks.input().judgedAs(group, trial.scenario());
+                Tally.Spread range = p95.widened(isForecast ? checks.miss(judgedAs) : 1);
                 rows.add(
                     new PlanRow(
                         pool.trace(),
                         pool.pool(),
                         trial.scenario().label(),
-                        policy,
+                        trial.policy().toString(),
                         trial.gpus(),
                         trial.holds(),
                         group,
@@ -154,7 +161,10 @@ public final class PlanStage {
                         p95.low(),
                         p95.high(),
                         figures.draws(),
-                        figures.stillGrowing()));
+                        figures.stillGrowing(),
+                        checks.isReliable(judgedAs),
+                        range.low(),
+                        range.high()));
               });
     }
     return rows;

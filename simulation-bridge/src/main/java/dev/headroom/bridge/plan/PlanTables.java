@@ -13,7 +13,7 @@ public record PlanTables(
     List<SizingRow> sizing,
     List<SizingCurveRow> curve,
     List<WaitMapRow> map,
-    Warrant warrant,
+    PlanChecks checks,
     List<NoteRow> notes) {
   public static final Table<NoteRow> NOTES =
       Table.of(
@@ -25,7 +25,11 @@ public record PlanTables(
         tables.read(SizingRow.TABLE),
         tables.read(SizingCurveRow.TABLE),
         tables.read(WaitMapRow.TABLE),
-        new Warrant(tables.read(Warrant.FIDELITY), tables.read(BacktestRow.TABLE)),
+        new PlanChecks(
+            tables.read(ModelRow.TABLE),
+            tables.read(PlanChecks.FIDELITY),
+            tables.read(ForecastRow.TABLE),
+            tables.read(BacktestRow.TABLE)),
         tables.read(NOTES));
   }
 
@@ -34,8 +38,10 @@ public record PlanTables(
     work.write(SizingRow.TABLE, sizing);
     work.write(SizingCurveRow.TABLE, curve);
     work.write(WaitMapRow.TABLE, map);
-    work.write(Warrant.FIDELITY, warrant.fidelity());
-    work.write(BacktestRow.TABLE, warrant.backtests());
+    work.write(ModelRow.TABLE, checks.models());
+    work.write(PlanChecks.FIDELITY, checks.fidelity());
+    work.write(ForecastRow.TABLE, checks.forecast());
+    work.write(BacktestRow.TABLE, checks.backtest());
     work.write(NOTES, notes);
   }
 }

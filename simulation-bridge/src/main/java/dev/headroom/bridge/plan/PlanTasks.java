@@ -15,12 +15,18 @@ import org.apache.spark.broadcast.Broadcast;
  */
 final class PlanTasks {
   /** With more tasks than cores, a slow one holds up less. */
-  private static final int TASKS_A_CORE = 2;
+  private static final int TASKS_A_CORE = 8;
 
   /** Work on one item. */
   @FunctionalInterface
   interface Work<I, T> extends Serializable {
     T run(PlanInput input, I item);
+  }
+
+  /** Work that is done in one task. */
+  @FunctionalInterface
+  interface OneOff<T> extends Serializable {
+    T run(PlanInput input);
   }
 
   /** One draw of the trial with this index. */
@@ -47,6 +53,10 @@ final class PlanTasks {
     return input;
   }
 
+  <T> T once(OneOff<T> work) {
+    return map(List.of(0), (sent, unused) -> work.run(sent)).get(0);
+  }
+
   <I, T> List<T> map(List<I> items, Work<I, T> work) {
     Broadcast<PlanInput> sent = shared;
     return items.isEmpty()
@@ -62,7 +72,7 @@ final class PlanTasks {
     List<Draw> draws = new ArrayList<>();
     List<Map<JobGroup, Tally.Figures>> figures = new ArrayList<>();
     for (Trial trial : trials) {
-      for (int draw = 0; draw < input.draws(trial.scenario(), trial.holds()); draw++) {
+      for (int draw = 0; draw < input.draws(trial.scenario()); draw++) {
         draws.add(new Draw(figures.size(), trial, draw));
       }
       figures.add(new EnumMap<>(JobGroup.class));
@@ -91,11 +101,7 @@ final class PlanTasks {
   }
 
   private static List<Gathered> gather(PlanInput input, Draw draw, List<JobGroup> groups) {
-    return input
-        .draw(draw.trial(), draw.number())
-        .run(draw.trial().capacity(), groups)
-        .entrySet()
-        .stream()
+    return input.draw(draw.trial(), draw.number()).tally(draw.trial(), groups).entrySet().stream()
         .map(tally -> new Gathered(draw.index(), tally.getKey(), tally.getValue()))
         .toList();
   }

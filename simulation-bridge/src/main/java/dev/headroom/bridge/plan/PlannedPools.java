@@ -1,10 +1,8 @@
 package dev.headroom.bridge.plan;
 
 import dev.headroom.analysis.pool.PoolRow;
-import dev.headroom.bridge.replay.Holds;
 import dev.headroom.data.user.UserError;
 import dev.headroom.ingest.tables.PoolKey;
-import dev.headroom.ingest.tables.Timing;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
@@ -47,14 +45,9 @@ public record PlannedPools(List<PoolRow> members, List<PoolRow> reported) implem
     return new PoolKey(joined(PoolRow::trace), joined(PoolRow::pool));
   }
 
-  /** Whether the log has the waits that holds come from. */
-  public boolean hasWaits() {
-    return members.stream().allMatch(pool -> pool.timing() == Timing.OBSERVED);
-  }
-
-  /** The ways in which holds are treated, the one to lead with first. */
-  public List<Holds> holds() {
-    return hasWaits() ? List.of(Holds.KEEP, Holds.DROP) : List.of(Holds.DROP);
+  /** The capacity that the bands of new jobs go by, in thousandths of a GPU. */
+  long capacityToday() {
+    return capacity(Scenario.TODAY);
   }
 
   /** The pools whose jobs take part in a scenario. */

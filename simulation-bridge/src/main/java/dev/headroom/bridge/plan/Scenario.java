@@ -1,6 +1,5 @@
 package dev.headroom.bridge.plan;
 
-import dev.headroom.bridge.replay.Holds;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.Serializable;
 import java.util.List;
@@ -60,10 +59,8 @@ public record Scenario(List<Change> changes) implements Serializable {
   }
 
   /** Whether anything in it is left to chance. */
-  boolean isDrawn(Holds holds) {
-    return growth() > 1
-        || one(Change.AddAtRate.class).isPresent()
-        || (addsJobs() && holds == Holds.KEEP);
+  boolean isDrawn() {
+    return growth() > 1 || one(Change.AddAtRate.class).isPresent();
   }
 
   private Scenario plus(Change change) {

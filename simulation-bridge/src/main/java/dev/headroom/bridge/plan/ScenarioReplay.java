@@ -1,6 +1,5 @@
 package dev.headroom.bridge.plan;
 
-import dev.headroom.bridge.replay.Holds;
 import dev.headroom.data.table.Millis;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.engine.Engine;
@@ -13,6 +12,7 @@ import dev.headroom.simulation.workload.RecordedJobs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The jobs of one queue in the engine. */
@@ -28,9 +28,27 @@ final class ScenarioReplay {
   /**
    * What became of a probe.
    *
-   * @param time its end or, if it was given up, the time at which it was
+   * @param delay up to its end or, if it was given up, up to then
    */
-  record ProbeEnd(long time, boolean givenUp) {}
+  record ProbeEnd(long delay, boolean givenUp) {}
+
+  /**
+   * What became of each job, in milliseconds.
+   *
+   * @param delays its response less its length
+   * @param waits the part of that which was waiting, and not what slow cards or loading cost
+   */
+  @SuppressWarnings("ArrayRecordComponent") // They are never compared.
+  record Outcome(long[] delays, long[] waits) {
+    /** The jobs of several queues, one after another. */
+    static Outcome join(List<Outcome> queues) {
+      return queues.size() == 1
+          ? queues.get(0)
+          : new Outcome(
+              queues.stream().flatMapToLong(queue -> Arrays.stream(queue.delays)).toArray(),
+              queues.stream().flatMapToLong(queue -> Arrays.stream(queue.waits)).toArray());
+    }
+  }
 
   private final int queued;
   private final int all;
@@ -52,7 +70,7 @@ final class ScenarioReplay {
       List<PlannedJob> jobs,
       List<PlannedJob> probes,
       Scenario scenario,
-      Holds holds,
+      Model model,
       boolean wholeGpus,
       Hardware hardware,
       PlanOptions options) {
@@ -66,41 +84,48 @@ final class ScenarioReplay {
     queued = jobs.size();
     all = both.size();
 
-    policy = scenario.policy(options.policy());
+    policy = scenario.policy(model.policy());
     restartCost = options.restartCostMillis();
     maxSlowdown = options.maxSlowdown();
-    pieces = new Pieces(both, holds, scenario.maxTimeMillis(), unit, options);
+    pieces = new Pieces(both, model, scenario.maxTimeMillis(), unit, options);
     rows = new RecordedJobs(pieces);
   }
 
-  /** When each job ends. */
-  long[] ends(long milliGpus) {
-    long[] ends = new long[queued];
-    Engine engine =
-        policy.engine(
-            milliGpus / unit,
-            restartCost,
-            rows,
-            hardware,
-            (own, job) -> {
-              if (isLastPiece(own, job)) {
-                ends[pieces.job(own.jobs().tag(job))] = own.now();
-              } else {
-                submitNextPiece(own, job);
-              }
-            });
+  Outcome run(long milliGpus) {
+    long[] delays = new long[queued];
+    long[] waits = policy.runsOnNodes(hardware) && !policy.preempts() ? new long[queued] : delays;
+    Listener watch =
+        new Listener() {
+          @Override
+          public void started(Engine engine, int job) {
+            int row = engine.jobs().tag(job);
+            if (row < queued) {
+              waits[row] = engine.now() - pieces.submitTime(row);
+            }
+          }
+
+          @Override
+          public void finished(Engine engine, int job) {
+            int whole = pieces.job(engine.jobs().tag(job));
+            if (isLastPiece(engine, job)) {
+              delays[whole] = pieces.delay(whole, engine.now());
+            } else {
+              submitNextPiece(engine, job);
+            }
+          }
+        };
+    Engine engine = policy.engine(milliGpus / unit, restartCost, rows, hardware, watch);
     for (int job = 0; job < queued; job++) {
       submit(job, engine);
     }
     engine.drain(Long.MAX_VALUE);
-    return ends;
+    return new Outcome(delays, waits);
   }
 
   /**
-   * When each job would end in a pool that is never short of GPUs, and has the fastest card warm
-   * for every job.
+   * The same in a pool that is never short of GPUs, and has the fastest card warm for every job.
    */
-  long[] endsWithoutQueue() {
+  Outcome runWithoutQueue() {
     long[] ends = new long[queued];
     Arrays.setAll(ends, pieces::submitTime);
     double pace = 1 / hardware.nodes().stream().mapToDouble(Node::speed).max().orElse(1);
@@ -109,7 +134,9 @@ final class ScenarioReplay {
           Stint.ticks(pieces.duration(row), pace)
               + Millis.ofSeconds(hardware.rules().drainSeconds());
     }
-    return ends;
+    return new Outcome(
+        IntStream.range(0, queued).mapToLong(job -> pieces.delay(job, ends[job])).toArray(),
+        new long[queued]);
   }
 
   /**
@@ -136,14 +163,14 @@ final class ScenarioReplay {
     double unsafeFrom = (double) copy.now() + maxSlowdown * (double) pieces.duration(probe);
     for (int later = next; later < queued && watch.end == UNFINISHED; later++) {
       if (later - next >= MOST_ARRIVALS_A_PROBE && (double) copy.now() > unsafeFrom) {
-        return new ProbeEnd(copy.now(), true);
+        return new ProbeEnd(pieces.delay(probe, copy.now()), true);
       }
       submit(later, copy);
     }
     if (watch.end == UNFINISHED) {
       copy.drain(Long.MAX_VALUE);
     }
-    return new ProbeEnd(watch.end, false);
+    return new ProbeEnd(pieces.delay(probe, watch.end), false);
   }
 
   private void submit(int job, Engine engine) {

@@ -2,6 +2,7 @@ package dev.headroom.bridge.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.bridge.replay.Holds;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.simulation.hardware.Hardware;
@@ -72,11 +73,20 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
     }
   }
 
-  /** The search for one scenario, with the holds one way. */
+  /**
+   * The search for one scenario under one model.
+   *
+   * @param miss the factor by which the range of each delay is widened
+   */
   private record Question(
-      Trial unlimited, Steps steps, long largestJob, CapacitySearch search, Set<Long> growing) {}
+      Trial unlimited,
+      double miss,
+      Steps steps,
+      long largestJob,
+      CapacitySearch search,
+      Set<Long> growing) {}
 
-  static Sizing of(PlanTasks tasks, LogFacts facts, Target target) {
+  static Sizing of(PlanTasks tasks, LogFacts facts, Calibration calibration, Target target) {
     PlanInput input = tasks.input();
     List<Trial> unlimited =
         Scenario.combine(input.options().changes()).stream()
@@ -84,8 +94,8 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
             .distinct()
             .flatMap(
                 scenario ->
-                    input.pools().holds().stream()
-                        .map(holds -> new Trial(scenario, holds, Trial.UNLIMITED)))
+                    calibration.bases().stream()
+                        .map(basis -> new Trial(scenario, basis, Trial.UNLIMITED)))
             .toList();
     Iterator<Map<JobGroup, Tally.Figures>> floors =
         tasks.run(unlimited, List.of(target.group())).iterator();
@@ -98,6 +108,11 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
                         facts,
                         target,
                         trial,
+                        trial.holds() == Holds.KEEP
+                            ? calibration
+                                .checks()
+                                .miss(input.judgedAs(target.group(), trial.scenario()))
+                            : 1,
                         requireNonNull(floors.next().get(target.group()))))
             .toList();
     while (runRound(tasks, questions, target)) {
@@ -110,7 +125,12 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
   }
 
   private static Question question(
-      PlanInput input, LogFacts facts, Target target, Trial trial, Tally.Figures floor) {
+      PlanInput input,
+      LogFacts facts,
+      Target target,
+      Trial trial,
+      double miss,
+      Tally.Figures floor) {
     Scenario scenario = trial.scenario();
     long today = input.pools().capacity(scenario);
     Steps steps = Steps.of(target, input.hardware(input.pools().in(scenario), scenario), today);
@@ -120,11 +140,12 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
     long affordable = JOBS_BELOW_THE_ANSWER / (facts.jobs() * floor.draws());
     return new Question(
         trial,
+        miss,
         steps,
         largest,
         new CapacitySearch(
             target.seconds(),
-            floor.of(target.statistic()),
+            floor.of(target.statistic()).widened(miss),
             fewest,
             guess,
             Math.max(MOST_TIMES_THE_GUESS * guess, steps.holding(MOST_MILLI_GPUS)),
@@ -142,7 +163,7 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
         trials.add(
             new Trial(
                 question.unlimited().scenario(),
-                question.unlimited().holds(),
+                question.unlimited().basis(),
                 question.steps().capacity(steps)));
       }
     }
@@ -153,7 +174,10 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
     for (int index = 0; index < trials.size(); index++) {
       long steps = askers.get(index).steps().holding(trials.get(index).capacity());
       Tally.Figures figures = requireNonNull(results.get(index).get(target.group()));
-      askers.get(index).search().record(steps, figures.of(target.statistic()));
+      askers
+          .get(index)
+          .search()
+          .record(steps, figures.of(target.statistic()).widened(askers.get(index).miss()));
       if (figures.stillGrowing()) {
         askers.get(index).growing().add(steps);
       }
@@ -170,7 +194,7 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
         pool.trace(),
         pool.pool(),
         scenario.label(),
-        scenario.policy(input.options().policy()).toString(),
+        question.unlimited().policy().toString(),
         question.unlimited().holds(),
         target.typed(),
         question.steps().gpus(least),

@@ -1,5 +1,8 @@
 package dev.headroom.bridge.plan;
 
+import static dev.headroom.ingest.tables.OfPool.POOL_DOC;
+import static dev.headroom.ingest.tables.OfPool.TRACE_DOC;
+
 import dev.headroom.bridge.replay.Holds;
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
@@ -17,14 +20,19 @@ public record SizingRow(
     @Doc("The target, as it was typed.") String target,
     @Doc(value = "The least that meets it over all draws; empty if none does.", unit = "GPUs")
         @Nullable Double capacityGpus,
-    @Doc(value = "The least at which some draw meets it.", unit = "GPUs")
+    @Doc(
+            value =
+                "The least at which the low end of the range does: the best draw, less the forward"
+                    + " test's miss.",
+            unit = "GPUs")
         @Nullable Double capacityLowGpus,
-    @Doc(value = "The least at which every draw does.", unit = "GPUs")
+    @Doc(value = "The least at which its high end does.", unit = "GPUs")
         @Nullable Double capacityHighGpus,
     @Doc("The jobs that the target is about.") JobGroup band,
     @Doc(
             value =
-                "The target's figure if no job ever queued: what holds and restarts alone cost.",
+                "The target's figure if no job ever queued: the waiting that no replay explains,"
+                    + " and what restarts cost.",
             unit = "s")
         double unavoidableDelayS,
     @Doc(value = "The largest job, below which no capacity is tried.", unit = "GPUs")

@@ -2,9 +2,11 @@ package dev.headroom.bridge.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.bridge.replay.Fidelity;
 import java.io.Serializable;
 import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -14,7 +16,15 @@ final class Tally implements Serializable {
   private static final long serialVersionUID = 1L;
 
   /** A statistic in seconds: over all draws together, and the least and the greatest of any one. */
-  record Spread(double all, double low, double high) implements Serializable {}
+  record Spread(double all, double low, double high) implements Serializable {
+    /** With room on both sides for a miss by this factor. */
+    Spread widened(double miss) {
+      return miss == 1
+          ? this
+          : new Spread(
+              all, Math.max(0, Fidelity.waitAt(1 / miss, low)), Fidelity.waitAt(miss, high));
+    }
+  }
 
   /**
    * What is left of a tally once all draws are in.
@@ -30,42 +40,50 @@ final class Tally implements Serializable {
     }
   }
 
-  private final DelayCounts delays;
+  private final Anchor anchor;
+  private final Map<Peers, DelayCounts> delays;
   private final List<Map<Statistic, Double>> draws;
   private final int growing;
 
-  private Tally(DelayCounts delays, List<Map<Statistic, Double>> draws, int growing) {
+  private Tally(
+      Anchor anchor,
+      Map<Peers, DelayCounts> delays,
+      List<Map<Statistic, Double>> draws,
+      int growing) {
+    this.anchor = anchor;
     this.delays = delays;
     this.draws = draws;
     this.growing = growing;
   }
 
-  static Tally ofOneDraw(DelayCounts delays, boolean stillGrowing) {
-    Map<Statistic, Double> figures = new EnumMap<>(Statistic.class);
-    for (Statistic statistic : Statistic.values()) {
-      figures.put(statistic, statistic.of(delays));
-    }
-    return new Tally(delays, List.of(figures), stillGrowing ? 1 : 0);
+  static Tally ofOneDraw(Anchor anchor, Map<Peers, DelayCounts> delays, boolean stillGrowing) {
+    return new Tally(anchor, delays, List.of(anchor.figures(delays)), stillGrowing ? 1 : 0);
   }
 
   Tally plus(Tally other) {
+    Map<Peers, DelayCounts> both = new HashMap<>(delays);
+    other.delays.forEach((peers, counts) -> both.merge(peers, counts, DelayCounts::plus));
     return new Tally(
-        delays.plus(other.delays),
+        anchor,
+        both,
         Stream.concat(draws.stream(), other.draws.stream()).toList(),
         growing + other.growing);
   }
 
   Figures figures() {
+    Map<Statistic, Double> together = anchor.figures(delays);
     Map<Statistic, Spread> spreads = new EnumMap<>(Statistic.class);
     for (Statistic statistic : Statistic.values()) {
       DoubleSummaryStatistics each =
           draws.stream()
               .mapToDouble(draw -> requireNonNull(draw.get(statistic)))
               .summaryStatistics();
-      spreads.put(statistic, new Spread(statistic.of(delays), each.getMin(), each.getMax()));
+      spreads.put(
+          statistic,
+          new Spread(requireNonNull(together.get(statistic)), each.getMin(), each.getMax()));
     }
     return new Figures(
-        Math.round((double) delays.jobs() / draws.size()),
+        Math.round(delays.values().stream().mapToDouble(DelayCounts::jobs).sum() / draws.size()),
         draws.size(),
         spreads,
         2 * growing >= draws.size());

@@ -2,16 +2,25 @@ package dev.headroom.bridge.plan;
 
 import dev.headroom.bridge.replay.Holds;
 import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.simulation.policy.PolicySpec;
 import java.io.Serializable;
 
 /**
- * A scenario at one capacity, with the holds one way.
+ * A scenario at one capacity, under one model.
  *
  * @param capacity in thousandths of a GPU, or {@link #UNLIMITED}
  */
-record Trial(Scenario scenario, Holds holds, long capacity) implements Serializable {
-  /** No job ever queues, so only holds and restarts delay it. */
+record Trial(Scenario scenario, Basis basis, long capacity) implements Serializable {
+  /** No job ever queues. */
   static final long UNLIMITED = 0;
+
+  Holds holds() {
+    return basis.model().holds();
+  }
+
+  PolicySpec policy() {
+    return scenario.policy(basis.model().policy());
+  }
 
   boolean hasWholeGpus() {
     return capacity % JobRow.MILLI == 0;

@@ -6,7 +6,6 @@ import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.data.table.Millis;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.PoolKey;
-import dev.headroom.simulation.engine.Owner;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,7 +27,7 @@ final class WaitMap {
 
   /**
    * The grid has the pool's mean length, and the longest few of these that the log is long enough
-   * for.
+   * for and that some job's time limit reaches.
    */
   private static final List<Duration> LENGTHS =
       List.of(
@@ -39,6 +38,9 @@ final class WaitMap {
           Duration.ofHours(6),
           Duration.ofHours(24),
           Duration.ofHours(72));
+
+  /** Below the first share, each size is so many times the one before. */
+  private static final int STEP_OF_SMALL_SIZES = 4;
 
   private static final int MOST_LENGTHS = 4;
   private static final int LOG_OVER_LONGEST_LENGTH = 8;
@@ -80,86 +82,99 @@ final class WaitMap {
   }
 
   private static List<Cell> cells(Trial trial, LogFacts facts) {
+    long longest =
+        Math.min(
+            facts.window().length() / LOG_OVER_LONGEST_LENGTH,
+            facts.longestLimit().orElse(Long.MAX_VALUE));
     long[] lengths =
         LongStream.concat(
                 LongStream.of(Math.max(1, Math.round(facts.meanDurationMillis() / 1_000)) * 1_000),
                 LENGTHS.stream()
-                    .filter(
-                        length -> LOG_OVER_LONGEST_LENGTH * length.toMillis() <= facts.spanMillis())
+                    .filter(length -> length.toMillis() <= longest)
                     .sorted(Comparator.reverseOrder())
                     .limit(MOST_LENGTHS)
                     .mapToLong(Duration::toMillis))
             .distinct()
             .sorted()
             .toArray();
-    long[] sizes =
-        Arrays.stream(SHARES)
-            .mapToLong(
-                share ->
-                    Math.min(
-                        trial.capacity(),
-                        JobRow.MILLI * Math.max(1, Math.round(share * trial.gpus()))))
-            .distinct()
-            .toArray();
+    long[] sizes = sizes(trial.capacity(), facts.commonestSize());
     return Arrays.stream(lengths)
         .boxed()
         .flatMap(length -> Arrays.stream(sizes).mapToObj(size -> new Cell(size, length)))
         .toList();
   }
 
+  /** From the pool's commonest size up to the whole pool. */
+  static long[] sizes(long capacity, long commonest) {
+    double gpus = (double) capacity / JobRow.MILLI;
+    return LongStream.concat(
+            LongStream.iterate(
+                commonest,
+                size -> size == commonest || (double) (2 * size) <= SHARES[0] * (double) capacity,
+                size -> STEP_OF_SMALL_SIZES * size),
+            Arrays.stream(SHARES)
+                .mapToLong(share -> Math.min(capacity, JobRow.MILLI * Math.round(share * gpus)))
+                .filter(size -> size > commonest))
+        .distinct()
+        .toArray();
+  }
+
   private static List<Probe> probe(PlanInput input, Draw draw) {
     Trial trial = draw.trial();
     List<PoolRow> queue = input.pools().in(trial.scenario());
     JobSample log = input.sample(input.pools().reported());
+
     List<PlannedJob> probes = new ArrayList<>();
     for (Cell cell : draw.cells()) {
       SplittableRandom random = input.random(PlanInput.Purpose.PROBES, 0, draw.number());
       for (int time = 0; time < TIMES_A_DRAW; time++) {
-        probes.add(
-            log.newJob(
-                cell.milliGpus(), cell.lengthMillis(), cell.lengthMillis(), Owner.UNKNOWN, random));
+        probes.add(PlannedJob.added(cell.milliGpus(), log.drawTime(random), cell.lengthMillis()));
       }
     }
-    probes.sort(Comparator.comparingLong(probe -> probe.ready(trial.holds())));
+    probes.sort(Comparator.comparingLong(PlannedJob::submit));
     List<ScenarioReplay.ProbeEnd> ends =
         new ScenarioReplay(
-                input.jobs(queue, trial.scenario(), trial.holds(), draw.number()),
+                input.jobs(queue, trial.scenario(), draw.number()),
                 probes,
                 trial.scenario(),
-                trial.holds(),
+                trial.basis().model(),
                 trial.hasWholeGpus(),
                 input.hardware(queue, trial.scenario()),
                 input.options())
             .probeEnds(trial.capacity());
-    long lastSubmit = input.sample(queue).lastSubmit();
+    long lastSubmit = input.sample(queue).window().last();
     return IntStream.range(0, ends.size())
         .mapToObj(
             index -> {
               PlannedJob job = probes.get(index);
               return new Probe(
                   new Cell(job.milliGpus(), job.duration()),
-                  job.delay(ends.get(index).time()),
-                  ends.get(index).givenUp()
-                      || ends.get(index).time() - job.duration() > lastSubmit);
+                  ends.get(index).delay(),
+                  ends.get(index).givenUp() || job.submit() + ends.get(index).delay() > lastSubmit);
             })
         .toList();
   }
 
   private static WaitMapRow row(PlanInput input, Trial trial, Cell cell, List<Probe> probes) {
     PoolKey pool = input.pools().key();
-    DelayCounts delays = DelayCounts.of(probes.stream().mapToLong(Probe::delay));
+    Peers peers = Peers.like(cell.milliGpus(), cell.lengthMillis(), input.pools().capacityToday());
+    Map<Statistic, Double> delays =
+        trial
+            .basis()
+            .anchor()
+            .figures(Map.of(peers, DelayCounts.of(probes.stream().mapToLong(Probe::delay))));
     double length = Millis.toSeconds(cell.lengthMillis());
     return new WaitMapRow(
         pool.trace(),
         pool.pool(),
-        trial.scenario().policy(input.options().policy()).toString(),
+        trial.policy().toString(),
         trial.holds(),
         (double) cell.milliGpus() / JobRow.MILLI,
         length,
         probes.size(),
-        Statistic.P50.of(delays),
-        Statistic.P90.of(delays),
-        1 + delays.meanSeconds() / length,
+        requireNonNull(delays.get(Statistic.P50)),
+        requireNonNull(delays.get(Statistic.P90)),
+        1 + requireNonNull(delays.get(Statistic.MEAN)) / length,
         trial.scenario().label(),
         probes.stream().filter(Probe::cutShort).count());
   }

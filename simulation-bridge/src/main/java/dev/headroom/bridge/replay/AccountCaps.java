@@ -31,6 +31,15 @@ public record AccountCaps(SortedMap<String, Long> milliGpus) implements Serializ
     static final Table<Owned> TABLE = JobRow.TABLE.select(Owned.class);
   }
 
+  public boolean isEmpty() {
+    return milliGpus.isEmpty();
+  }
+
+  /** These caps, or none in a plain replay. */
+  public AccountCaps under(Holds holds) {
+    return holds == Holds.KEEP ? this : NONE;
+  }
+
   /** Whether a job could ever start. */
   public boolean allow(Owner owner, long jobMilliGpus) {
     return jobMilliGpus <= milliGpus.getOrDefault(owner.accountOrUser(), Long.MAX_VALUE);

@@ -4,5 +4,10 @@ package dev.headroom.bridge.replay;
 public enum Estimates {
   EXACT,
   /** The time limit that its user gave; the exact length where there is none. */
-  LIMIT
+  LIMIT;
+
+  /** Takes -1 for no time limit. */
+  public long of(long timeLimit, long duration) {
+    return this == LIMIT && timeLimit >= 0 ? timeLimit : duration;
+  }
 }

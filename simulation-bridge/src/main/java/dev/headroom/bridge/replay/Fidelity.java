@@ -1,95 +1,97 @@
 package dev.headroom.bridge.replay;
 
-import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.waits.Band;
 import dev.headroom.data.table.Millis;
-import dev.headroom.simulation.hardware.Hardware;
+import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.workload.Timetable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
-import org.jspecify.annotations.Nullable;
 
 /** Holds one replay at the real capacity against the waits that the log recorded. */
-public record Fidelity(PoolRow pool, PolicySpec policy, Holds holds, Estimates estimates) {
-
+public record Fidelity(PoolKey pool, PolicySpec policy, Holds holds, Estimates estimates) {
   /** Added to both sides, so that waits of seconds and of minutes count as alike. */
   private static final double SLACK_SECONDS = 600;
-
-  private static final int FEWEST_JOBS_FOR_A_GAP = 30;
-
-  /** None if the log has no wait for any job. */
-  public List<FidelityRow> rows(
-      PoolJobs all, long restartCostMillis, AccountCaps caps, Hardware hardware) {
-    ReplayPool replayed =
-        new ReplayPool(all, pool.capacityMilliGpus(), estimates, holds, caps, hardware);
-    PoolJobs jobs = replayed.jobs();
-    if (jobs.indexes().noneMatch(job -> jobs.recordedWait(job) >= 0)) {
-      return List.of();
-    }
-    Timetable timetable = replayed.schedule(policy, restartCostMillis);
-    // On nodes, a delay also holds what slow cards and loading cost, which is no waiting.
-    IntToLongFunction waits =
-        job ->
-            replayed.runsOnNodes(policy) && timetable.preemptions(job) == 0
-                ? timetable.firstStart(job) - jobs.submit(job)
-                : Math.max(0, jobs.delay(job, timetable.end(job)));
-    long capacity = pool.capacityMilliGpus();
-    List<FidelityRow> rows = new ArrayList<>();
-    for (Band band : Band.values()) {
-      row(band.label(), job -> Band.of(jobs.milliGpus(job), capacity) == band, jobs, waits, null)
-          .ifPresent(rows::add);
-    }
-    Double gap =
-        rows.stream()
-            .filter(row -> row.jobs() >= FEWEST_JOBS_FOR_A_GAP)
-            .map(row -> Math.max(row.factor(), 1 / row.factor()))
-            .max(Double::compare)
-            .orElse(null);
-    rows.add(0, row(Band.ALL, job -> true, jobs, waits, gap).orElseThrow());
-    return rows;
-  }
 
   /** How many times as long a replayed wait is as the recorded one. Both are in seconds. */
   public static double factor(double replayed, double recorded) {
     return (replayed + SLACK_SECONDS) / (recorded + SLACK_SECONDS);
   }
 
-  private Optional<FidelityRow> row(
-      String band,
-      IntPredicate inBand,
-      PoolJobs jobs,
-      IntToLongFunction waits,
-      @Nullable Double gap) {
-    int[] members =
-        jobs.indexes().filter(job -> jobs.recordedWait(job) >= 0 && inBand.test(job)).toArray();
-    if (members.length == 0) {
-      return Optional.empty();
-    }
-    double recorded = ninetieth(members, jobs::recordedWait);
-    double replayed = ninetieth(members, waits);
-    return Optional.of(
-        new FidelityRow(
-            pool.trace(),
-            pool.pool(),
-            policy.toString(),
-            holds,
-            band,
-            members.length,
-            recorded,
-            replayed,
-            factor(replayed, recorded),
-            gap,
-            estimates));
+  /** The other way: the wait that has this factor against another. */
+  public static double waitAt(double factor, double seconds) {
+    return factor * (seconds + SLACK_SECONDS) - SLACK_SECONDS;
   }
 
-  private static double ninetieth(int[] members, IntToLongFunction millis) {
-    long[] values = Arrays.stream(members).mapToLong(millis).toArray();
+  /** A factor or its inverse, whichever is 1 or more. */
+  public static double miss(double factor) {
+    return Math.max(factor, 1 / factor);
+  }
+
+  /** The 90th percentile of some jobs' times, in seconds. */
+  public static double ninetieth(int[] jobs, IntToLongFunction millis) {
+    long[] values = Arrays.stream(jobs).mapToLong(millis).toArray();
     Arrays.sort(values);
     return Millis.toSeconds(values[(int) ((90L * values.length + 99) / 100) - 1]);
+  }
+
+  /** The rows of one replay, with its gap in the row of all bands. */
+  public static List<FidelityRow> withGap(List<FidelityRow> rows) {
+    Double gap =
+        rows.stream()
+            .filter(row -> !row.isOfAllBands() && row.jobs() >= FidelityRow.FEWEST_JOBS_FOR_A_GAP)
+            .map(FidelityRow::miss)
+            .max(Double::compare)
+            .orElse(null);
+    return rows.stream().map(row -> row.isOfAllBands() ? row.withGap(gap) : row).toList();
+  }
+
+  /** Takes the two 90th percentiles in seconds. */
+  public FidelityRow row(String band, long jobs, double recorded, double replayed) {
+    return new FidelityRow(
+        pool.trace(),
+        pool.pool(),
+        policy.toString(),
+        holds,
+        band,
+        jobs,
+        recorded,
+        replayed,
+        factor(replayed, recorded),
+        null,
+        estimates);
+  }
+
+  /** None if the log has no wait for any job. */
+  List<FidelityRow> rows(ReplayPool replayed, Timetable timetable) {
+    PoolJobs jobs = replayed.jobs();
+    boolean onNodes = replayed.runsOnNodes(policy);
+    // On nodes, a delay also holds what slow cards and loading cost, which is no waiting.
+    IntToLongFunction waits =
+        job ->
+            onNodes && timetable.preemptions(job) == 0
+                ? timetable.firstStart(job) - jobs.submit(job)
+                : Math.max(0, jobs.delay(job, timetable.end(job)));
+    long capacity = replayed.capacity() * replayed.unit();
+    Map<String, IntPredicate> groups = new LinkedHashMap<>(Map.of(Band.ALL, job -> true));
+    for (Band band : Band.values()) {
+      groups.put(band.label(), job -> Band.of(jobs.milliGpus(job), capacity) == band);
+    }
+    List<FidelityRow> rows = new ArrayList<>();
+    groups.forEach(
+        (band, inBand) -> {
+          int[] own =
+              jobs.indexes().filter(job -> jobs.recordedWait(job) >= 0).filter(inBand).toArray();
+          if (own.length > 0) {
+            rows.add(
+                row(band, own.length, ninetieth(own, jobs::recordedWait), ninetieth(own, waits)));
+          }
+        });
+    return withGap(rows);
   }
 }

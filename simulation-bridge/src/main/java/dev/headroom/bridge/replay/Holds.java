@@ -1,12 +1,9 @@
 package dev.headroom.bridge.replay;
 
-/**
- * What a replay does with the waiting that the log shows as held: kept out of the queue by
- * something other than the scheduler.
- */
+/** Whether a replay applies the site's rules that keep a job waiting although there is room. */
 public enum Holds {
-  /** Each job joins the queue when it is submitted. */
+  /** The plain replay: the scheduler and the GPUs alone. */
   DROP,
-  /** Each job joins it when its last hold ended. Its delay still counts from its submission. */
+  /** The caps on accounts apply. No job is ever delayed by an amount taken from the log. */
   KEEP
 }

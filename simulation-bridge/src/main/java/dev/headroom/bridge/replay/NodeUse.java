@@ -55,7 +55,7 @@ final class NodeUse implements Listener {
     this.policy = policy;
     this.pool = pool;
     this.out = out;
-    timetable = new Timetable(pool.jobs().size(), pool::index);
+    timetable = new Timetable(pool.jobs().size());
     extraNodes = new int[pool.jobs().size()];
     warmStarts = new int[extraNodes.length];
   }
@@ -122,7 +122,7 @@ final class NodeUse implements Listener {
   }
 
   private void stopped(NodeEngine engine, int job, boolean preempted) {
-    int index = pool.index(engine.jobs().number(job));
+    int index = engine.jobs().number(job);
     Stint stint = engine.stint(job);
     extraNodes[index] += stint.extraNodes();
     warmStarts[index] += stint.warm() ? 1 : 0;

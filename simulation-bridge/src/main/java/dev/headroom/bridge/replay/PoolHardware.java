@@ -31,6 +31,9 @@ public final class PoolHardware implements Serializable {
   /** By the type in lower case. One that has several speeds has none that is known. */
   private final Map<String, Set<Double>> speedsOfType = new HashMap<>();
 
+  private final Set<PoolKey> ofLikeCards = new HashSet<>();
+  private final boolean allAtSpeedOne;
+
   private PoolHardware(List<NodeRow> rows) {
     for (NodeRow row : rows) {
       String type = Objects.requireNonNullElse(row.type(), "");
@@ -44,10 +47,10 @@ public final class PoolHardware implements Serializable {
             .add(row.speed());
       }
     }
-    if (rows.stream().allMatch(row -> row.speed() == 1)) {
-      speedOfNode.clear();
-      speedsOfType.clear();
-    }
+    allAtSpeedOne = rows.stream().allMatch(row -> row.speed() == 1);
+    nodes.keySet().stream()
+        .filter(pool -> speeds(List.of(pool)).size() == 1)
+        .forEach(ofLikeCards::add);
   }
 
   public static PoolHardware read(Tables measured) throws IOException {
@@ -64,16 +67,27 @@ public final class PoolHardware implements Serializable {
     return nodes.getOrDefault(pool, List.of());
   }
 
+  /** The speed of some pools' cards if all are alike; or else 1. */
+  public double onlySpeed(List<PoolKey> pools) {
+    List<Double> speeds = speeds(pools);
+    return speeds.size() == 1 ? speeds.get(0) : 1;
+  }
+
+  /**
+   * A pool to replay. Where all its cards are alike, the log's jobs ran at their speed, so that
+   * speed counts as 1 and changes nothing.
+   */
   public Hardware of(PoolKey pool, HardwareRules rules) {
-    return new Hardware(nodes(pool), rules);
+    double own = onlySpeed(List.of(pool));
+    return new Hardware(nodes(pool).stream().map(node -> node.relativeTo(own)).toList(), rules);
   }
 
   /**
    * The speed at which a job ran: that of its slowest node, or else of its type of card, which its
-   * pool may be named for; or else 1.
+   * pool may be named for; or else 1. It is on the scale of {@link #of}.
    */
   double recordedSpeed(JobRow job) {
-    if (speedOfNode.isEmpty() && speedsOfType.isEmpty()) {
+    if (allAtSpeedOne || ofLikeCards.contains(job.key())) {
       return 1;
     }
     return Hostlist.shares(Objects.requireNonNullElse(job.nodeList(), ""), 0).keySet().stream()
@@ -82,6 +96,14 @@ public final class PoolHardware implements Serializable {
         .min(Double::compare)
         .or(() -> speedOfType(Objects.requireNonNullElse(job.gpuType(), job.pool())))
         .orElse(1.0);
+  }
+
+  private List<Double> speeds(List<PoolKey> pools) {
+    return pools.stream()
+        .flatMap(pool -> nodes(pool).stream())
+        .map(Node::speed)
+        .distinct()
+        .toList();
   }
 
   private Optional<Double> speedOfType(String type) {

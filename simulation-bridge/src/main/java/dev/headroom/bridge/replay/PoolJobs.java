@@ -5,7 +5,6 @@ import dev.headroom.simulation.hardware.FreeGpus;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 import java.util.RandomAccess;
 import java.util.function.IntPredicate;
@@ -13,7 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pool's jobs in arrival order, held in primitive columns: about 80 bytes a job. As a list, it
+ * A pool's jobs in arrival order, held in primitive columns: about 70 bytes a job. As a list, it
  * makes a {@link ReplayJob} each time that one is asked for, so loops over all jobs use the
  * columns.
  */
@@ -25,7 +24,7 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
   private final long[] recordedDelays;
   private final long[] recordedWaits;
   private final long[] timeLimits;
-  private final long[] heldUntil;
+
   private final BitSet submitKnown = new BitSet();
   private final int[] ownerNumbers;
   private final Numbering<Owner> owners = new Numbering<>();
@@ -42,7 +41,6 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
   private final int[] idStarts;
 
   private int size;
-  private int @Nullable [] orderWithHolds;
 
   /** Makes room for so many jobs, which {@link #append} then takes in arrival order. */
   PoolJobs(int count) {
@@ -53,7 +51,7 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
     recordedDelays = new long[count];
     recordedWaits = new long[count];
     timeLimits = new long[count];
-    heldUntil = new long[count];
+
     ownerNumbers = new int[count];
     idStarts = new int[count + 1];
   }
@@ -76,31 +74,11 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
     recordedDelays[size] = job.recordedDelay();
     recordedWaits[size] = job.recordedWait();
     timeLimits[size] = job.timeLimit();
-    heldUntil[size] = job.submit();
+
     submitKnown.set(size, job.submitKnown());
     ownerNumbers[size] = owners.numberOf(job.owner());
     noteHardware(job);
     idStarts[++size] = ids.append(job.id()).length();
-  }
-
-  /**
-   * Notes the end of a job's last hold. A job that is not here, since it ran outside the window, is
-   * passed over.
-   */
-  void hold(long submit, String id, long until) {
-    int low = 0;
-    int high = size;
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (submits[middle] < submit || (submits[middle] == submit && id(middle).compareTo(id) < 0)) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    if (low < size && submits[low] == submit && id(low).equals(id)) {
-      heldUntil[low] = Math.max(heldUntil[low], until);
-    }
   }
 
   /** Some of the jobs, chosen by their index. */
@@ -110,27 +88,8 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
       return this;
     }
     PoolJobs selected = new PoolJobs(count);
-    indexes()
-        .filter(wanted)
-        .forEach(
-            index -> {
-              selected.append(get(index));
-              selected.heldUntil[selected.size - 1] = heldUntil[index];
-            });
+    indexes().filter(wanted).forEach(index -> selected.append(get(index)));
     return selected;
-  }
-
-  /** The indexes in the order in which the jobs join the queue when holds are kept. */
-  public synchronized int[] orderWithHolds() {
-    if (orderWithHolds == null) {
-      orderWithHolds =
-          indexes()
-              .boxed()
-              .sorted(Comparator.comparingLong(this::heldUntil).thenComparing(this::id))
-              .mapToInt(Integer::intValue)
-              .toArray();
-    }
-    return orderWithHolds;
   }
 
   @Override
@@ -216,15 +175,13 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
     return timeLimits[index];
   }
 
-  /** Its submit time, if it was never held. */
-  public long heldUntil(int index) {
-    return heldUntil[index];
+  /** Whether it had not started when the log ended, and so has no duration. */
+  public boolean isPending(int index) {
+    return durations[index] == ReplayJob.PENDING;
   }
 
   public long estimate(int index, Estimates estimates) {
-    return estimates == Estimates.LIMIT && timeLimits[index] >= 0
-        ? timeLimits[index]
-        : durations[index];
+    return estimates.of(timeLimits[index], durations[index]);
   }
 
   public Owner owner(int index) {

@@ -2,15 +2,20 @@ package dev.headroom.bridge.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.ingest.record.SchedulerRules;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.engine.Owner;
+import dev.headroom.simulation.hardware.Stint;
 import java.util.Comparator;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * A job as it is replayed: at its size, for its total running time. Times are in milliseconds.
  *
  * @param submit when it joins the replay; its start, where the log has no submit time
+ * @param duration {@link #PENDING} if it had not started when the log ended
  * @param recordedEnd when it really ended
  * @param recordedDelay how long it really waited, even before the window
  * @param recordedWait how long it waited for its first start; -1 if it was not submitted in the
@@ -35,6 +40,8 @@ public record ReplayJob(
     String account,
     String model,
     double speed) {
+  static final long PENDING = -1;
+
   /** Submit time, then id as text. The rest only keeps equal ids in a fixed order. */
   public static final Comparator<ReplayJob> ARRIVAL_ORDER =
       Comparator.comparingLong(ReplayJob::submit)
@@ -69,6 +76,35 @@ public record ReplayJob(
         speed);
   }
 
+  /** The job of a row that never started, if it was still in the queue at the log's end. */
+  static Optional<ReplayJob> pending(JobRow row, long latest, double speed) {
+    Long submit = row.submitMs();
+    Long size = row.milliGpus();
+    OptionalLong wait = SchedulerRules.waitOfNeverStarted(submit, null, row.status(), latest);
+    if (submit == null
+        || size == null
+        || size == 0
+        || row.cancelledMs() != null
+        || wait.isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new ReplayJob(
+            row.jobId(),
+            size,
+            Objects.requireNonNullElse(row.arrivalMs(), submit),
+            true,
+            PENDING,
+            latest,
+            wait.getAsLong(),
+            wait.getAsLong(),
+            Objects.requireNonNullElse(row.timeLimitMs(), -1L),
+            Objects.requireNonNullElse(row.user(), ""),
+            Objects.requireNonNullElse(row.account(), ""),
+            Objects.requireNonNullElse(row.model(), ""),
+            speed));
+  }
+
   /** A job of which no log has a record. */
   public static ReplayJob madeUp(
       String id, long milliGpus, long submit, long duration, long timeLimit) {
@@ -96,7 +132,7 @@ public record ReplayJob(
 
   /** The time at speed 1 that stands for a time at some speed. */
   public static long atSpeedOne(long millis, double speed) {
-    return speed == 1 ? millis : Math.round((double) millis * speed);
+    return Stint.ticks(millis, speed);
   }
 
   public Owner owner() {

@@ -10,12 +10,17 @@ import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** All that decides a replay, besides the jobs. */
+/**
+ * All that decides a replay, besides the jobs.
+ *
+ * @param estimates null for the time limits wherever a pool has some that can be right
+ */
 public record ReplayOptions(
     List<PolicySpec> policies,
     List<Double> capacityScales,
-    Estimates estimates,
+    @Nullable Estimates estimates,
     Holds holds,
     long restartCostMillis,
     long minJobs,

@@ -16,11 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.apache.commons.math3.util.ArithmeticUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The jobs of a pool that fit a capacity and their accounts' caps, in the engine's terms. With
- * holds dropped, a job's number in the engine is its index in {@link #jobs}.
+ * The jobs of a pool that fit a capacity and their accounts' caps, in the engine's terms. A job's
+ * number in the engine is its index in {@link #jobs}.
  */
 public final class ReplayPool {
   /** A tick is a millisecond, and a time without a unit counts seconds. */
@@ -37,28 +36,14 @@ public final class ReplayPool {
   private final Map<String, Long> caps = new HashMap<>();
   private final RecordedJobs recorded;
 
-  /** The index of each job by its number; null where they are the same. */
-  private final int @Nullable [] indexes;
-
-  /**
-   * Takes the jobs in arrival order, and the capacity in thousandths of a GPU. Holds are dropped.
-   */
+  /** Takes the jobs in arrival order, and the capacity in thousandths of a GPU. */
   public ReplayPool(
-      List<ReplayJob> all,
+      List<ReplayJob> given,
       long capacityMilliGpus,
       Estimates estimates,
       AccountCaps caps,
       Hardware hardware) {
-    this(PoolJobs.of(all), capacityMilliGpus, estimates, Holds.DROP, caps, hardware);
-  }
-
-  ReplayPool(
-      PoolJobs all,
-      long capacityMilliGpus,
-      Estimates estimates,
-      Holds holds,
-      AccountCaps caps,
-      Hardware hardware) {
+    PoolJobs all = PoolJobs.of(given);
     this.hardware = hardware;
     this.estimates = estimates;
     jobs =
@@ -76,7 +61,7 @@ public final class ReplayPool {
                 (common, size) -> size % common == 0 ? common : ArithmeticUtils.gcd(common, size));
     capacity = capacityMilliGpus / unit;
     caps.milliGpus().forEach((account, cap) -> this.caps.put(account, cap / unit));
-    indexes = holds == Holds.KEEP ? jobs.orderWithHolds() : null;
+
     recorded = new RecordedJobs(new Columns());
   }
 
@@ -105,7 +90,7 @@ public final class ReplayPool {
 
   /** When each job would have run, by its index in {@link #jobs}. */
   public Timetable schedule(PolicySpec policy, long restartCostMillis) {
-    Timetable timetable = new Timetable(jobs.size(), this::index);
+    Timetable timetable = new Timetable(jobs.size());
     recorded.run(engine(policy, restartCostMillis, policy::create, timetable));
     return timetable;
   }
@@ -123,11 +108,6 @@ public final class ReplayPool {
     return policy.engine(capacity, restartCostMillis, recorded, hardware, factory, listener);
   }
 
-  /** The index in {@link #jobs} of the job with this number in the engine. */
-  int index(int number) {
-    return indexes == null ? number : indexes[number];
-  }
-
   private final class Columns implements JobColumns {
     @Override
     public int size() {
@@ -136,33 +116,32 @@ public final class ReplayPool {
 
     @Override
     public long submitTime(int number) {
-      return indexes == null ? jobs.submit(number) : jobs.heldUntil(indexes[number]);
+      return jobs.submit(number);
     }
 
     @Override
     public long need(int number) {
-      return jobs.milliGpus(index(number)) / unit;
+      return jobs.milliGpus(number) / unit;
     }
 
     @Override
     public long duration(int number) {
-      return ReplayJob.atSpeedOne(jobs.duration(index(number)), jobs.speed(index(number)));
+      return ReplayJob.atSpeedOne(jobs.duration(number), jobs.speed(number));
     }
 
     @Override
     public long estimate(int number) {
-      return ReplayJob.atSpeedOne(
-          jobs.estimate(index(number), estimates), jobs.speed(index(number)));
+      return ReplayJob.atSpeedOne(jobs.estimate(number, estimates), jobs.speed(number));
     }
 
     @Override
     public int model(int number) {
-      return jobs.model(index(number));
+      return jobs.model(number);
     }
 
     @Override
     public Owner owner(int number) {
-      return jobs.owner(index(number));
+      return jobs.owner(number);
     }
 
     @Override

@@ -44,16 +44,13 @@ public final class ReplayStage {
   public static void run(Cluster cluster, Tables measured, ReplayOptions options, Workspace work)
       throws IOException {
     List<NoteRow> notes =
-        new ArrayList<>(
-            options.estimates() == Estimates.LIMIT
-                ? TimeLimits.check(measured.read(TraceRow.TABLE))
-                : List.of());
+        new ArrayList<>(TimeLimits.check(measured.read(TraceRow.TABLE), options.estimates()));
     List<PoolRow> pools =
         measured.read(PoolRow.TABLE).stream()
             .filter(pool -> pool.jobs() >= options.minJobs())
             .toList();
     options.caps().requireKnown(cluster, measured.parts(JobRow.TABLE));
-    SortedJobs jobs = SortedJobs.withHolds(cluster, measured, pools, work);
+    SortedJobs jobs = SortedJobs.ofPools(cluster, measured, pools, work);
     PartFolder folder = work.partFolder();
     List<ReplayTask.Result> results =
         cluster
@@ -106,16 +103,24 @@ public final class ReplayStage {
     List<ReplayTask.Replay> replays = new ArrayList<>();
     for (int number = 0; number < pools.size(); number++) {
       PoolRow pool = pools.get(number);
-      replays.add(new ReplayTask.Replay(number, pool, pool.capacityMilliGpus(), null, null));
-      for (long capacity : options.capacities(pool, requireNonNull(sizes.get(pool.key())))) {
+      replays.add(
+          new ReplayTask.Replay(
+              number, pool, pool.capacityMilliGpus(), null, options.holds(), true));
+      List<Long> capacities = options.capacities(pool, requireNonNull(sizes.get(pool.key())));
+      for (long capacity : capacities) {
         for (PolicySpec policy : policies) {
-          replays.add(new ReplayTask.Replay(number, pool, capacity, policy, null));
+          replays.add(new ReplayTask.Replay(number, pool, capacity, policy, options.holds(), true));
         }
       }
-      for (PolicySpec policy :
-          pool.timing() == Timing.OBSERVED ? policies : List.<PolicySpec>of()) {
-        for (Holds holds : Holds.values()) {
-          replays.add(new ReplayTask.Replay(number, pool, pool.capacityMilliGpus(), policy, holds));
+      // The comparison with the log may need replays that nobody asked to see.
+      for (Holds holds : pool.timing() == Timing.OBSERVED ? Holds.values() : new Holds[0]) {
+        boolean isNeeded =
+            holds == options.holds()
+                ? !capacities.contains(pool.capacityMilliGpus())
+                : !options.caps().isEmpty();
+        for (PolicySpec policy : isNeeded ? policies : List.<PolicySpec>of()) {
+          replays.add(
+              new ReplayTask.Replay(number, pool, pool.capacityMilliGpus(), policy, holds, false));
         }
       }
     }

@@ -16,10 +16,12 @@ import dev.headroom.simulation.workload.Timetable;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The replays that one Spark task runs: consecutive ones, in the order of the tables. */
@@ -31,15 +33,15 @@ record ReplayTask(List<Replay> replays, ReplayOptions options, PoolHardware hard
    *
    * @param number the pool's number among those replayed
    * @param policy null for the pool's recorded times and its notes
-   * @param checked null for a replay as the options ask for it; else the holds of one that is held
-   *     against the log
+   * @param shown false for one that is only compared with the log
    */
   record Replay(
       int number,
       PoolRow pool,
       long capacityMilliGpus,
       @Nullable PolicySpec policy,
-      @Nullable Holds checked)
+      Holds holds,
+      boolean shown)
       implements Serializable {}
 
   record Result(
@@ -53,6 +55,7 @@ record ReplayTask(List<Replay> replays, ReplayOptions options, PoolHardware hard
   Result run(SortedJobs sorted, PartFolder folder) throws IOException {
     int loaded = SortedJobs.NO_GROUP;
     PoolJobs jobs = new PoolJobs(0);
+    Estimates estimates = Estimates.EXACT;
     List<ReplayRow> rows = new ArrayList<>();
     List<FidelityRow> fidelity = new ArrayList<>();
     List<NoteRow> notes = new ArrayList<>();
@@ -62,26 +65,58 @@ record ReplayTask(List<Replay> replays, ReplayOptions options, PoolHardware hard
         if (replay.number() != loaded) {
           loaded = replay.number();
           jobs = sorted.read(loaded);
+          estimates = TimeLimits.estimates(options.estimates(), jobs);
         }
         BiConsumer<NoteCode, String> note =
             (code, text) ->
                 notes.add(new NoteRow(replay.pool().trace(), replay.pool().pool(), text, code));
-        if (replay.policy() == null) {
-          rows.addAll(recorded(replay, jobs, note));
-        } else if (replay.checked() == null) {
-          rows.addAll(replay(replay, replay.policy(), jobs, schedule, stretches, note));
-        } else {
-          fidelity.addAll(check(replay.pool(), replay.policy(), replay.checked(), jobs, note));
+        PolicySpec policy = replay.policy();
+        if (policy == null) {
+          noteEstimates(jobs, estimates, note);
+          rows.addAll(recorded(replay, jobs));
+          continue;
         }
+        ReplayPool pool =
+            new ReplayPool(
+                jobs,
+                replay.capacityMilliGpus(),
+                estimates,
+                options.caps().under(replay.holds()),
+                hardware.of(replay.pool().key(), options.hardware()));
+        NodeUse nodes =
+            replay.shown() && pool.runsOnNodes(policy)
+                ? NodeUse.of(
+                    replay.pool().key(),
+                    policy,
+                    pool,
+                    options.restartCostMillis(),
+                    stretches::write)
+                : null;
+        Timetable timetable =
+            nodes == null ? pool.schedule(policy, options.restartCostMillis()) : nodes.timetable();
+        if (replay.shown()) {
+          noteDoubts(replay, policy, jobs, pool, note);
+          write(replay, policy.toString(), pool.jobs(), timetable, schedule);
+          rows.addAll(
+              new Delays(
+                      replay.pool().key(),
+                      policy.toString(),
+                      replay.capacityMilliGpus(),
+                      pool.jobs(),
+                      timetable,
+                      nodes)
+                  .rows());
+        }
+        fidelity.addAll(compare(replay, policy, estimates, pool, timetable));
       }
       return new Result(schedule.part(), stretches.part(), rows, fidelity, notes);
     }
   }
 
-  private List<ReplayRow> recorded(
-      Replay replay, PoolJobs jobs, BiConsumer<NoteCode, String> note) {
+  private void noteEstimates(
+      PoolJobs jobs, Estimates estimates, BiConsumer<NoteCode, String> note) {
     long unlimited = jobs.indexes().filter(job -> jobs.timeLimit(job) < 0).count();
-    if (options.estimates() == Estimates.LIMIT && unlimited > 0) {
+    if (estimates == Estimates.LIMIT && unlimited > 0) {
       note.accept(
           NoteCode.NO_LIMIT,
           "With no time limit, and so estimated exactly in replay: "
@@ -90,6 +125,17 @@ record ReplayTask(List<Replay> replays, ReplayOptions options, PoolHardware hard
               + Words.count(jobs.size())
               + ".");
     }
+    if (options.estimates() == null) {
+      TimeLimits.unusable(jobs)
+          .ifPresent(
+              reason ->
+                  note.accept(
+                      NoteCode.FIDELITY_WITHOUT_LIMITS,
+                      reason + ", so the replay plans by true durations."));
+    }
+  }
+
+  private static List<ReplayRow> recorded(Replay replay, PoolJobs jobs) {
     PoolJobs waited =
         jobs.select(job -> jobs.submitKnown(job) && replay.pool().timing() == Timing.OBSERVED);
     return new Delays(
@@ -97,54 +143,29 @@ record ReplayTask(List<Replay> replays, ReplayOptions options, PoolHardware hard
         .rows();
   }
 
-  private List<FidelityRow> check(
-      PoolRow pool,
-      PolicySpec policy,
-      Holds holds,
-      PoolJobs jobs,
-      BiConsumer<NoteCode, String> note) {
-    Optional<String> unusable = TimeLimits.unusable(jobs);
-    List<FidelityRow> rows =
-        new Fidelity(pool, policy, holds, unusable.isEmpty() ? Estimates.LIMIT : Estimates.EXACT)
-            .rows(
-                jobs,
-                options.restartCostMillis(),
-                options.caps(),
-                hardware.of(pool.key(), options.hardware()));
-    if (unusable.isPresent() && !rows.isEmpty()) {
-      note.accept(
-          NoteCode.FIDELITY_WITHOUT_LIMITS,
-          unusable.get()
-              + ", so the replay that is compared with the log plans by true durations.");
+  /**
+   * Holds a replay at the real capacity against the log. Without caps, it stands for both holds.
+   */
+  private List<FidelityRow> compare(
+      Replay replay, PolicySpec policy, Estimates estimates, ReplayPool pool, Timetable timetable) {
+    if (replay.pool().timing() != Timing.OBSERVED
+        || replay.capacityMilliGpus() != replay.pool().capacityMilliGpus()) {
+      return List.of();
     }
-    return rows;
+    return (options.caps().isEmpty() ? Arrays.stream(Holds.values()) : Stream.of(replay.holds()))
+        .flatMap(
+            holds ->
+                new Fidelity(replay.pool().key(), policy, holds, estimates)
+                    .rows(pool, timetable).stream())
+        .toList();
   }
 
-  private List<ReplayRow> replay(
+  private static void write(
       Replay replay,
-      PolicySpec policy,
-      PoolJobs all,
-      RowWriter<ScheduleRow> schedule,
-      RowWriter<StretchRow> stretches,
-      BiConsumer<NoteCode, String> note) {
-    ReplayPool pool =
-        new ReplayPool(
-            all,
-            replay.capacityMilliGpus(),
-            options.estimates(),
-            options.holds(),
-            options.caps(),
-            hardware.of(replay.pool().key(), options.hardware()));
-    PoolJobs jobs = pool.jobs();
-    noteDoubts(replay, policy, all, pool, note);
-    NodeUse nodes =
-        pool.runsOnNodes(policy)
-            ? NodeUse.of(
-                replay.pool().key(), policy, pool, options.restartCostMillis(), stretches::write)
-            : null;
-    Timetable timetable =
-        nodes == null ? pool.schedule(policy, options.restartCostMillis()) : nodes.timetable();
-    String name = policy.toString();
+      String name,
+      PoolJobs jobs,
+      Timetable timetable,
+      RowWriter<ScheduleRow> schedule) {
     for (int job = 0; job < jobs.size(); job++) {
       schedule.write(
           new ScheduleRow(
@@ -158,8 +179,6 @@ record ReplayTask(List<Replay> replays, ReplayOptions options, PoolHardware hard
               Millis.toSeconds(timetable.firstStart(job)),
               Millis.toSeconds(timetable.end(job))));
     }
-    return new Delays(replay.pool().key(), name, replay.capacityMilliGpus(), jobs, timetable, nodes)
-        .rows();
   }
 
   private void noteDoubts(
@@ -176,7 +195,10 @@ record ReplayTask(List<Replay> replays, ReplayOptions options, PoolHardware hard
                   note.accept(
                       NoteCode.LARGER_THAN_CAPACITY,
                       "Larger than the capacity of " + Words.amount(gpus(own)) + text));
-      leftOut(all, job -> !options.caps().allow(all.owner(job), all.milliGpus(job)))
+      leftOut(
+              all,
+              job ->
+                  !options.caps().under(replay.holds()).allow(all.owner(job), all.milliGpus(job)))
           .ifPresent(
               text ->
                   note.accept(NoteCode.LARGER_THAN_CAP, "Larger than the account's cap" + text));

@@ -3,7 +3,6 @@ package dev.headroom.bridge.replay;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.pool.PoolRow;
-import dev.headroom.analysis.waits.JobWaitRow;
 import dev.headroom.data.io.Location;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.spark.GroupPartitioner;
@@ -16,6 +15,7 @@ import dev.headroom.data.table.RowWriter;
 import dev.headroom.data.table.Table;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.PoolKey;
+import dev.headroom.ingest.tables.TraceRow;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -25,11 +25,13 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Groups of jobs, each in a scratch file in arrival order. Spark's sort, which spills to disk,
@@ -59,11 +61,8 @@ public final class SortedJobs implements Serializable {
   /** By the number of the group; a group without jobs has none. */
   private final Map<Integer, Part> files;
 
-  private final HeldJobs held;
-
-  private SortedJobs(Map<Integer, Part> files, HeldJobs held) {
+  private SortedJobs(Map<Integer, Part> files) {
     this.files = files;
-    this.held = held;
   }
 
   /** Sorts the jobs that ran, given about how many each group has. */
@@ -73,11 +72,22 @@ public final class SortedJobs implements Serializable {
       List<Long> groupSizes,
       PoolHardware hardware,
       Workspace work) {
+    return of(cluster, sources, groupSizes, hardware, Map.of(), work);
+  }
+
+  /** Takes the latest timestamp of each trace whose pending jobs are wanted too. */
+  private static SortedJobs of(
+      Cluster cluster,
+      List<Source> sources,
+      List<Long> groupSizes,
+      PoolHardware hardware,
+      Map<String, Long> ends,
+      Workspace work) {
     PartFolder scratch = work.aside().partFolder();
     Map<Integer, Part> files = new HashMap<>();
     cluster
         .tasks(sources)
-        .flatMap(source -> jobsOf(source, hardware))
+        .flatMap(source -> jobsOf(source, hardware, ends))
         .keyBy(job -> job)
         .mapValues(job -> (Boolean) null)
         .repartitionAndSortWithinPartitions(new GroupPartitioner(cluster.deal(groupSizes)))
@@ -85,28 +95,40 @@ public final class SortedJobs implements Serializable {
         .mapPartitions(sorted -> List.of(write(sorted, scratch)).iterator())
         .collect()
         .forEach(files::putAll);
-    return new SortedJobs(files, HeldJobs.NONE);
+    return new SortedJobs(files);
   }
 
-  /**
-   * Sorts the jobs of some pools, with the holds that the waits stage found. A pool's group is its
-   * index.
-   */
-  public static SortedJobs withHolds(
+  /** Sorts the jobs that ran in some pools. A pool's group is its index. */
+  static SortedJobs ofPools(Cluster cluster, Tables measured, List<PoolRow> pools, Workspace work)
+      throws IOException {
+    return ofPools(cluster, measured, pools, Map.of(), work);
+  }
+
+  /** The same with the jobs that were still pending when their log ended. */
+  public static SortedJobs withPending(
       Cluster cluster, Tables measured, List<PoolRow> pools, Workspace work) throws IOException {
+    Map<String, Long> ends = new HashMap<>();
+    for (TraceRow trace : measured.read(TraceRow.TABLE)) {
+      if (trace.latestMs() != null) {
+        ends.put(trace.trace(), trace.latestMs());
+      }
+    }
+    return ofPools(cluster, measured, pools, ends, work);
+  }
+
+  private static SortedJobs ofPools(
+      Cluster cluster, Tables measured, List<PoolRow> pools, Map<String, Long> ends, Workspace work)
+      throws IOException {
     Map<PoolKey, Integer> numbers = new HashMap<>();
     pools.forEach(pool -> numbers.put(pool.key(), numbers.size()));
     Grouping byPool = (pool, job) -> numbers.getOrDefault(pool, NO_GROUP);
-    SortedJobs sorted =
-        of(
-            cluster,
-            measured.parts(JobRow.TABLE).stream().map(part -> new Source(part, byPool)).toList(),
-            pools.stream().map(PoolRow::jobs).toList(),
-            PoolHardware.read(measured),
-            work);
-    return new SortedJobs(
-        sorted.files,
-        HeldJobs.of(cluster, measured.parts(JobWaitRow.TABLE), numbers, work.aside().partFolder()));
+    return of(
+        cluster,
+        measured.parts(JobRow.TABLE).stream().map(part -> new Source(part, byPool)).toList(),
+        pools.stream().map(PoolRow::jobs).toList(),
+        PoolHardware.read(measured),
+        ends,
+        work);
   }
 
   public PoolJobs read(int group) {
@@ -121,36 +143,46 @@ public final class SortedJobs implements Serializable {
         (key, loaded) -> {
           jobs.set(
               Objects.requireNonNullElseGet(
-                  loaded == null ? null : loaded.get(), () -> load(group, file)));
+                  loaded == null ? null : loaded.get(), () -> load(file)));
           return new WeakReference<>(jobs.get());
         });
     return requireNonNull(jobs.get());
   }
 
-  private PoolJobs load(int group, Part file) {
+  private static PoolJobs load(Part file) {
     PoolJobs jobs = new PoolJobs(Math.toIntExact(file.rows()));
     try {
       RowReader.forEach(SCRATCH, file.file(), jobs::append);
-      held.addTo(group, jobs);
+
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     return jobs;
   }
 
-  private static Iterator<GroupedJob> jobsOf(Source source, PoolHardware hardware)
-      throws IOException {
+  private static Iterator<GroupedJob> jobsOf(
+      Source source, PoolHardware hardware, Map<String, Long> ends) throws IOException {
     RowReader<JobRow> reader = new RowReader<>(JobRow.TABLE, source.part());
     Stream<JobRow> rows = reader.stream();
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> rows.close());
-    return rows.filter(row -> row.outcome() == JobRow.Outcome.RAN)
-        .map(
-            row -> {
-              ReplayJob job = ReplayJob.of(row, hardware.recordedSpeed(row));
-              return new GroupedJob(source.grouping().groupOf(row.key(), job), job);
-            })
+    return rows.<GroupedJob>mapMulti(
+            (row, jobs) ->
+                jobOf(row, hardware, ends.get(row.trace()))
+                    .ifPresent(
+                        job ->
+                            jobs.accept(
+                                new GroupedJob(source.grouping().groupOf(row.key(), job), job))))
         .filter(job -> job.group() != NO_GROUP)
         .iterator();
+  }
+
+  private static Optional<ReplayJob> jobOf(JobRow row, PoolHardware hardware, @Nullable Long end) {
+    return switch (row.outcome()) {
+      case RAN -> Optional.of(ReplayJob.of(row, hardware.recordedSpeed(row)));
+      case NEVER_STARTED ->
+          end == null ? Optional.empty() : ReplayJob.pending(row, end, hardware.recordedSpeed(row));
+      case UNUSABLE -> Optional.empty();
+    };
   }
 
   private static Map<Integer, Part> write(Iterator<GroupedJob> sorted, PartFolder scratch)

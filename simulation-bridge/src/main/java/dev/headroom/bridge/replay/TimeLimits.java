@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Judges whether a log's time limits can serve as estimates. A scheduler ends a job at its limit,
@@ -23,12 +24,12 @@ public final class TimeLimits {
   private TimeLimits() {}
 
   /**
-   * Refuses limits that cannot be right, and gives a warning for each trace whose limits are
-   * doubtful.
+   * Gives a warning for each trace whose limits are doubtful. Those that cannot be right are
+   * refused if they were asked for.
    */
-  static List<NoteRow> check(List<TraceRow> traces) {
+  static List<NoteRow> check(List<TraceRow> traces, @Nullable Estimates asked) {
     List<NoteRow> warnings = new ArrayList<>();
-    for (TraceRow trace : traces) {
+    for (TraceRow trace : asked == Estimates.EXACT ? List.<TraceRow>of() : traces) {
       long limited = Objects.requireNonNullElse(trace.jobsWithLimit(), 0L);
       long over = Objects.requireNonNullElse(trace.jobsFarOverLimit(), 0L);
       String finding =
@@ -37,7 +38,7 @@ public final class TimeLimits {
               + Words.count(limited, "job")
               + " with a time_limit ran for over three times that limit. If the column counts"
               + " minutes, as Slurm's does, give --unit time_limit=min (or h for hours)";
-      if ((double) over > SHARE_TO_REFUSE * (double) limited) {
+      if (asked == Estimates.LIMIT && (double) over > SHARE_TO_REFUSE * (double) limited) {
         throw new UserError(trace.trace() + ": " + finding + "; or use --estimates exact.");
       }
       if ((double) over > SHARE_TO_WARN * (double) limited) {
@@ -47,9 +48,18 @@ public final class TimeLimits {
     return warnings;
   }
 
+  /** What was asked for; or else a pool's limits, if it has some that can be right. */
+  public static Estimates estimates(@Nullable Estimates asked, PoolJobs jobs) {
+    if (asked != null) {
+      return asked;
+    }
+    return unusable(jobs).isEmpty() ? Estimates.LIMIT : Estimates.EXACT;
+  }
+
   /** Why a pool's limits cannot serve as estimates; empty if they can. */
   public static Optional<String> unusable(PoolJobs jobs) {
-    long limited = jobs.indexes().filter(job -> jobs.timeLimit(job) >= 0).count();
+    long limited =
+        jobs.indexes().filter(job -> jobs.timeLimit(job) >= 0 && !jobs.isPending(job)).count();
     long over =
         jobs.indexes()
             .filter(

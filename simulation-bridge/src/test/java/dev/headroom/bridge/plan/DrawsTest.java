@@ -18,56 +18,62 @@ class DrawsTest {
   private static final long HOUR = 3_600_000;
   private static final long WEEK = JobSample.WEEK_MILLIS;
 
-  /**
-   * For 20 weeks, each of 5 users submits 4 jobs in the tenth hour of the week. A job's hold tells
-   * its size.
-   */
-  private static List<PlannedJob> weekly(long... sizes) {
+  /** For 20 weeks, each of 5 users submits 4 jobs in the tenth hour of the week. */
+  private static List<PlannedJob> weekly() {
     return IntStream.range(0, 400)
         .mapToObj(
-            job -> {
-              long size = sizes[job % sizes.length];
-              return new PlannedJob(
-                  size,
-                  job / 20 * WEEK + 10 * HOUR + job % 20,
-                  size,
-                  HOUR,
-                  HOUR,
-                  new Owner("user " + job % 5, ""),
-                  JobGroup.TINY);
-            })
+            job ->
+                new PlannedJob(
+                    1,
+                    job / 20 * WEEK + 10 * HOUR + job % 20,
+                    HOUR,
+                    HOUR,
+                    new Owner("user " + job % 5, ""),
+                    "",
+                    1,
+                    JobGroup.TINY,
+                    0,
+                    false))
         .toList();
   }
 
   @Test
   void aNewJobComesInAnyWeekAtATimeOfTheWeekThatTheLogHas() {
-    JobSample log = new JobSample(weekly(1), 100);
+    JobSample log = new JobSample(weekly());
     SplittableRandom random = new SplittableRandom(1);
-    List<Long> times =
-        Stream.generate(() -> log.newJob(1, 1, 1, Owner.UNKNOWN, random).submit())
-            .limit(1_000)
-            .toList();
+    List<Long> times = Stream.generate(() -> log.drawTime(random)).limit(1_000).toList();
     assertThat(times).allMatch(time -> time % WEEK / HOUR == 10);
     assertThat(times.stream().map(time -> time / WEEK).distinct()).hasSize(20);
   }
 
   @Test
-  void aHoldComesFromTheSameBandOrTheNearestThatHasThirtyJobs() {
-    List<PlannedJob> jobs = new ArrayList<>(weekly(1, 10));
-    jobs.addAll(weekly(50).subList(0, 29));
-    JobSample log = new JobSample(jobs, 100);
-    assertThat(
-            LongStream.of(1, 3, 20, 100).map(size -> log.drawHold(size, new SplittableRandom(1))))
-        .containsExactly(1L, 10L, 10L, 10L);
+  void stragglersDrawNoCopyAndNoNewJobIntoTheirEmptyWeeks() {
+    List<PlannedJob> jobs = new ArrayList<>(weekly());
+    SubmitWindow clean = new JobSample(jobs).window();
+    assertThat(clean).isEqualTo(new SubmitWindow(10 * HOUR, 19 * WEEK + 10 * HOUR + 19));
+    LongStream.of(-30, -4, 40).forEach(weeks -> jobs.add(jobs.get(0).shiftedBy(weeks * WEEK)));
+    JobSample log = new JobSample(jobs);
+    assertThat(log.window()).isEqualTo(clean);
+    assertThat(new GrowthCopies(log).draw(1.5, new SplittableRandom(1)))
+        .hasSize(200)
+        .allMatch(job -> clean.contains(job.submit()));
+  }
+
+  @Test
+  void theMapBeginsAtTheCommonestSize() {
+    assertThat(WaitMap.sizes(256_000, 1_000))
+        .startsWith(1_000, 4_000, 16_000, 32_000)
+        .endsWith(256_000);
+    assertThat(WaitMap.sizes(16_000, 8_000)).containsExactly(8_000, 10_000, 12_000, 14_000, 16_000);
   }
 
   @Test
   void growthCopiesWholeWeeksOfAUserAndMoreOfThemForALargerFactor() {
-    GrowthCopies growth = new GrowthCopies(new JobSample(weekly(7), 100));
+    GrowthCopies growth = new GrowthCopies(new JobSample(weekly()));
     List<PlannedJob> copies = growth.draw(1.3, new SplittableRandom(1));
     assertThat(copies)
         .hasSize(120)
-        .allMatch(job -> job.hold() == 7 && job.submit() % WEEK / HOUR == 10);
+        .allMatch(job -> !job.hasWholeWait() && job.submit() % WEEK / HOUR == 10);
     assertThat(
             copies.stream()
                 .collect(Collectors.groupingBy(job -> List.of(job.owner(), job.submit() / WEEK)))

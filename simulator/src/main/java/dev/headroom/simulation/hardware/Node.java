@@ -40,4 +40,10 @@ public record Node(String name, int gpus, String type, double speed) implements 
         ? "speed " + BigDecimal.valueOf(speed).stripTrailingZeros().toPlainString()
         : type;
   }
+
+  /** The same node, on a scale where another speed is 1. */
+  public Node relativeTo(double otherSpeed) {
+    return new Node(
+        name, gpus, type, Math.max(LOWEST_SPEED, Math.min(HIGHEST_SPEED, speed / otherSpeed)));
+  }
 }

@@ -2,22 +2,15 @@ package dev.headroom.simulation.workload;
 
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.Listener;
-import java.util.function.IntUnaryOperator;
 
 /** The first start, the end and the preemptions of each job of a run, by its number. */
 public final class Timetable implements Listener {
   private final long[] firstStarts;
   private final long[] ends;
   private final int[] preemptions;
-  private final IntUnaryOperator renumber;
 
   public Timetable(int jobs) {
-    this(jobs, IntUnaryOperator.identity());
-  }
 
-  /** Keeps each job under the number that the caller gives to the engine's. */
-  public Timetable(int jobs, IntUnaryOperator renumber) {
-    this.renumber = renumber;
     firstStarts = new long[jobs];
     ends = new long[jobs];
     preemptions = new int[jobs];
@@ -37,7 +30,7 @@ public final class Timetable implements Listener {
 
   @Override
   public void started(Engine engine, int job) {
-    int number = renumber.applyAsInt(engine.jobs().number(job));
+    int number = engine.jobs().number(job);
     if (preemptions[number] == 0) {
       firstStarts[number] = engine.now();
     }
@@ -45,11 +38,11 @@ public final class Timetable implements Listener {
 
   @Override
   public void preempted(Engine engine, int job) {
-    preemptions[renumber.applyAsInt(engine.jobs().number(job))]++;
+    preemptions[engine.jobs().number(job)]++;
   }
 
   @Override
   public void finished(Engine engine, int job) {
-    ends[renumber.applyAsInt(engine.jobs().number(job))] = engine.now();
+    ends[engine.jobs().number(job)] = engine.now();
   }
 }
