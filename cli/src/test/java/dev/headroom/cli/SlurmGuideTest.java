@@ -110,7 +110,7 @@ class SlurmGuideTest {
 
     assertThat(Cli.ok(out, "measure", export).prose())
         .contains(
-            "may look idle when it is full. Measure it with --from 2025-01-01T",
+            "are averaged inside it: --from 2025-01-01T",
             "It shares nodes with gpu-long",
             "A job of 60 GPUs queued and never ran, though it waited");
 
@@ -133,7 +133,7 @@ class SlurmGuideTest {
             "a100: Replayed under slurm, its jobs miss their recorded waits by a factor of",
             "The window of slurm (Slurm's bf_window) is 10.0 h",
             "a100: Large jobs are starving: 1 of 1")
-        .doesNotContain("shares nodes", "may look idle");
+        .doesNotContain("shares nodes", "export's window");
 
     String next = run.out().split("Next, the wait by size of job: headroom ")[1].strip();
     assertThat(Cli.ok(null, next.replace(" --map", "")).prose())

@@ -197,19 +197,19 @@ class SacctTest {
   }
 
   @Test
-  void aWindowThatMakesAPoolLookIdleAndARunawayAreWarnedOf() throws IOException {
+  void theWindowOfAFewJobsIsOnlyWarnedOf() throws IOException {
     assertThat(
             Ingested.of(
                     file(
                         SHORT
                             + """
-                            1|gpu|2025-01-01T00:00:00|Unknown|5184000|60|RUNNING|gres/gpu=1
+                            1|gpu|2025-01-01T00:00:00|Unknown|5184000|99999|RUNNING|gres/gpu=1
                             2|gpu|2025-03-01T00:00:00|2025-03-01T00:05:00|300|60|COMPLETED|gres/gpu=8
                             """))
                 .warnings())
-        .hasSize(2)
-        .anyMatch(warning -> warning.contains("--from 2025-03-01T00:05:00"))
-        .anyMatch(warning -> warning.contains("runaway"));
+        .singleElement()
+        .asString()
+        .contains("Measure it with --from 2025-03-01T00:05:00");
   }
 
   @Test
@@ -234,11 +234,11 @@ class SacctTest {
                 .warnings())
         .singleElement()
         .asString()
-        .contains("88% of the time measured lies after", "--to 2025-03-02T00:00:00");
+        .contains("88% of the time measured may lie outside", "--to 2025-03-02T00:00:00");
   }
 
   @Test
-  void aRunawayOfSeveralYearsIsNoPlaceholder() throws IOException {
+  void aRunawayCountsUpToItsLimitEvenAfterYears() throws IOException {
     assertThat(
             Ingested.of(
                     file(
@@ -248,6 +248,6 @@ class SacctTest {
                             2|gpu|2025-03-01T00:00:00|2025-03-01T00:05:00|300|60|COMPLETED|gres/gpu=8
                             """))
                 .ran())
-        .containsExactly("1 gpu 1 94694400", "2 gpu 8 300");
+        .containsExactly("1 gpu 1 3600", "2 gpu 8 300");
   }
 }

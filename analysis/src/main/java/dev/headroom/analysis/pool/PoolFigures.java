@@ -4,6 +4,7 @@ import dev.headroom.analysis.census.PoolCensus;
 import dev.headroom.analysis.census.Quotas;
 import dev.headroom.analysis.walk.Levels;
 import dev.headroom.analysis.walk.Profile;
+import dev.headroom.data.table.ExactSum;
 import dev.headroom.ingest.assemble.TraceSummary;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.PoolKey;
@@ -33,7 +34,8 @@ public record PoolFigures(
     long largest = sizes().stream().mapToLong(SizeRow::milliGpus).max().orElseThrow();
     long capacity = quota.orElse(Math.max(gpus.peak(), largest));
     // A pool whose every run has no length is never busy, and its means are 0.
-    long busyMillis = Math.max(1, gpus.busyMillis());
+    long busyMillis = Math.max(1, profile.averagedMilliGpus().busyMillis());
+    ExactSum averaged = profile.averagedMilliGpus().area();
     List<Share> shares = shares(capacity);
     double ratio =
         shares.stream()
@@ -45,14 +47,14 @@ public record PoolFigures(
         key.pool(),
         timing,
         sizes().stream().mapToLong(SizeRow::jobs).sum(),
-        profile.jobs().area().over(busyMillis),
-        gpus.area().over(busyMillis, JobRow.MILLI),
+        profile.averagedJobs().area().over(busyMillis),
+        averaged.over(busyMillis, JobRow.MILLI),
         profile.jobs().peak(),
         whole(gpus.peak()),
         whole(gpus.percentile(99)),
         whole(capacity),
         quota.isPresent() ? PoolRow.CapacitySource.QUOTA : PoolRow.CapacitySource.PEAK,
-        gpus.area().over(busyMillis, capacity),
+        averaged.over(busyMillis, capacity),
         whole(largest),
         ratio,
         jobs(shares, share -> 4 * share.milliGpus() >= share.capacity()),

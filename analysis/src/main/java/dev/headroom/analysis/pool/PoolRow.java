@@ -1,5 +1,8 @@
 package dev.headroom.analysis.pool;
 
+import static dev.headroom.ingest.tables.OfPool.POOL_DOC;
+import static dev.headroom.ingest.tables.OfPool.TRACE_DOC;
+
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
 import dev.headroom.data.user.UserError;
@@ -18,7 +21,9 @@ public record PoolRow(
     @Doc("Whether start times were observed, or taken to be the submit times.") Timing timing,
     @Doc(value = "Jobs with a usable allocation.", unit = "jobs") long jobs,
     @Doc(
-            value = "The mean number running, over the time when the pool is not empty.",
+            value =
+                "The mean number running, over the time when the pool is not empty, and inside the"
+                    + " export's window where spans gives one.",
             unit = "jobs")
         double meanConcurrency,
     @Doc(value = "The mean in use over the same time.", unit = "GPUs") double meanGpus,

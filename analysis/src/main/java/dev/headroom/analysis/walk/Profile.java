@@ -17,6 +17,11 @@ public final class Profile implements Serializable {
   private final long bucketMillis;
   private final Levels jobs = new Levels();
   private final Levels milliGpus = new Levels();
+
+  /** The same inside the export's window; empty where the averages run over all of the time. */
+  private final Levels jobsInWindow = new Levels();
+
+  private final Levels milliGpusInWindow = new Levels();
   private final SortedMap<Long, Bucket> buckets = new TreeMap<>();
 
   /** The bucket that the last stretch ended in, where the next most likely lies too. */
@@ -33,6 +38,15 @@ public final class Profile implements Serializable {
 
   public Levels milliGpus() {
     return milliGpus;
+  }
+
+  /** The levels that time averages are taken of. */
+  public Levels averagedJobs() {
+    return jobsInWindow.busyMillis() > 0 ? jobsInWindow : jobs;
+  }
+
+  public Levels averagedMilliGpus() {
+    return jobsInWindow.busyMillis() > 0 ? milliGpusInWindow : milliGpus;
   }
 
   public List<TimelineRow> timeline() {
@@ -57,6 +71,10 @@ public final class Profile implements Serializable {
     }
     jobs.add(jobLevel, to - from);
     milliGpus.add(gpuLevel, to - from);
+    if (span.isAveragedInPart()) {
+      jobsInWindow.add(jobLevel, span.averagedMillis(from, to));
+      milliGpusInWindow.add(gpuLevel, span.averagedMillis(from, to));
+    }
     for (long time = from; time < to; ) {
       Bucket bucket = bucketAt(time);
       long until = Math.min(to, bucket.start + bucketMillis);
@@ -70,6 +88,8 @@ public final class Profile implements Serializable {
   void add(Profile range, long jobOffset, long gpuOffset) {
     jobs.add(range.jobs, jobOffset);
     milliGpus.add(range.milliGpus, gpuOffset);
+    jobsInWindow.add(range.jobsInWindow, jobOffset);
+    milliGpusInWindow.add(range.milliGpusInWindow, gpuOffset);
     for (Bucket part : range.buckets.values()) {
       Bucket bucket = bucketAt(part.start);
       bucket.add(part.millis, part.peakJobs + jobOffset, part.peakMilliGpus + gpuOffset);

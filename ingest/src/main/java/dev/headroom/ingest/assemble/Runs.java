@@ -107,7 +107,18 @@ final class Runs {
       attempt.skip(SkipReason.MISSING_TIME);
     } else if (attempt.end < attempt.start) {
       attempt.skip(SkipReason.END_BEFORE_START);
+    } else if (attempt.skipped == null && isRunaway(attempt)) {
+      attempt.end = attempt.start + attempt.timeLimit;
+      tally.add(Caveat.RUNAWAY);
     }
+  }
+
+  /**
+   * Where Slurm gives the elapsed time, which leaves out suspensions, its reader has judged that.
+   */
+  private boolean isRunaway(LogRecord attempt) {
+    return (attempt.running || (attempt.unfinished && rowsMayBeJobs))
+        && SchedulerRules.isRunaway(attempt.end - attempt.start, attempt.timeLimit);
   }
 
   /**

@@ -114,11 +114,24 @@ public record TraceSummary(
 
   public List<SpanRow> spans() {
     return tally.pools().entrySet().stream()
-        .map(
-            pool ->
-                new SpanRow(
-                    trace.name(), pool.getKey(), pool.getValue().start(), pool.getValue().end()))
+        .map(pool -> span(pool.getKey(), pool.getValue()))
         .toList();
+  }
+
+  /** Empty where a pool's averages run over all of its time. */
+  Optional<WindowOfPool> averagedWindow(PoolTally pool) {
+    return WindowOfPool.of(this, pool).filter(WindowOfPool::isSure);
+  }
+
+  private SpanRow span(String name, PoolTally pool) {
+    Optional<WindowOfPool> window = averagedWindow(pool);
+    return new SpanRow(
+        trace.name(),
+        name,
+        pool.start(),
+        pool.end(),
+        window.map(WindowOfPool::from).orElse(null),
+        window.map(WindowOfPool::to).orElse(null));
   }
 
   /** The log's quotas, added up for the pools as they were chosen. */

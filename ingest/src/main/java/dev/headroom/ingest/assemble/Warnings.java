@@ -14,8 +14,6 @@ import dev.headroom.ingest.tables.SkipCountRow;
 import dev.headroom.ingest.tables.SkipReason;
 import dev.headroom.ingest.tables.Timing;
 import dev.headroom.ingest.text.Cells;
-import java.time.Instant;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -32,10 +30,6 @@ import java.util.stream.Stream;
 
 /** What about a trace would mislead an operator. */
 public final class Warnings {
-  /**
-   * The share of a pool's walk that may lie on one side of an export's window without a warning.
-   */
-  private static final double SHARE_OUTSIDE_WINDOW = 0.2;
 
   /** The share of the records that asked for GPUs that may be defects without a warning. */
   private static final double SHARE_OF_DEFECTS = 0.05;
@@ -98,9 +92,16 @@ public final class Warnings {
                   (text, code) ->
                       text.ifPresent(
                           sentence -> notes.add(new NoteRow(trace.name(), pool, sentence, code)));
-              ofPool.accept(beforeWindow(summary, tally), NoteCode.OUTSIDE_EXPORT_WINDOW);
-              ofPool.accept(afterWindow(summary, tally), NoteCode.OUTSIDE_EXPORT_WINDOW);
-              ofPool.accept(tally.dominance().map(Warnings::describe), NoteCode.DOMINANT_JOB);
+              ofPool.accept(
+                  WindowOfPool.of(summary, tally)
+                      .map(window -> window.describe(summary.reading().conventions().zone())),
+                  NoteCode.OUTSIDE_EXPORT_WINDOW);
+              ofPool.accept(
+                  tally
+                      .dominance()
+                      .filter(any -> summary.averagedWindow(tally).isEmpty())
+                      .map(Warnings::describe),
+                  NoteCode.DOMINANT_JOB);
               ofPool.accept(inventedHardware, NoteCode.POOLED_BY_OWNER);
             });
     notes.addAll(sharedNodes(summary));
@@ -134,38 +135,6 @@ public final class Warnings {
                         + first.describe()
                         + ".",
                     NoteCode.MANY_DEFECTS));
-  }
-
-  private static Optional<String> beforeWindow(TraceSummary summary, PoolTally pool) {
-    LogFindings findings = summary.trace().findings();
-    long start = findings.exportWindow().start(findings.period()).orElse(pool.start());
-    return outsideWindow(summary, pool, start, start - pool.start(), "before", "--from");
-  }
-
-  private static Optional<String> afterWindow(TraceSummary summary, PoolTally pool) {
-    LogFindings findings = summary.trace().findings();
-    long end = findings.exportWindow().end(findings.period()).orElse(pool.end());
-    return outsideWindow(summary, pool, end, pool.end() - end, "after", "--to");
-  }
-
-  private static Optional<String> outsideWindow(
-      TraceSummary summary, PoolTally pool, long edge, long outside, String side, String option) {
-    double share = (double) outside / (double) (pool.end() - pool.start());
-    if (edge <= pool.start() || edge >= pool.end() || share <= SHARE_OUTSIDE_WINDOW) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        Words.percent(share)
-            + " of the time measured lies "
-            + side
-            + " the export's window, where only its longest jobs show. The pool may look idle when"
-            + " it is full. Measure it with "
-            + option
-            + " "
-            + Instant.ofEpochMilli(edge)
-                .atZone(summary.reading().conventions().zone())
-                .format(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
-            + ".");
   }
 
   private static Optional<String> inventedHardware(TraceSummary summary) {

@@ -8,8 +8,8 @@ public enum Caveat {
       "Some text is not UTF-8 and was read as Windows-1252. If names look wrong, give its encoding"
           + " with --encoding."),
   RUNAWAY(
-      "Still running far past the time limit, which is how a runaway record looks: %s. They are"
-          + " counted in full; --to cuts them off."),
+      "Still running far past the time limit, which is how a runaway record looks: %s. Each counts"
+          + " up to its limit."),
   CLOCK_CHANGE(
       "Start and end an hour off the elapsed time: %s. The elapsed time was used. Give the zone of"
           + " the export with --timezone."),

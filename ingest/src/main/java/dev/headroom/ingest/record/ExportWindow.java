@@ -15,6 +15,7 @@ public final class ExportWindow implements Serializable {
 
   private final TimeSpread ends = new TimeSpread();
   private final TimeSpread arrivals = new TimeSpread();
+  private long jobs;
   private long runs;
   private long firstStart = Long.MAX_VALUE;
   private long waitedUntilFirstStart;
@@ -24,6 +25,7 @@ public final class ExportWindow implements Serializable {
   }
 
   public void addArrival(long arrival) {
+    jobs++;
     arrivals.add(arrival);
   }
 
@@ -31,6 +33,11 @@ public final class ExportWindow implements Serializable {
   public void addStart(long start, boolean waited) {
     runs++;
     addStarts(start, waited ? 1 : 0);
+  }
+
+  /** With or without GPUs. */
+  public long jobs() {
+    return jobs;
   }
 
   public long runs() {
@@ -57,6 +64,7 @@ public final class ExportWindow implements Serializable {
   void merge(ExportWindow other) {
     ends.merge(other.ends);
     arrivals.merge(other.arrivals);
+    jobs += other.jobs;
     runs += other.runs;
     addStarts(other.firstStart, other.waitedUntilFirstStart);
   }

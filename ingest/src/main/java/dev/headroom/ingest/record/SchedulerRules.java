@@ -1,6 +1,7 @@
 package dev.headroom.ingest.record;
 
 import dev.headroom.ingest.tables.SkipReason;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -80,6 +81,14 @@ public final class SchedulerRules {
     return start != LogRecord.NONE
         && !isPending(state)
         && !(start == end && CANCELLED.contains(state));
+  }
+
+  /**
+   * Whether a job that is said to be running has outrun its limit by more than a scheduler allows.
+   * It then ended long ago, and its record was never closed.
+   */
+  public static boolean isRunaway(long ranMillis, long limit) {
+    return limit != LogRecord.NONE && ranMillis > 2 * limit + Duration.ofHours(1).toMillis();
   }
 
   /**

@@ -132,7 +132,9 @@ final class SlurmJob {
     if (record.unfinished) {
       record.running = span == NONE;
       record.end = span == NONE ? NONE : start + span;
-      if (record.skipped == null && limit != NONE && elapsed > 2 * limit + HOUR) {
+      if (record.skipped == null && SchedulerRules.isRunaway(elapsed, limit)) {
+        findings.addTime(record.end);
+        record.end = start + limit;
         findings.add(Caveat.RUNAWAY);
       }
     } else if (end == NONE) {
