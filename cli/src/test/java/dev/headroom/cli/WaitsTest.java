@@ -52,8 +52,7 @@ class WaitsTest {
   @Test
   void theSummaryNamesTheMainCauseAndItsRemedy() throws IOException {
     Cli run =
-        run("waits --min-jobs 1 --capacity all=4 --max-wait 2m --fail-on starved", save(OVERTAKEN))
-            .expect(3);
+        run("waits --capacity all=4 --max-wait 2m --fail-on starved", save(OVERTAKEN)).expect(3);
     assertThat(run.file("csv/long_waits.csv"))
         .contains(
             "wide,bo,4.0,large,true,10.0,300.0,90.0,200.0,0.0,10.0,0.0\n",
@@ -106,7 +105,7 @@ class WaitsTest {
 
   @Test
   void aGateWithNothingToCheckIsAnError() throws IOException {
-    assertThat(run("waits --fail-on starved", save(OVERTAKEN)).expect(2).err())
+    assertThat(run("waits --min-jobs 100 --fail-on starved", save(OVERTAKEN)).expect(2).err())
         .contains("nothing to check");
     assertThat(
             run("waits --min-jobs 1 --fail-on starved", save("gpus,submit,duration\n1,0,9\n"))
@@ -183,6 +182,21 @@ class WaitsTest {
         .contains("under the caps", "no time limits", "Too few large jobs ran (2)");
     assertThat(run(line + " --max-gpus ann=4 --holds drop").expect(0).file("csv/schedule.csv"))
         .endsWith(plain);
+  }
+
+  @Test
+  void noRemedyIsRuledOutOrNamedOnAnInferredCapacity() throws IOException {
+    assertThat(run("waits --max-wait 2m", save(OVERTAKEN)).expect(0).prose())
+        .contains("(overtaken).")
+        .doesNotContain("remedy");
+    assertThat(run("waits --capacity all=64").expect(0).prose())
+        .contains("(held). The log does not say what kept them")
+        .doesNotContain("Neither");
+  }
+
+  @Test
+  void aPoolThatIsTooSmallToPlaceCanStillFailTheGate() throws IOException {
+    run("run --max-wait 2m --fail-on starved", save(OVERTAKEN)).expect(3);
   }
 
   @Test

@@ -120,7 +120,7 @@ public final class Pipeline {
    * what the log shows.
    */
   public void place(PlaceOptions options) throws IOException {
-    waiting.cover(options.minJobs());
+    waiting.coverEveryPool();
     stages.run(
         stages.after(PlaceStage.NAME, List.of(MeasureStage.NAME), OptionsJson.of(options), ""),
         "Placing each pool against its boundary",
@@ -136,7 +136,7 @@ public final class Pipeline {
 
   /** Needs the pools to be measured. It finds their waits too, which stand beside the replay. */
   public void replay(ReplayOptions options) throws IOException {
-    waiting.cover(options.minJobs());
+    waiting.coverEveryPool();
     stages.run(
         stages.after(ReplayStage.NAME, List.of(MeasureStage.NAME), OptionsJson.of(options), ""),
         "Replaying the arrivals",
@@ -174,7 +174,7 @@ public final class Pipeline {
     } else if (stands(WaitsStage.NAME)) {
       waiting.keepStored();
     } else {
-      waiting.cover(Math.min(placeOptions.minJobs(), replayOptions.minJobs()));
+      waiting.coverEveryPool();
     }
     if (placing.stated() || !stands(PlaceStage.NAME)) {
       place(placeOptions);

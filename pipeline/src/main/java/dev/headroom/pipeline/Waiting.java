@@ -1,6 +1,7 @@
 package dev.headroom.pipeline;
 
 import dev.headroom.analysis.MeasureStage;
+import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.waits.WaitsInput;
 import dev.headroom.analysis.waits.WaitsOptions;
 import dev.headroom.analysis.waits.WaitsStage;
@@ -19,37 +20,35 @@ final class Waiting {
   private final Stages stages;
   private final Ingestion ingestion;
 
-  /** The stored stage is known to cover the pools with this many jobs. */
-  private long covered = Long.MAX_VALUE;
+  private boolean isDone;
 
   Waiting(Stages stages, Ingestion ingestion) {
     this.stages = stages;
     this.ingestion = ingestion;
   }
 
-  /**
-   * Makes sure of the pools with so many jobs, and otherwise keeps the options that the stage last
-   * had.
-   */
-  void cover(long minJobs) throws IOException {
-    if (covered > minJobs) {
+  /** Makes sure of every pool, with the longest wait that was last stated. */
+  void coverEveryPool() throws IOException {
+    if (!isDone) {
       run(
-          stored()
-              .map(
-                  stored ->
-                      new WaitsOptions(Math.min(minJobs, stored.minJobs()), stored.maxWaitMillis()))
-              .orElse(new WaitsOptions(minJobs, WaitsOptions.USUAL_MAX_WAIT_MILLIS)));
+          new WaitsOptions(
+              0,
+              stored()
+                  .map(WaitsOptions::maxWaitMillis)
+                  .orElse(WaitsOptions.USUAL_MAX_WAIT_MILLIS)));
     }
   }
 
-  /** Lets the stored stage stand, whatever build made it. */
-  void keepStored() {
-    covered = stored().orElseThrow().minJobs();
+  /** Lets the stored stage stand, whatever build made it, unless it left out a pool. */
+  void keepStored() throws IOException {
+    long minJobs = stored().orElseThrow().minJobs();
+    isDone = stages.folder().read(PoolRow.TABLE).stream().allMatch(pool -> pool.jobs() >= minJobs);
+    coverEveryPool();
   }
 
   void run(WaitsOptions options) throws IOException {
     OutputFolder folder = stages.folder();
-    covered = options.minJobs();
+    isDone = true;
     boolean whole = ingestion.canReadAroundWindow();
     boolean cutToWindow = ingestion.hasWindow() && !whole;
     if (cutToWindow && stored().equals(Optional.of(options)) && folder.isWhole(WaitsStage.NAME)) {

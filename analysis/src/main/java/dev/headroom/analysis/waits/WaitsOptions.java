@@ -6,6 +6,7 @@ import java.time.Duration;
 /**
  * The options of the waits stage.
  *
+ * @param minJobs pools with fewer jobs are left out; 0 unless the user says otherwise
  * @param maxWaitMillis a job that waited longer is starved
  */
 public record WaitsOptions(long minJobs, long maxWaitMillis) implements Serializable {

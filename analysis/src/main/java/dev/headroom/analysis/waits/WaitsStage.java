@@ -25,9 +25,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.spark.broadcast.Broadcast;
 
-/**
- * Gives the recorded waiting its causes, in every pool that has enough jobs and real start times.
- */
+/** Gives the recorded waiting its causes, in every pool that has real start times. */
 public final class WaitsStage {
   public static final String NAME = "waits";
 

@@ -56,7 +56,7 @@ final class StageCommands {
     void prepare(Pipeline pipeline, PlaceOptions placing, ReplayOptions replaying)
         throws IOException {
       pipeline.measure(PlaceFlags.sizedPools(placing));
-      pipeline.waits(waits.options(scheduler.minJobs()));
+      pipeline.waits(waits.options());
       pipeline.place(placing);
       pipeline.replay(replaying);
     }
@@ -157,7 +157,7 @@ final class StageCommands {
     @Override
     int run(Pipeline pipeline) throws IOException {
       gate.refuseVerdicts();
-      WaitsOptions options = waits.options(minJobs.value());
+      WaitsOptions options = waits.options(given().has("--min-jobs") ? minJobs.value() : 0);
       pipeline.measure();
       pipeline.waits(options);
       return gate.fails(summarise(pipeline, Summary.Section.WAITS))
@@ -179,7 +179,7 @@ final class StageCommands {
           place.options(scheduler, scheduler.files.read(root.session().progress()));
       pipeline.measure(PlaceFlags.sizedPools(placing));
       if (given().anyOf(new WaitsFlags())) {
-        pipeline.waits(waits.options(scheduler.minJobs()));
+        pipeline.waits(waits.options());
       }
       pipeline.place(placing);
       return gate.fails(summarise(pipeline, Summary.Section.PLACEMENTS))
@@ -215,9 +215,7 @@ final class StageCommands {
         throws IOException {
       pipeline.complete(
           PlaceFlags.sizedPools(placing),
-          new Requested<>(
-              waits.options(scheduler.minJobs()),
-              given().anyOf(new WaitsFlags(), new MinJobsFlags())),
+          new Requested<>(waits.options(), given().anyOf(new WaitsFlags())),
           new Requested<>(placing, given().anyOf(new SchedulerFlags(), new PlaceFlags())),
           new Requested<>(replaying, given().anyOf(new SchedulerFlags(), new ReplayFlags())));
     }

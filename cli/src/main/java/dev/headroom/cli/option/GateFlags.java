@@ -75,7 +75,7 @@ public final class GateFlags {
     if (pools.isEmpty()) {
       throw new UserError(
           "--fail-on starved has nothing to check, since no pool has recorded waits. That takes"
-              + " submit and start times, and as many jobs as --min-jobs asks for.");
+              + " submit and start times, in a pool that --min-jobs does not leave out.");
     }
     return pools.stream().anyMatch(pool -> pool.starvedJobs() > 0);
   }

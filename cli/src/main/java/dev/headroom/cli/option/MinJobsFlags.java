@@ -9,7 +9,9 @@ public final class MinJobsFlags {
       names = "--min-jobs",
       paramLabel = "N",
       defaultValue = "100",
-      description = "Leaves out pools with fewer jobs. Default: 100.")
+      description =
+          "Leaves out pools with fewer jobs. Default: 100 to place and replay; waits cover every"
+              + " pool.")
   long minJobs;
 
   public long value() {

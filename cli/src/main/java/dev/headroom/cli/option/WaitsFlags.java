@@ -14,6 +14,11 @@ public final class WaitsFlags {
       description = "A job that waited longer is starved, whether or not it started. Default: 72h.")
   Duration maxWait = Duration.ofMillis(WaitsOptions.USUAL_MAX_WAIT_MILLIS);
 
+  public WaitsOptions options() {
+    return options(0);
+  }
+
+  /** Leaves out the pools with fewer jobs. */
   public WaitsOptions options(long minJobs) {
     return new WaitsOptions(minJobs, maxWait.toMillis());
   }

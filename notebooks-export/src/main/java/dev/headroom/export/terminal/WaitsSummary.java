@@ -64,7 +64,7 @@ final class WaitsSummary {
             .toList();
     if (!unwalked.isEmpty()) {
       page.item(
-          "With too few jobs or no recorded waits, and so not judged: "
+          "With no recorded waits, or left out by --min-jobs, and so not judged: "
               + Words.some(unwalked, 10)
               + ".");
     }

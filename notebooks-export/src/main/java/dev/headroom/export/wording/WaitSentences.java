@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What the log itself shows: whether large jobs starve, why they wait, and what kind of remedy
@@ -19,6 +20,13 @@ public final class WaitSentences {
   /** A mean wait under this is the scheduler's own pace, and no trouble. */
   private static final double NOTICEABLE_WAIT_SECONDS = 60;
 
+  /** These put in doubt how much room a pool had. */
+  private static final Set<WaitCaveatRow.Kind> DOUBTS_ABOUT_ROOM =
+      Set.of(
+          WaitCaveatRow.Kind.INFERRED_CAPACITY,
+          WaitCaveatRow.Kind.SHARED_NODES,
+          WaitCaveatRow.Kind.POOLED_BY_OWNER);
+
   private WaitSentences() {}
 
   /** One line on the whole run. */
@@ -26,8 +34,7 @@ public final class WaitSentences {
     List<PoolResult> walked = walked(results);
     long starving = walked.stream().filter(pool -> pool.waits().hasStarvedLargeJobs()).count();
     if (walked.isEmpty()) {
-      return "No pool has recorded waits: that takes submit and start times, and as many jobs as"
-          + " --min-jobs asks for.";
+      return "No pool has recorded waits: that takes submit and start times.";
     }
     String where = starving == 0 ? "no large job starved" : "large jobs are starving";
     if (walked.size() > 1) {
@@ -219,25 +226,42 @@ public final class WaitSentences {
   }
 
   private static String explain(PoolResult pool, Cause main, double share) {
-    String more = "more " + pool.trace().resource().plural();
     return Words.percent(share)
         + " of the wait while "
         + meaning(main)
         + " ("
         + Words.label(main)
-        + "). "
-        + switch (main) {
-          case FULL -> "The remedy for that is " + more + ".";
-          case OVERTAKEN ->
-              "The remedy for that lies in the queue's rules, such as reservations for large jobs.";
-          case FRAGMENTED ->
-              "The remedy for that lies in placement, such as packing small jobs onto few nodes.";
-          case BEHIND -> "The remedy for that lies in the queue's rules, such as backfilling.";
-          case HELD ->
-              "Neither "
-                  + more
-                  + " nor the queue's rules mend that: look at limits, dependencies, reservations"
-                  + " and downtime.";
-        };
+        + ")."
+        + remedy(pool, main, share);
+  }
+
+  /**
+   * A remedy is named only for a cause that makes most of the wait and rests on a capacity that is
+   * known. None is ever ruled out: a job can find room and still be waiting for GPUs, or for the
+   * queue's rules, in ways that a log does not show.
+   */
+  private static String remedy(PoolResult pool, Cause main, double share) {
+    boolean isBorneOut =
+        share > 0.5
+            && pool.waits().caveats().stream()
+                .map(WaitCaveatRow::caveat)
+                .noneMatch(DOUBTS_ABOUT_ROOM::contains);
+    return switch (main) {
+      case FULL ->
+          isBorneOut
+              ? " The remedy for that is more " + pool.trace().resource().plural() + "."
+              : "";
+      case OVERTAKEN ->
+          isBorneOut
+              ? " The remedy for that lies in the queue's rules, such as reservations for large"
+                  + " jobs."
+              : "";
+      case FRAGMENTED ->
+          isBorneOut
+              ? " The remedy for that lies in placement, such as packing small jobs onto few nodes."
+              : "";
+      case BEHIND -> "";
+      case HELD -> " The log does not say what kept them; 'headroom plan' tests what would help.";
+    };
   }
 }
