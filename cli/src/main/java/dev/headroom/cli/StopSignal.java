@@ -53,6 +53,6 @@ final class StopSignal {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    err.println("Stopped. Finished stages are kept, and the same command carries on from them.");
+    err.println("Stopped. The last good output is kept, and the same command carries on from it.");
   }
 }

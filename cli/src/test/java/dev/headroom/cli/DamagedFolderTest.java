@@ -41,10 +41,9 @@ class DamagedFolderTest {
         flipABit(out.resolve(name));
       }
       assertThat(Cli.ok(out, "export").err()).contains(name + ": missing, damaged or changed");
-      assertThat(Cli.digests(out)).as(name).isEqualTo(before);
+      assertThat(Cli.digests(out)).as(name).containsAllEntriesOf(before);
     }
-    Files.writeString(out.resolve("notebook.ipynb"), "my own work");
-    assertThat(Cli.ok(out, "export").file("notebook.ipynb")).isEqualTo("my own work");
+    assertThat(out.resolve("edited").toFile().list()).containsOnly("csv", "report.html");
     flipABit(out.resolve("parquet/placements/part-00000.parquet"));
     assertThat(Cli.ok(out, "measure").err()).contains("Run place again");
   }

@@ -53,8 +53,8 @@ class PipelineTest {
             "Reusing replay",
             "Reusing export");
     assertThat(Cli.ok(out, "measure --capacity a=64").err())
-        .contains("Reusing ingest", "Measuring", "'headroom export' writes them again");
-    assertThat(out.resolve("report.html")).doesNotExist();
+        .contains("Reusing ingest", "Measuring", "report.html is out of date, and is written anew");
+    assertThat(out.resolve("report.html")).exists();
     assertThat(Cli.ok(out, "replay --min-jobs 1").rows(ReplayRow.TABLE))
         .extracting(ReplayRow::capacityGpus)
         .containsOnly(64.0, 48.0, 32.0);
@@ -78,7 +78,7 @@ class PipelineTest {
   void theManifestAndTheDataPackageDescribeEveryFile() throws IOException {
     Cli run = Cli.ok(out, "run --seed 5", log);
     JsonNode manifest = new ObjectMapper().readTree(run.file("manifest.json"));
-    assertThat(manifest.get("format_version").asInt()).isEqualTo(2);
+    assertThat(manifest.get("format_version").asInt()).isEqualTo(3);
     assertThat(manifest.at("/inputs/0/sha256").asText()).isEqualTo(Sha256.of(Location.of(log)));
     assertThat(manifest.at("/stages/place/options/seed").asText()).isEqualTo("5");
     assertThat(manifest.at("/stages/ingest/rows/jobs").asInt()).isEqualTo(50);

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.bridge.place.PlacementRow;
+import dev.headroom.bridge.plan.PlanRow;
+import dev.headroom.bridge.replay.FidelityRow;
 import dev.headroom.cli.command.Headroom;
 import dev.headroom.data.io.Location;
 import dev.headroom.data.store.OutputFolder;
@@ -22,15 +24,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
 
 /**
- * What commit 2064152 released keeps working. The fixtures were written by that release, and are
- * never edited: an output folder with its log, the options of each command, and the columns of each
- * table.
+ * What commits 2064152 and c50c278 released, as formats 1 and 2, keeps working. The fixtures were
+ * written by those releases, and are never edited: an output folder with its log, the options of
+ * each command, and the columns of each table.
  */
 class ReleasedTest {
   private static final Path FIXTURES = Cli.ROOT.resolve("cli/src/test/resources/released/format-1");
@@ -56,6 +62,20 @@ class ReleasedTest {
   static Path releasedFolder(Path temp) throws IOException {
     Path copy = temp.resolve("released");
     FileUtils.copyDirectory(FIXTURES.resolve("out").toFile(), copy.toFile());
+    return copy;
+  }
+
+  /** A run on nodes and under a slurm.conf, with a replay and a plan that copied their holds. */
+  private Path folderOfFormat2() throws IOException {
+    Path copy = temp.resolve("format-2");
+    try (ZipInputStream zip =
+        new ZipInputStream(Files.newInputStream(FIXTURES.resolveSibling("format-2/out.zip")))) {
+      for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+        if (!entry.isDirectory()) {
+          FileUtils.copyToFile(zip, copy.resolve(entry.getName()).toFile());
+        }
+      }
+    }
     return copy;
   }
 
@@ -121,8 +141,38 @@ class ReleasedTest {
   }
 
   @Test
-  void everyTableOfTheFolderIsReadAsItsCsvFileHasIt() throws IOException {
-    Path folder = releasedFolder(temp);
+  void format2IsShownWithoutItsCopiedHoldsAndKeepsWhatItWasTold() throws IOException {
+    Path folder = folderOfFormat2();
+    Map<String, String> before = Cli.digests(folder);
+    Cli export = Cli.ok(folder, "export");
+    assertThat(export.err())
+        .contains("Replaying", "The plan in this folder is from an earlier release")
+        .doesNotContain("Measuring", "Placing");
+    assertThat(
+            export.rows(FidelityRow.TABLE).stream()
+                .map(row -> List.of(row.policy(), row.band(), row.factor()))
+                .distinct())
+        .hasSize(export.rows(FidelityRow.TABLE).size() / 2);
+    assertThat(Cli.digests(folder))
+        .containsKeys(before.keySet().toArray(String[]::new))
+        .containsEntry("csv/verdicts.csv", before.get("csv/verdicts.csv"));
+    Cli plan = Cli.ok(folder, "plan --pool main --gpus 24");
+    assertThat(plan.prose()).contains("The replay runs slurm", "Simulated on 5 nodes");
+    assertThat(plan.err()).doesNotContain("earlier release");
+  }
+
+  @Test
+  void aStalePlanOfFormat2IsAskedAgain() throws IOException {
+    assertThat(Cli.ok(folderOfFormat2(), "measure --capacity small=9").rows(PlanRow.TABLE))
+        .allMatch(row -> row.reliable() != null)
+        .extracting(PlanRow::scenario)
+        .containsOnly("today", "add 4x1h@1/day + gpus 24");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void everyTableOfTheFolderIsReadAsItsCsvFileHasIt(int format) throws IOException {
+    Path folder = format == 1 ? releasedFolder(temp) : folderOfFormat2();
     int compared = 0;
     try (OutputFolder opened = OutputFolder.open(Location.of(folder))) {
       for (Table<?> table : AllTables.LIST) {
@@ -189,7 +239,7 @@ class ReleasedTest {
               }
             });
     assertThat(export.file("manifest.json"))
-        .contains("\"format_version\" : 2")
+        .contains("\"format_version\" : 3")
         .doesNotContain("\"--");
   }
 

@@ -89,7 +89,7 @@ class ArchiveTest {
             "--out",
             "full");
     assertThat(Child.start(temp, Map.of(), limited).expect(1))
-        .contains("cannot write", "Finished stages are kept")
+        .contains("cannot write", "The last good output is kept")
         .doesNotContain("\tat ");
     assertThat(Child.tables(temp.resolve("full"))).isEqualTo(expected);
     assertThat(run("full").expect(0)).contains("Reusing export");

@@ -12,6 +12,7 @@ import dev.headroom.bridge.replay.ReplayOptions;
 import dev.headroom.bridge.replay.ReplayRow;
 import dev.headroom.bridge.replay.ReplayStage;
 import dev.headroom.data.store.OutputFolder;
+import dev.headroom.data.store.Tables;
 import dev.headroom.data.store.Workspace;
 import dev.headroom.data.user.UserError;
 import dev.headroom.export.html.LossPage;
@@ -27,6 +28,16 @@ public final class Explaining {
   private Explaining() {}
 
   public static LossSentences run(Pipeline pipeline, ExplainOptions options) throws IOException {
+    return run(pipeline, options, /* mayReplaceReplay= */ true);
+  }
+
+  /** Where the question needs another replay than the folder's, that one is made aside. */
+  static void besideStoredReplay(Pipeline pipeline, ExplainOptions options) throws IOException {
+    run(pipeline, options, !pipeline.stages().has(ReplayStage.NAME));
+  }
+
+  private static LossSentences run(
+      Pipeline pipeline, ExplainOptions options, boolean mayReplaceReplay) throws IOException {
     pipeline.measure(new PoolNames("--pool", Stream.ofNullable(options.pool()).toList()));
     Stages stages = pipeline.stages();
     OutputFolder folder = stages.folder();
@@ -46,9 +57,10 @@ public final class Explaining {
       throw new UserError(
           "No job of " + pool.key() + " fits its capacity. State a larger one with --capacity.");
     }
-    if (!isReplayed(stages, question, options)) {
+    if (mayReplaceReplay && !isReplayed(stages, question, options)) {
       pipeline.replay(replay);
     }
+    boolean isStored = isReplayed(stages, question, options);
     JsonNode stored = OptionsJson.of(options);
     stages.run(
         stages.after(
@@ -56,6 +68,11 @@ public final class Explaining {
         "Explaining",
         stages.onCluster(
             work -> {
+              Workspace ownReplay = work.aside();
+              if (!isStored) {
+                ReplayStage.run(stages.environment().cluster(), folder, replay, ownReplay);
+              }
+              Tables replayed = ownReplay.over(folder);
               Workspace whole = work.aside();
               if (ingestion.canReadAroundWindow()) {
                 ingestion.readWhole(whole);
@@ -63,13 +80,13 @@ public final class Explaining {
               Explanation explanation =
                   ExplainStage.run(
                       stages.environment().cluster(),
-                      folder,
+                      replayed,
                       whole.parts(JobRow.TABLE),
                       question,
                       work);
               work.writeText(
                   LossPage.FILE,
-                  LossPage.html(LossSentences.read(folder, options, explanation), stored));
+                  LossPage.html(LossSentences.read(replayed, options, explanation), stored));
             }));
     return LossSentences.read(folder, options, Explanation.read(folder));
   }
@@ -80,7 +97,7 @@ public final class Explaining {
    */
   private static boolean isReplayed(Stages stages, Question question, ExplainOptions options)
       throws IOException {
-    if (!stages.folder().isWhole(ReplayStage.NAME)) {
+    if (!stages.isSound(ReplayStage.NAME)) {
       return false;
     }
     List<ReplayRow> rows = stages.folder().read(ReplayRow.TABLE);

@@ -53,7 +53,8 @@ record Format1Options(JsonNode typed) {
     }
     try {
       return manifest.upgraded(
-          stage -> new Format1Options(manifest.options(stage)).upgraded(stage, manifest));
+          stage -> new Format1Options(manifest.options(stage)).upgraded(stage, manifest),
+          stage -> false);
     } catch (NoSuchElementException
         | IllegalArgumentException
         | IndexOutOfBoundsException

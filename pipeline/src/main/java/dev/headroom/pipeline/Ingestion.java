@@ -28,7 +28,7 @@ import java.util.TreeMap;
  * current.
  */
 final class Ingestion {
-  private static final String MERGES = "merges";
+  static final String MERGES = "merges";
 
   private final Stages stages;
   private final OutputFolder folder;
@@ -94,7 +94,7 @@ final class Ingestion {
             .toList();
     if (!idle.isEmpty()) {
       progress.warn(
-          "The capacity file names pools that have no job in the log: "
+          "A capacity is stated for pools that have no job in the log: "
               + Words.some(idle, 10)
               + ".");
     }
@@ -183,8 +183,7 @@ final class Ingestion {
                     span.key().lookUp(capacities.merges()).orElse(span.pool()).equals(span.pool()));
   }
 
-  private List<PoolKey> requireKnownPools(Tables ingested, List<PoolNames> asked)
-      throws IOException {
+  List<PoolKey> requireKnownPools(Tables ingested, List<PoolNames> asked) throws IOException {
     List<PoolKey> pools = ingested.read(SpanRow.TABLE).stream().map(SpanRow::key).toList();
     PoolKey.requireKnown("--capacity", capacities.typed(), pools);
     asked.forEach(names -> PoolKey.requireKnown(names.option(), names.names(), pools));

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 
 /** Finds the files of a run: those that the user names, or those of the run that is continued. */
@@ -21,6 +22,9 @@ record InputResolver(Environment environment) {
   List<InputFile> named(List<String> names) throws IOException {
     Inputs inputs = new Inputs();
     for (String name : names) {
+      if (name.isEmpty()) {
+        throw new UserError("An INPUT is empty. Name a file or a folder, or . for this one.");
+      }
       Location location = Location.of(name);
       // A file of the user's wins over the catalogue.
       Optional<PublicTrace> listed = location.exists() ? Optional.empty() : PublicTrace.named(name);
@@ -33,6 +37,22 @@ record InputResolver(Environment environment) {
       }
     }
     return inputs.survey(environment.cluster(), environment.cluster().splitBytes());
+  }
+
+  /** Whether these names stand for the recorded files and folders, whatever those now hold. */
+  static boolean namesSameLogs(List<String> names, List<Manifest.Input> recorded) {
+    BiPredicate<String, Manifest.Input> standsFor =
+        (name, input) ->
+            !name.isEmpty()
+                && (Location.of(name)
+                        .toString()
+                        .equals(input.named() ? input.location() : input.folder())
+                    || (PublicTrace.named(name).isPresent()
+                        && input.name().startsWith(name + "/")));
+    return names.stream()
+            .allMatch(name -> recorded.stream().anyMatch(input -> standsFor.test(name, input)))
+        && recorded.stream()
+            .allMatch(input -> names.stream().anyMatch(name -> standsFor.test(name, input)));
   }
 
   /** The recorded files, if all are still as they were read. */

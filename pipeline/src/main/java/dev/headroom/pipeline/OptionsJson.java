@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.headroom.bridge.explain.Metric;
+import dev.headroom.bridge.plan.Change;
 import dev.headroom.bridge.plan.JobGroup;
 import dev.headroom.bridge.plan.Statistic;
 import dev.headroom.bridge.replay.Estimates;
@@ -60,7 +61,11 @@ final class OptionsJson {
 
   /** The options that a stage was run with; empty if it has not run. */
   static <T extends Record> Optional<T> stored(Manifest manifest, String stage, Class<T> type) {
-    JsonNode options = manifest.options(stage);
+    return read(manifest.options(stage), type);
+  }
+
+  /** Empty for a missing node. */
+  static <T extends Record> Optional<T> read(JsonNode options, Class<T> type) {
     try {
       return options.isMissingNode()
           ? Optional.empty()
@@ -95,6 +100,7 @@ final class OptionsJson {
             JobGroup.class)
         .forEach(type -> byLabel(module, type));
     policies(module);
+    changes(module);
     asText(module, ZoneId.class, ZoneId::getId, ZoneId::of);
     return module;
   }
@@ -118,6 +124,31 @@ final class OptionsJson {
             return json.isExpectedStartObjectToken()
                 ? context.readValue(json, StoredPolicy.class).spec()
                 : PolicySpec.parse(json.getValueAsString());
+          }
+        });
+  }
+
+  /** A change says what it is by the option that it was typed with. */
+  private static void changes(SimpleModule module) {
+    module.addDeserializer(
+        Change.class,
+        new JsonDeserializer<Change>() {
+          @Override
+          public Change deserialize(JsonParser json, DeserializationContext context)
+              throws IOException {
+            JsonNode change = context.readTree(json);
+            Class<? extends Change> kind =
+                switch (change.path("typed").asText().split(" ", 2)[0]) {
+                  case "add" ->
+                      change.has("file") ? Change.AddFromFile.class : Change.AddAtRate.class;
+                  case "growth" -> Change.Growth.class;
+                  case "gpus" -> Change.Capacity.class;
+                  case "card" -> Change.Card.class;
+                  case "merge" -> Change.Merge.class;
+                  case "max-time" -> Change.MaxTime.class;
+                  default -> Change.OtherPolicy.class;
+                };
+            return context.readTreeAsValue(change, kind);
           }
         });
   }

@@ -1,5 +1,6 @@
 package dev.headroom.pipeline;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.headroom.analysis.MeasureStage;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.waits.WaitsOptions;
@@ -21,15 +22,19 @@ import dev.headroom.ingest.capacity.StatedCapacities;
 import dev.headroom.ingest.nodes.StatedNodes;
 import dev.headroom.ingest.spark.IngestStage;
 import dev.headroom.ingest.tables.NoteRow;
+import dev.headroom.simulation.policy.PolicySpec;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the stages that work on logs.
  *
- * <p>With no input, it continues the run that the folder holds. The options that describe the log,
- * those of ingest and measure, then carry over; the questions of later stages never do.
+ * <p>With no input, it continues the run that the folder holds, and reads the log as before. The
+ * {@link Site} carries over too, and also where the same logs are named again. The questions of
+ * later stages never do.
  */
 public final class Pipeline {
   private final Stages stages;
@@ -37,10 +42,13 @@ public final class Pipeline {
   private final OutputFolder folder;
   private final LogRequest request;
   private final boolean continues;
-  private final CapacityOptions capacityOptions;
+  private final boolean sameLogs;
+  private final Site remembered;
   private final StatedNodes nodes;
   private final Ingestion ingestion;
   private final Waiting waiting;
+  private Site site;
+  private boolean isMeasured;
 
   public Pipeline(Stages stages, LogRequest request) throws IOException {
     this.stages = stages;
@@ -49,12 +57,33 @@ public final class Pipeline {
     folder = stages.folder();
     continues =
         request.inputs().isEmpty() && folder.manifest().stages().containsKey(IngestStage.NAME);
-    capacityOptions =
-        storedUnlessStated(MeasureStage.NAME, request.capacities(), CapacityOptions.class);
-    StatedCapacities capacities = StatedCapacities.of(capacityOptions);
     ReadingOptions reading =
-        storedUnlessStated(IngestStage.NAME, request.reading(), ReadingOptions.class);
-    nodes = StatedNodes.of(capacityOptions.nodes(), reading.resource(), capacities.merges());
+        continues
+            ? lastUnlessStated(IngestStage.NAME, request.reading(), ReadingOptions.class)
+            : request.reading().options();
+    sameLogs =
+        continues
+            || (InputResolver.namesSameLogs(request.inputs(), folder.manifest().inputs())
+                && stages
+                    .stored(IngestStage.NAME, ReadingOptions.class)
+                    .filter(reading::givesSamePools)
+                    .isPresent());
+    remembered = sameLogs ? storedSite() : Site.UNKNOWN;
+    Site kept = remembered.without(request.forgotten());
+    if (!kept.parts().isEmpty()) {
+      stages
+          .environment()
+          .progress()
+          .step(
+              "This folder remembers "
+                  + kept.parts().stream()
+                      .map(part -> "--" + Words.label(part))
+                      .collect(Collectors.joining(", "))
+                  + ". --forget takes one back");
+    }
+    site = kept.with(request.capacities(), reading.resource());
+    nodes = site.nodes();
+    StatedCapacities capacities = site.capacities(request.capacities().milliGpus().keySet());
     ingestion = new Ingestion(stages, request.inputs(), reading, capacities, nodes, continues);
     waiting = new Waiting(stages, ingestion);
   }
@@ -65,6 +94,46 @@ public final class Pipeline {
 
   public boolean hasNodes() {
     return !nodes.isEmpty();
+  }
+
+  /** The cluster's scheduler. Takes the configuration that the command names, if any. */
+  public SiteScheduler scheduler(@Nullable String slurmConf) throws IOException {
+    site =
+        site.with(
+            slurmConf == null
+                ? site.scheduler().readAgain()
+                : SiteScheduler.read(slurmConf, stages.environment().progress()));
+    return site.scheduler();
+  }
+
+  /** A policy from a jar is not remembered, since the jar is not. */
+  public void rememberScheduler(PolicySpec policy) {
+    site = site.with(site.scheduler().withPolicy(policy.own() == null ? policy.toString() : null));
+  }
+
+  /** Stores the site, and writes anew each page that the command has made stale. */
+  public void finish() throws IOException {
+    StalePages.writeAnew(this);
+    folder.remember(OptionsJson.of(site));
+  }
+
+  /** Whether the command works on the logs of the stored run, though they may have grown. */
+  boolean hasSameLogs() {
+    return sameLogs;
+  }
+
+  /** Lets a what-if land alone. What it stated of the pools held for it, and is not stored. */
+  void keepOnly(String stage) {
+    if (!site.stated().equals(remembered.stated())) {
+      stages
+          .environment()
+          .progress()
+          .warn(
+              "The capacities and nodes that were given hold for this plan alone. To store them in"
+                  + " the folder, give them to 'headroom measure'.");
+    }
+    site = remembered.with(site.scheduler());
+    folder.keepOnly(stage);
   }
 
   Ingestion ingestion() {
@@ -78,19 +147,26 @@ public final class Pipeline {
 
   /** Ingests too. */
   public void measure(PoolNames... asked) throws IOException {
+    if (isMeasured) {
+      ingestion.requireKnownPools(folder, List.of(asked));
+      return;
+    }
+    isMeasured = true;
     ingest(asked);
     Map<String, Long> stated = ingestion.statedCapacities();
     stages.run(
         stages.after(
             MeasureStage.NAME,
             List.of(IngestStage.NAME),
-            OptionsJson.of(capacityOptions),
+            OptionsJson.of(site.stated()),
             List.of(stated, nodes.listed())),
         "Measuring the pools",
         stages.onCluster(
             work -> {
               MeasureStage.run(cluster, folder, stated, work);
               MeasureStage.addNodes(nodes, work);
+              // The site lands with the tables that rest on it, even if a later stage fails.
+              folder.remember(OptionsJson.of(site));
             }));
     for (PoolRow pool :
         nodes.listed().isEmpty() ? List.<PoolRow>of() : folder.read(PoolRow.TABLE)) {
@@ -154,16 +230,21 @@ public final class Pipeline {
       Requested<PlaceOptions> placing,
       Requested<ReplayOptions> replaying)
       throws IOException {
-    boolean sameLogs = continues && !request.reading().stated() && !request.capacities().stated();
+    boolean sameSite =
+        !request.reading().stated()
+            && site.stated()
+                .equals(stages.stored(MeasureStage.NAME, CapacityOptions.class).orElse(null))
+            && request.capacities().files().isEmpty()
+            && request.capacities().nodes().file() == null;
     PlaceOptions placeOptions =
-        sameLogs
-            ? storedUnlessStated(PlaceStage.NAME, placing, PlaceOptions.class)
+        continues
+            ? lastUnlessStated(PlaceStage.NAME, placing, PlaceOptions.class)
             : placing.options();
     ReplayOptions replayOptions =
-        sameLogs
-            ? storedUnlessStated(ReplayStage.NAME, replaying, ReplayOptions.class)
+        continues
+            ? lastUnlessStated(ReplayStage.NAME, replaying, ReplayOptions.class)
             : replaying.options();
-    if (!sameLogs
+    if (!sameSite
         || !stands(IngestStage.NAME)
         || !stands(MeasureStage.NAME)
         || !asked.names().isEmpty()) {
@@ -184,8 +265,26 @@ public final class Pipeline {
     }
   }
 
-  /** Needs the pools to be placed and replayed. */
-  public void export(ExportOptions options) throws IOException {
+  /** Writes the report again, with the options that each stage behind it last had. */
+  void exportAgain() throws IOException {
+    measure();
+    waiting.coverEveryPool();
+    if (!stages.isSound(PlaceStage.NAME)) {
+      place(stages.lastUsed(PlaceStage.NAME, PlaceOptions.class).orElseThrow());
+    }
+    if (!stages.isSound(ReplayStage.NAME)) {
+      replay(stages.lastUsed(ReplayStage.NAME, ReplayOptions.class).orElseThrow());
+    }
+    export(
+        new Requested<>(
+            stages.lastUsed(ExportStage.NAME, ExportOptions.class).orElseThrow(), true));
+  }
+
+  /**
+   * Needs the pools to be placed and replayed. The folder remembers its formats, whatever the log.
+   */
+  public void export(Requested<ExportOptions> requested) throws IOException {
+    ExportOptions options = lastUnlessStated(ExportStage.NAME, requested, ExportOptions.class);
     Results results = stages.results(folder);
     stages.run(
         stages.after(ExportStage.NAME, ExportStage.AFTER, OptionsJson.of(options), ""),
@@ -194,14 +293,21 @@ public final class Pipeline {
   }
 
   private boolean stands(String stage) throws IOException {
-    return continues && folder.isWhole(stage);
+    return continues && stages.isSound(stage);
   }
 
-  private <T extends Record> T storedUnlessStated(
+  private <T extends Record> T lastUnlessStated(
       String stage, Requested<T> requested, Class<T> type) {
-    return continues && !requested.stated()
-        ? stages.stored(stage, type).orElse(requested.options())
-        : requested.options();
+    return requested.stated()
+        ? requested.options()
+        : stages.lastUsed(stage, type).orElse(requested.options());
+  }
+
+  private Site storedSite() throws IOException {
+    JsonNode stored = folder.manifest().site();
+    return stored.isEmpty()
+        ? FormatUpgrade.site(stages)
+        : OptionsJson.read(stored, Site.class).orElseThrow();
   }
 
   /** Warnings about a pool stand beside its result instead. */

@@ -11,6 +11,7 @@ import dev.headroom.bridge.plan.PlannedPools;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.store.Workspace;
+import dev.headroom.export.datapackage.DataPackage;
 import dev.headroom.export.html.PlanPage;
 import dev.headroom.export.wording.PlanSentences;
 import dev.headroom.ingest.source.InputFile;
@@ -19,15 +20,35 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Runs the plan stage. */
 public final class Planning {
 
+  private static final Set<String> PLAN_ALONE =
+      Set.of(IngestStage.NAME, MeasureStage.NAME, PlanStage.NAME, DataPackage.STAGE);
+
   private Planning() {}
 
+  /** A what-if never changes the stored run: whatever it has to measure anew, it does not keep. */
   public static PlanSentences run(Pipeline pipeline, PlanOptions options) throws IOException {
+    boolean besideStoredRun = pipeline.hasSameLogs() && hasRun(pipeline.stages());
+    PlanSentences answer = onThisRun(pipeline, options);
+    if (besideStoredRun) {
+      pipeline.keepOnly(PlanStage.NAME);
+    }
+    return answer;
+  }
+
+  /** A folder that holds a plan and only what that needed has no run of its own to protect. */
+  private static boolean hasRun(Stages stages) {
+    return stages.has(MeasureStage.NAME)
+        && !stages.folder().manifest().stages().keySet().equals(PLAN_ALONE);
+  }
+
+  static PlanSentences onThisRun(Pipeline pipeline, PlanOptions options) throws IOException {
     Stages stages = pipeline.stages();
     OutputFolder folder = stages.folder();
     Map<String, List<InputFile>> files = new TreeMap<>();

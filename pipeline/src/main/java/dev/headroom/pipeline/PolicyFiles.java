@@ -2,10 +2,8 @@ package dev.headroom.pipeline;
 
 import dev.headroom.data.io.Location;
 import dev.headroom.data.io.Sha256;
-import dev.headroom.data.user.Progress;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
-import dev.headroom.ingest.slurm.SlurmScheduling;
 import dev.headroom.simulation.api.SchedulingPolicy;
 import dev.headroom.simulation.own.OwnPolicy;
 import dev.headroom.simulation.own.PolicyCatalog;
@@ -16,25 +14,16 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
-/**
- * The files that add to the built-in policies.
- *
- * @param slurmConf null if there is none
- */
-public record PolicyFiles(@Nullable String slurmConf, List<String> jars) {
+/** The jars that add to the built-in policies. */
+public record PolicyFiles(List<String> jars) {
   /** A jar travels with every task that uses it. */
   private static final int MOST_JAR_BYTES = 16 << 20;
 
-  /** Reads the files, and warns of what Slurm's configuration has and the policy leaves out. */
-  public PolicyCatalog read(Progress progress) throws IOException {
-    SiteSettings slurm = SiteSettings.NONE;
-    if (slurmConf != null) {
-      SlurmScheduling scheduling = SlurmScheduling.read(slurmConf);
-      scheduling.remarks().forEach(progress::warn);
-      slurm = new SiteSettings(scheduling.settings(), scheduling.remarks());
-    }
+  /** Takes the scheduler whose configuration sets up the policy slurm. */
+  public PolicyCatalog read(SiteScheduler scheduler) throws IOException {
+    SiteSettings slurm = Objects.requireNonNullElse(scheduler.slurm(), SiteSettings.NONE);
     try {
       List<OwnPolicy> own = new ArrayList<>();
       for (String jar : new LinkedHashSet<>(jars)) {

@@ -92,6 +92,14 @@ public record ReadingOptions(
     }
   }
 
+  /** Whether other options give a log the same pools, of the same thing. */
+  boolean givesSamePools(ReadingOptions other) {
+    return poolBy == other.poolBy
+        && resource == other.resource
+        && oneTrace == other.oneTrace
+        && columns.equals(other.columns);
+  }
+
   boolean hasWindow() {
     return from != null || to != null;
   }

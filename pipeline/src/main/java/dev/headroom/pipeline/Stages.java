@@ -1,5 +1,7 @@
 package dev.headroom.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.headroom.analysis.MeasureStage;
 import dev.headroom.analysis.pool.PoolRow;
@@ -10,6 +12,7 @@ import dev.headroom.bridge.place.PlaceOptions;
 import dev.headroom.bridge.place.PlaceStage;
 import dev.headroom.bridge.place.PlacementRow;
 import dev.headroom.bridge.place.VerdictRow;
+import dev.headroom.bridge.plan.PlanStage;
 import dev.headroom.bridge.replay.ReplayOptions;
 import dev.headroom.bridge.replay.ReplayStage;
 import dev.headroom.data.io.Location;
@@ -30,16 +33,14 @@ import java.util.Optional;
 public record Stages(Environment environment, OutputFolder folder) {
   /** Takes an open folder of any released format. */
   public Stages {
-    folder.upgrade(Format1Options::upgrade);
+    folder.upgrade(FormatUpgrade::of);
   }
 
   /** Reads a folder of any released format, and leaves it as it is. */
   public static Snapshot snapshot(String folder) throws IOException {
     Location location = Location.of(folder);
     return Snapshot.read(
-        folder,
-        OutputFolder.peekTables(location),
-        Format1Options.upgrade(OutputFolder.peek(location)));
+        folder, OutputFolder.peekTables(location), FormatUpgrade.of(OutputFolder.peek(location)));
   }
 
   /**
@@ -71,6 +72,29 @@ public record Stages(Environment environment, OutputFolder folder) {
   /** The options that a stage was run with; empty if it has not run. */
   <T extends Record> Optional<T> stored(String stage, Class<T> type) {
     return OptionsJson.stored(folder.manifest(), stage, type);
+  }
+
+  /** The same, or else those of the stage that this command has just made stale. */
+  <T extends Record> Optional<T> lastUsed(String stage, Class<T> type) {
+    return stored(stage, type).or(() -> OptionsJson.stored(folder.landed(), stage, type));
+  }
+
+  /** Whether the folder had a stage, and this command has replaced what it was built on. */
+  boolean isStale(String stage) {
+    return folder.landed().stages().containsKey(stage) && !has(stage);
+  }
+
+  boolean has(String stage) {
+    return folder.manifest().stages().containsKey(stage);
+  }
+
+  /** Whether a stage is whole, and what it shows still holds. */
+  boolean isSound(String stage) throws IOException {
+    return folder.isWhole(stage) && !isOutdated(stage);
+  }
+
+  private boolean isOutdated(String stage) {
+    return has(stage) && requireNonNull(folder.manifest().stages().get(stage)).isOutdated();
   }
 
   /**
@@ -133,8 +157,34 @@ public record Stages(Environment environment, OutputFolder folder) {
     }
   }
 
+  /** Puts all that the command has made into place, and says what became of what was there. */
+  public void finish() throws IOException {
+    describe();
+    List<String> gone =
+        folder.landed().files().stream()
+            .filter(file -> file.endsWith(".html") && !folder.manifest().files().contains(file))
+            .toList();
+    folder.land();
+    if (!gone.isEmpty()) {
+      environment
+          .progress()
+          .warn(
+              "Gone with the tables that they showed: "
+                  + String.join(", ", gone)
+                  + ". Run their commands again to have them anew.");
+    }
+    if (isOutdated(PlanStage.NAME)) {
+      environment
+          .progress()
+          .warn(
+              "The plan in this folder is from an earlier release, whose answers hardly moved with"
+                  + " any change. Run 'headroom plan' again before you act on it.");
+    }
+    folder.notices().forEach(environment.progress()::warn);
+  }
+
   /** Describes whatever tables the folder now holds. */
-  public void describe() throws IOException {
+  private void describe() throws IOException {
     Manifest manifest = folder.manifest();
     List<String> others =
         manifest.stages().keySet().stream()

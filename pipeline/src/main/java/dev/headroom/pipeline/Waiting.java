@@ -33,7 +33,8 @@ final class Waiting {
       run(
           new WaitsOptions(
               0,
-              stored()
+              stages
+                  .lastUsed(WaitsStage.NAME, WaitsOptions.class)
                   .map(WaitsOptions::maxWaitMillis)
                   .orElse(WaitsOptions.USUAL_MAX_WAIT_MILLIS)));
     }

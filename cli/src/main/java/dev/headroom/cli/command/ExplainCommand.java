@@ -20,10 +20,7 @@ final class ExplainCommand extends LogCommand {
   int run(Pipeline pipeline) throws IOException {
     ExplainOptions options =
         flags.options(
-            reading(pipeline.stages()),
-            flags.files.read(root.session().progress()),
-            given(),
-            pipeline.hasNodes());
+            reading(pipeline.stages()), flags.files.read(pipeline), given(), pipeline.hasNodes());
     root.session().print(LossSummary.of(Explaining.run(pipeline, options)));
     return Headroom.DONE;
   }

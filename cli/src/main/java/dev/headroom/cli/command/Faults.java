@@ -24,6 +24,10 @@ final class Faults {
   private static final Pattern OUT_OF_MEMORY =
       Pattern.compile("OutOfMemoryError|exited with code 52");
 
+  /** How Spark refuses to start. */
+  private static final Pattern HEAP_TOO_SMALL =
+      Pattern.compile("INVALID_DRIVER_MEMORY|System memory \\d+ must be at least");
+
   private Faults() {}
 
   /**
@@ -54,7 +58,7 @@ final class Faults {
     }
     Optional<String> mishap =
         Stream.<Function<Throwable, Optional<String>>>of(
-                Faults::fullDisk, Faults::fullHeap, Faults::failedFile)
+                Faults::smallHeap, Faults::fullDisk, Faults::fullHeap, Faults::failedFile)
             .flatMap(kind -> causes.stream().flatMap(cause -> kind.apply(cause).stream()))
             .findFirst();
     if (mishap.isPresent()) {
@@ -79,12 +83,19 @@ final class Faults {
             found ->
                 "cannot write ("
                     + found.group()
-                    + "). Finished stages are kept; make room and run the same command again.");
+                    + "). The last good output is kept; make room and run the same command again.");
+  }
+
+  private static Optional<String> smallHeap(Throwable cause) {
+    return Optional.of(
+            "Java has too little memory for Spark, which needs 450 MiB of free heap. Give it more, as"
+                + " in JAVA_OPTS=-Xmx2g or spark-submit's --driver-memory 2g.")
+        .filter(text -> HEAP_TOO_SMALL.matcher(String.valueOf(cause.getMessage())).find());
   }
 
   private static Optional<String> fullHeap(Throwable cause) {
     return Optional.of(
-            "out of memory. Finished stages are kept; give Java more, as in JAVA_OPTS=-Xmx8g or"
+            "out of memory. The last good output is kept; give Java more, as in JAVA_OPTS=-Xmx8g or"
                 + " spark-submit's --executor-memory 8g, and run the same command again.")
         .filter(text -> OUT_OF_MEMORY.matcher(cause.toString()).find());
   }
@@ -93,7 +104,7 @@ final class Faults {
     return Optional.of(
             "a file could not be read or written ("
                 + String.valueOf(cause.getMessage()).lines().findFirst().orElse("")
-                + "). Finished stages are kept; run the same command again once it can be.")
+                + "). The last good output is kept; run the same command again once it can be.")
         .filter(
             text ->
                 cause instanceof StorageFault

@@ -2,7 +2,6 @@ package dev.headroom.cli.command;
 
 import dev.headroom.data.io.Location;
 import dev.headroom.data.store.OutputFolder;
-import dev.headroom.export.ExportStage;
 import dev.headroom.pipeline.Stages;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -41,7 +40,7 @@ abstract class FolderCommand implements Callable<Integer> {
     session.cluster().prepare();
     try (OutputFolder folder = OutputFolder.open(Location.of(out), session.cluster())) {
       Stages stages = new Stages(session.forStages(), folder);
-      boolean hadReport = folder.manifest().files().contains(ExportStage.REPORT);
+
       int status;
       try {
         status = run(stages);
@@ -49,14 +48,7 @@ abstract class FolderCommand implements Callable<Integer> {
         // A signal to stop interrupts this thread, which must still release the folder.
         Thread.interrupted();
       }
-      if (hadReport && !folder.manifest().files().contains(ExportStage.REPORT)) {
-        session
-            .progress()
-            .warn(
-                "The report and the notebook showed tables that have now changed, and are gone."
-                    + " 'headroom export' writes them again.");
-      }
-      stages.describe();
+      stages.finish();
       Optional<Path> sparkLog = session.sparkLog().get();
       if (sparkLog.isPresent()) {
         folder.keepLog(sparkLog.get());

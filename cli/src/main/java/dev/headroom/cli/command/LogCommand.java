@@ -42,9 +42,12 @@ abstract class LogCommand extends FolderCommand {
             new LogRequest(
                 inputs,
                 new Requested<>(reading(stages), given().anyOf(new IngestFlags())),
-                new Requested<>(measureFlags.options(), given().anyOf(new MeasureFlags()))));
+                measureFlags.options(),
+                measureFlags.forgotten()));
     HardwareFlags.requireNodes(given(), pipeline.hasNodes());
-    return run(pipeline);
+    int status = run(pipeline);
+    pipeline.finish();
+    return status;
   }
 
   final ReadingOptions reading(Stages stages) {

@@ -1,5 +1,7 @@
 package dev.headroom.cli.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headroom.bridge.plan.PlanOptions;
 import dev.headroom.cli.option.PlanFlags;
 import dev.headroom.export.terminal.PlanSummary;
@@ -18,7 +20,10 @@ final class PlanCommand extends LogCommand {
 
   @Override
   int run(Pipeline pipeline) throws IOException {
-    PlanOptions options = flags.options(flags.files.read(root.session().progress()), given());
+    PlanOptions options = flags.options(flags.files.read(pipeline), given());
+    if (given().has("--policy")) {
+      pipeline.rememberScheduler(requireNonNull(options.policy()));
+    }
     root.session().print(PlanSummary.of(Planning.run(pipeline, options)));
     return Headroom.DONE;
   }

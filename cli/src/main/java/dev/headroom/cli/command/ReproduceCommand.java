@@ -11,12 +11,14 @@ import dev.headroom.pipeline.LogRequest;
 import dev.headroom.pipeline.Pipeline;
 import dev.headroom.pipeline.ReadingOptions;
 import dev.headroom.pipeline.Requested;
+import dev.headroom.pipeline.SitePart;
 import dev.headroom.pipeline.Stages;
 import dev.headroom.pipeline.Studies;
 import dev.headroom.simulation.own.PolicyCatalog;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -56,7 +58,8 @@ final class ReproduceCommand extends FolderCommand {
               new LogRequest(
                   inputs,
                   new Requested<>(ReadingOptions.DEFAULTS, false),
-                  new Requested<>(CapacityOptions.of(List.of()), false)))
+                  CapacityOptions.NONE,
+                  Set.of(SitePart.values())))
           .measure();
       if (PublishedTraces.grade(folder).equals(PublishedTraces.notRun())) {
         root.session()

@@ -63,11 +63,11 @@ final class StageCommands {
 
     @Override
     int run(Pipeline pipeline) throws IOException {
-      PolicyChoice choice = scheduler.files.read(root.session().progress());
+      PolicyChoice choice = scheduler.files.read(pipeline);
       PlaceOptions placing = place.options(scheduler, choice);
       placing.policies().forEach(Run::requireUnits);
       prepare(pipeline, placing, replay.options(scheduler, choice));
-      pipeline.export(export.options());
+      pipeline.export(new Requested<>(export.options(), given().anyOf(new ExportFlags())));
       Results results = pipeline.stages().results();
       root.session().print(Overview.of(results) + "\n");
       if (details) {
@@ -175,8 +175,7 @@ final class StageCommands {
 
     @Override
     int run(Pipeline pipeline) throws IOException {
-      PlaceOptions placing =
-          place.options(scheduler, scheduler.files.read(root.session().progress()));
+      PlaceOptions placing = place.options(scheduler, scheduler.files.read(pipeline));
       pipeline.measure(PlaceFlags.sizedPools(placing));
       if (given().anyOf(new WaitsFlags())) {
         pipeline.waits(waits.options());
@@ -195,8 +194,7 @@ final class StageCommands {
 
     @Override
     int run(Pipeline pipeline) throws IOException {
-      ReplayOptions replaying =
-          replay.options(scheduler, scheduler.files.read(root.session().progress()));
+      ReplayOptions replaying = replay.options(scheduler, scheduler.files.read(pipeline));
       pipeline.measure();
       pipeline.replay(replaying);
       summarise(pipeline, Summary.Section.REPLAY);

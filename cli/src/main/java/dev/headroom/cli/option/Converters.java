@@ -15,6 +15,7 @@ import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.text.DateOrder;
 import dev.headroom.ingest.text.DecimalMark;
 import dev.headroom.ingest.text.NumberUnit;
+import dev.headroom.pipeline.SitePart;
 import dev.headroom.simulation.hardware.Placement;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
@@ -50,7 +51,8 @@ public final class Converters {
             PublicTrace.class,
             Metric.class,
             Placement.class,
-            JobGroup.class)
+            JobGroup.class,
+            SitePart.class)
         .forEach(type -> byLabel(commandLine, type));
 
     commandLine.registerConverter(ZoneId.class, Converters::zone);

@@ -13,7 +13,9 @@ public final class ExportFlags {
       paramLabel = "NAME",
       split = ",",
       defaultValue = "csv",
-      description = "Any of csv, json, markdown, openmetrics. CSV is always written.")
+      description =
+          "Any of csv, json, markdown, openmetrics. CSV is always written. The folder remembers"
+              + " them.")
   List<OutputFormat> formats = new ArrayList<>();
 
   public ExportOptions options() {

@@ -15,13 +15,11 @@ public record GivenOptions(CommandSpec command) {
   }
 
   /**
-   * The given options that say how the cluster schedules, as they would be typed again. A run does
-   * not remember them for the next command.
+   * The given options that say how the cluster schedules, as they would be typed again. A folder
+   * does not remember these for the next command.
    */
   public List<String> aboutTheCluster() {
-    return Stream.concat(
-            Stream.of("--slurm-conf"),
-            names(new RestartFlags(), new HardwareFlags(), new CapFlags()))
+    return names(new RestartFlags(), new HardwareFlags(), new CapFlags())
         .filter(this::has)
         .map(command::findOption)
         .flatMap(

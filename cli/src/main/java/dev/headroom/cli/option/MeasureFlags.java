@@ -1,8 +1,10 @@
 package dev.headroom.cli.option;
 
 import dev.headroom.ingest.capacity.CapacityOptions;
+import dev.headroom.pipeline.SitePart;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -19,6 +21,19 @@ public final class MeasureFlags {
   List<String> capacities = new ArrayList<>();
 
   @Mixin NodeFlags nodes = new NodeFlags();
+
+  @Option(
+      names = "--forget",
+      paramLabel = "NAME",
+      split = ",",
+      description =
+          "Takes back what the folder remembers: capacity, nodes, node-size, speed, slurm-conf or"
+              + " policy.")
+  List<SitePart> forgotten = new ArrayList<>();
+
+  public Set<SitePart> forgotten() {
+    return Set.copyOf(forgotten);
+  }
 
   public CapacityOptions options() {
     return CapacityOptions.of(capacities).with(nodes.options());

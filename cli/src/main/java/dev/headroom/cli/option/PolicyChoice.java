@@ -1,6 +1,7 @@
 package dev.headroom.cli.option;
 
 import dev.headroom.data.user.UserError;
+import dev.headroom.pipeline.SiteScheduler;
 import dev.headroom.simulation.own.PolicyCatalog;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.ArrayList;
@@ -11,33 +12,40 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns the names that the user typed into policies.
  *
- * @param wantsSlurm whether Slurm's configuration was given, which must then be used
+ * @param wantsSlurm whether this command gave Slurm's configuration, which must then be used
  */
-public record PolicyChoice(PolicyCatalog catalog, boolean wantsSlurm) {
+public record PolicyChoice(PolicyCatalog catalog, SiteScheduler site, boolean wantsSlurm) {
   PolicySpec named(String text) {
     return Converters.checked(() -> catalog.parse(text));
   }
 
-  /** The policies that were typed or else the usual ones, and slurm if it is wanted. */
+  /**
+   * The policies that were typed or else the usual ones, and slurm if it is wanted. It is among the
+   * usual ones where the folder remembers its configuration.
+   */
   List<PolicySpec> several(List<String> typed, List<PolicySpec> usual) {
     List<PolicySpec> policies =
         new ArrayList<>(
             typed.isEmpty() ? usual : typed.stream().map(this::named).distinct().toList());
-    if (lacksSlurm(policies)) {
+    if (lacksSlurm(policies) || (typed.isEmpty() && site.slurm() != null)) {
       policies.add(named(PolicySpec.SLURM.name()));
     }
     return List.copyOf(policies);
   }
 
-  /** The cluster's scheduler: the one that was typed, or else slurm if it is wanted. */
+  /**
+   * The cluster's scheduler: the one that was typed, now or earlier, or else a configured slurm.
+   */
   Optional<PolicySpec> today(@Nullable String typed) {
-    return Optional.ofNullable(typed == null && wantsSlurm ? PolicySpec.SLURM.name() : typed)
+    return Optional.ofNullable(typed)
+        .or(() -> Optional.ofNullable(site.policy()))
+        .or(() -> Optional.ofNullable(site.slurm()).map(settings -> PolicySpec.SLURM.name()))
         .map(this::named);
   }
 
-  /** The same, or else a command's default. */
+  /** The policy that was typed, or else a configured slurm, or else the command's default. */
   PolicySpec one(String name, boolean typed) {
-    return today(typed ? name : null).orElseGet(() -> named(name));
+    return named(typed || site.slurm() == null ? name : PolicySpec.SLURM.name());
   }
 
   /** Refuses a configuration that none of the policies would use. */

@@ -1,7 +1,9 @@
 package dev.headroom.cli.option;
 
 import dev.headroom.data.user.Progress;
+import dev.headroom.pipeline.Pipeline;
 import dev.headroom.pipeline.PolicyFiles;
+import dev.headroom.pipeline.SiteScheduler;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +27,17 @@ public final class PolicyFileFlags {
       description = "A jar of your own policies, which can then be named.")
   List<String> jars = new ArrayList<>();
 
+  /** For a command that has no output folder to remember a scheduler. */
   public PolicyChoice read(Progress progress) throws IOException {
-    return new PolicyChoice(new PolicyFiles(slurmConf, jars).read(progress), slurmConf != null);
+    return choice(
+        slurmConf == null ? SiteScheduler.UNKNOWN : SiteScheduler.read(slurmConf, progress));
+  }
+
+  public PolicyChoice read(Pipeline pipeline) throws IOException {
+    return choice(pipeline.scheduler(slurmConf));
+  }
+
+  private PolicyChoice choice(SiteScheduler scheduler) throws IOException {
+    return new PolicyChoice(new PolicyFiles(jars).read(scheduler), scheduler, slurmConf != null);
   }
 }

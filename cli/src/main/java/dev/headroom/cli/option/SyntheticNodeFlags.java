@@ -46,7 +46,7 @@ public final class SyntheticNodeFlags {
           "Missing required option: '--gpus=N'. It can be left out only with --nodes.");
     }
     Converters.require("--gpus", gpus, gpus >= 1 || !given.has("--gpus"), "1 or more");
-    StatedNodes stated = StatedNodes.of(options, Resource.GPU, Map.of());
+    StatedNodes stated = StatedNodes.of(options, Resource.GPU);
     HardwareFlags.requireNodes(given, !stated.isEmpty());
     stated.check(List.of(POOL), Map.of());
     List<Node> found =

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * The move of a finished stage into place. It is recorded before the first file moves, and every
+ * The move of finished stages into place. It is recorded before the first file moves, and every
  * step can be repeated, so the next command finishes a move that was interrupted.
  *
  * @param moves for each new file of the folder, the file in the work folder that becomes it
@@ -62,7 +62,7 @@ record Commit(Map<String, String> moves, List<String> deletions, Manifest manife
   }
 
   /** A folder may come from anyone, so its manifest must not make us touch a file outside it. */
-  private static void requireInside(String relative) {
+  static void requireInside(String relative) {
     if (relative.isEmpty()
         || relative.startsWith("/")
         || List.of(relative.split("/")).contains("..")) {

@@ -1,17 +1,21 @@
 package dev.headroom.data.store;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -22,11 +26,16 @@ import java.util.stream.Stream;
  * @param formatVersion the layout of the folder
  * @param productVersion the release that last wrote to it
  * @param inputs the files that the run read; empty for the built-in sample
+ * @param site what the folder was told about the cluster; an empty object if nothing
  * @param stages the finished stages by name, each after those that it needs
  */
 public record Manifest(
-    int formatVersion, String productVersion, List<Input> inputs, Map<String, Stage> stages) {
-  public static final int FORMAT_VERSION = 2;
+    int formatVersion,
+    String productVersion,
+    List<Input> inputs,
+    JsonNode site,
+    Map<String, Stage> stages) {
+  public static final int FORMAT_VERSION = 3;
 
   /**
    * One file that a run read.
@@ -47,7 +56,7 @@ public record Manifest(
    * @param options the stage's record of options, defaults and seeds included
    * @param rows the row count of each table
    * @param files what it wrote, relative to the folder
-   * @param checksums the CRC-32C of each of those, except the ones that users are meant to change
+   * @param checksums the CRC-32C of each of those
    */
   public record Stage(
       String key,
@@ -56,6 +65,15 @@ public record Manifest(
       Map<String, Long> rows,
       List<String> files,
       Map<String, String> checksums) {
+    /** The key of a stage that an earlier release made by a method which has since been dropped. */
+    private static final String OUTDATED = "outdated";
+
+    /** Its files stay, and its figures are not to be shown again. */
+    @JsonIgnore
+    public boolean isOutdated() {
+      return key.equals(OUTDATED);
+    }
+
     /** This stage with more tables, and the files that these checksums are of. */
     Stage plus(Map<String, Long> moreRows, Map<String, String> moreChecksums) {
       Map<String, Long> allRows = new TreeMap<>(rows);
@@ -73,7 +91,12 @@ public record Manifest(
   }
 
   static Manifest empty() {
-    return new Manifest(FORMAT_VERSION, Build.version(), List.of(), Map.of());
+    return new Manifest(
+        FORMAT_VERSION,
+        Build.version(),
+        List.of(),
+        JsonNodeFactory.instance.objectNode(),
+        Map.of());
   }
 
   /**
@@ -85,7 +108,7 @@ public record Manifest(
     if (old != null && old.key().equals(stage.key())) {
       Map<String, Stage> repaired = new LinkedHashMap<>(stages);
       repaired.put(name, stage);
-      return new Manifest(formatVersion, Build.version(), newInputs, repaired);
+      return new Manifest(formatVersion, Build.version(), newInputs, site, repaired);
     }
     Set<String> outdated = new HashSet<>(Set.of(name));
     Map<String, Stage> kept = new LinkedHashMap<>();
@@ -98,7 +121,7 @@ public record Manifest(
           }
         });
     kept.put(name, stage);
-    return new Manifest(formatVersion, Build.version(), newInputs, kept);
+    return new Manifest(formatVersion, Build.version(), newInputs, site, kept);
   }
 
   /** The options of a stage; a missing node if it has not run. */
@@ -108,21 +131,37 @@ public record Manifest(
         .orElse(MissingNode.getInstance());
   }
 
-  /** This manifest in the current format, given each stage's options in that format. */
-  public Manifest upgraded(Function<String, JsonNode> optionsOfStage) {
+  /**
+   * This manifest in the current format, given each stage's options in that format and the stages
+   * that are outdated.
+   */
+  public Manifest upgraded(
+      Function<String, JsonNode> optionsOfStage, Predicate<String> isOutdated) {
     Map<String, Stage> upgraded = new LinkedHashMap<>();
     stages.forEach(
         (name, old) ->
             upgraded.put(
                 name,
                 new Stage(
-                    old.key(),
+                    isOutdated.test(name) ? Stage.OUTDATED : old.key(),
                     old.after(),
                     optionsOfStage.apply(name),
                     old.rows(),
                     old.files(),
                     old.checksums())));
-    return new Manifest(FORMAT_VERSION, productVersion, inputs, upgraded);
+    return new Manifest(FORMAT_VERSION, productVersion, inputs, site, upgraded);
+  }
+
+  Manifest withSite(JsonNode otherSite) {
+    return new Manifest(formatVersion, productVersion, inputs, otherSite, stages);
+  }
+
+  /** The CRC-32C of a file; empty if it is not one of Headroom's, or an older release kept none. */
+  Optional<String> checksum(String file) {
+    return stages.values().stream()
+        .map(stage -> stage.checksums().get(file))
+        .filter(Objects::nonNull)
+        .findFirst();
   }
 
   /** The files of all stages, in order of name. */

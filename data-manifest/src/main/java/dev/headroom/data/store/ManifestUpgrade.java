@@ -8,6 +8,9 @@ final class ManifestUpgrade {
   private ManifestUpgrade() {}
 
   static void apply(JsonNode manifest) {
+    if (manifest instanceof ObjectNode fields && !fields.has("site")) {
+      fields.putObject("site");
+    }
     for (JsonNode stage : manifest.path("stages")) {
       if (stage instanceof ObjectNode fields && !fields.has("checksums")) {
         fields.putObject("checksums");

@@ -2,6 +2,7 @@ package dev.headroom.data.store;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.headroom.data.io.FileScanner;
 import dev.headroom.data.io.Location;
 import dev.headroom.data.io.Sha256;
@@ -12,17 +13,20 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * An output folder, open for writing. A stage lands whole or not at all, and only files that the
- * manifest lists are ever replaced or deleted.
+ * An output folder, open for writing. A stage that only adds to it lands at once. One that replaces
+ * something waits in the work folder, with all after it, until the command has succeeded and calls
+ * {@link #land}. Meanwhile its tables can be read like any other.
  */
 public final class OutputFolder implements Tables, Closeable {
   static final String MANIFEST = "manifest.json";
@@ -40,10 +44,20 @@ public final class OutputFolder implements Tables, Closeable {
   private final boolean created;
   private final Closeable lock;
   private final FileChecks checks;
-  private Manifest manifest = Manifest.empty();
+  private final UserEdits edits;
+
+  /** For each file that has yet to land, its place in the work folder. */
+  private final Map<String, String> waiting = new TreeMap<>();
+
+  /** What is in place, and the same with all that has yet to land. */
+  private Manifest landed = Manifest.empty();
+
+  private Manifest manifest = landed;
+  private int stagesRun;
 
   private OutputFolder(Location folder, FileScanner scanner, boolean writes) throws IOException {
     checks = new FileChecks(folder, scanner);
+    edits = new UserEdits(folder, checks);
     this.folder = folder;
     work = folder.resolve(WORK);
     created = !folder.exists();
@@ -74,7 +88,8 @@ public final class OutputFolder implements Tables, Closeable {
     OutputFolder opened = new OutputFolder(folder, scanner, true);
     try {
       Commit.recover(folder, opened.work);
-      opened.manifest = peek(folder);
+      opened.landed = peek(folder);
+      opened.manifest = opened.landed;
       return opened;
     } catch (IOException | RuntimeException e) {
       opened.close();
@@ -118,9 +133,25 @@ public final class OutputFolder implements Tables, Closeable {
     return manifest;
   }
 
+  /** The manifest of what is in place, without the stages that have yet to land. */
+  public Manifest landed() {
+    return landed;
+  }
+
   /** Goes on with a manifest in a newer format. It is written with the next stage that lands. */
   public void upgrade(UnaryOperator<Manifest> migration) {
-    manifest = migration.apply(manifest);
+    landed = migration.apply(landed);
+    manifest = landed;
+  }
+
+  /** Stores what is known of the cluster, with the next landing. */
+  public void remember(JsonNode site) {
+    manifest = manifest.withSite(site);
+  }
+
+  /** What was done to keep the user's own work, in sentences. */
+  public List<String> notices() {
+    return edits.notices();
   }
 
   /** Copies Spark's log into the folder, under a name that is Headroom's alone. */
@@ -155,55 +186,13 @@ public final class OutputFolder implements Tables, Closeable {
   /** The files of a stage that are missing or have changed. */
   public List<String> damagedFiles(String stage) throws IOException {
     Manifest.Stage stored = manifest.stages().get(stage);
-    return stored == null ? List.of() : checks.damaged(stored, stored.files());
+    return stored == null ? List.of() : checks.damaged(stored, inPlace(stored.files().stream()));
   }
 
   /** Runs a stage. Its files replace those of its last run, and stages built on that run go. */
   public void run(StageSpec spec, StageBody body) throws IOException {
-    apply(prepare(spec, body));
-  }
-
-  /** Adds files to a finished stage, such as a table that the release which ran it did not have. */
-  public void addTo(String stage, StageBody body) throws IOException {
+    boolean onlyAdds = waiting.isEmpty() && !manifest.stages().containsKey(spec.name());
     Workspace workspace = fill(body);
-    Manifest.Stage larger =
-        requireNonNull(manifest.stages().get(stage))
-            .plus(workspace.rowCounts(), workspace.checksums(checks));
-    Commit commit =
-        new Commit(workspace.files(), List.of(), manifest.with(stage, larger, manifest.inputs()));
-    commit.record(work);
-    apply(commit);
-  }
-
-  private void apply(Commit commit) throws IOException {
-    commit.apply(folder, work);
-    manifest = StoreJson.readManifest(folder.resolve(MANIFEST));
-    checks.trust(commit.moves().keySet());
-  }
-
-  /** Runs a body in the work folder, and refuses a file that would replace one of the user's. */
-  private Workspace fill(StageBody body) throws IOException {
-    work.deleteTree();
-    work.makeFolder();
-    Workspace workspace = new Workspace(work);
-    body.run(workspace);
-
-    Set<String> owned = manifest.files();
-    for (String file : workspace.files().keySet()) {
-      if (!owned.contains(file) && folder.resolve(file).exists()) {
-        throw new UserError(
-            folder.resolve(file)
-                + ": Headroom did not write this file and will not replace it. Move it, or choose"
-                + " another folder with --out.");
-      }
-    }
-    return workspace;
-  }
-
-  /** Runs a stage up to the point from which it is sure to land. */
-  Commit prepare(StageSpec spec, StageBody body) throws IOException {
-    Workspace workspace = fill(body);
-    Set<String> owned = manifest.files();
     Manifest.Stage stage =
         new Manifest.Stage(
             key(spec),
@@ -212,11 +201,75 @@ public final class OutputFolder implements Tables, Closeable {
             workspace.rowCounts(),
             List.copyOf(workspace.files().keySet()),
             workspace.checksums(checks));
-    Manifest next = manifest.with(spec.name(), stage, spec.inputs());
-    owned.removeAll(next.files());
-    Commit commit = new Commit(workspace.files(), List.copyOf(owned), next);
+    accept(workspace, manifest.with(spec.name(), stage, spec.inputs()));
+    if (onlyAdds) {
+      land();
+    }
+  }
+
+  /** Adds files to a finished stage, such as a table that the release which ran it did not have. */
+  public void addTo(String stage, StageBody body) throws IOException {
+    Workspace workspace = fill(body);
+    Manifest.Stage larger =
+        requireNonNull(manifest.stages().get(stage))
+            .plus(workspace.rowCounts(), workspace.checksums(checks));
+    accept(workspace, manifest.with(stage, larger, manifest.inputs()));
+  }
+
+  /** Of all that has yet to land, keeps one stage alone. The stages that it read stay as stored. */
+  public void keepOnly(String stage) {
+    manifest = landed.with(stage, requireNonNull(manifest.stages().get(stage)), landed.inputs());
+    waiting.keySet().retainAll(requireNonNull(manifest.stages().get(stage)).files());
+  }
+
+  /** Moves all that waits into place, in one step that the next command would finish. */
+  public void land() throws IOException {
+    if (!waiting.isEmpty() || !manifest.equals(landed)) {
+      record().apply(folder, work);
+      landed = StoreJson.readManifest(folder.resolve(MANIFEST));
+      manifest = landed;
+      checks.trust(waiting.keySet());
+      waiting.clear();
+    }
+  }
+
+  /** Goes up to the point from which all that waits is sure to land. */
+  Commit record() throws IOException {
+    Set<String> staying = manifest.files();
+    staying.removeAll(waiting.keySet());
+    List<String> outgoing =
+        landed.files().stream().filter(file -> !staying.contains(file)).toList();
+    outgoing.forEach(Commit::requireInside);
+    List<String> deletions = new ArrayList<>(edits.rescue(outgoing, landed));
+    deletions.removeAll(waiting.keySet());
+    Commit commit = new Commit(new TreeMap<>(waiting), deletions, manifest);
+    work.makeFolder();
     commit.record(work);
     return commit;
+  }
+
+  /** Runs a body in a folder of its own, inside the work folder. */
+  private Workspace fill(StageBody body) throws IOException {
+    if (waiting.isEmpty()) {
+      work.deleteTree();
+    }
+    Location own = work.resolve(String.valueOf(++stagesRun));
+    own.makeFolder();
+    Workspace workspace = new Workspace(own);
+    body.run(workspace);
+    workspace.scratch().deleteTree();
+    edits.makeWayFor(workspace, landed);
+    return workspace;
+  }
+
+  private void accept(Workspace workspace, Manifest next) {
+    manifest = next;
+    workspace.files().forEach((file, draft) -> waiting.put(file, stagesRun + "/" + draft));
+    waiting.keySet().retainAll(next.files());
+  }
+
+  private List<String> inPlace(Stream<String> files) {
+    return files.filter(file -> !waiting.containsKey(file)).toList();
   }
 
   /** Refuses a table that is damaged. */
@@ -228,7 +281,9 @@ public final class OutputFolder implements Tables, Closeable {
     }
     return manifest.files().stream()
         .filter(file -> file.startsWith(table.parquetFolder()))
-        .map(folder::resolve)
+        .map(
+            file ->
+                waiting.containsKey(file) ? work.resolve(waiting.get(file)) : folder.resolve(file))
         .toList();
   }
 
@@ -266,7 +321,7 @@ public final class OutputFolder implements Tables, Closeable {
         return;
       }
       work.deleteTree();
-      if (manifest.stages().isEmpty()) {
+      if (landed.stages().isEmpty()) {
         folder.resolve(FolderLock.NAME).deleteIfLeaf();
         if (created) {
           folder.deleteIfLeaf();
@@ -296,9 +351,9 @@ public final class OutputFolder implements Tables, Closeable {
       List<String> damaged =
           checks.damaged(
               stage.getValue(),
-              stage.getValue().files().stream()
-                  .filter(file -> file.startsWith(table.parquetFolder()))
-                  .toList());
+              inPlace(
+                  stage.getValue().files().stream()
+                      .filter(file -> file.startsWith(table.parquetFolder()))));
       if (!damaged.isEmpty()) {
         return Optional.of(
             folder.resolve(damaged.get(0))

@@ -40,6 +40,21 @@ public final class Workspace implements Tables {
     return new Workspace(scratch().resolve("aside"));
   }
 
+  /** This workspace's tables, and for all that it lacks, those of another place. */
+  public Tables over(Tables others) {
+    return new Tables() {
+      @Override
+      public List<Location> parts(Table<?> table) throws IOException {
+        return parts.containsKey(table.name()) ? Workspace.this.parts(table) : others.parts(table);
+      }
+
+      @Override
+      public long rowCount(Table<?> table) {
+        return rowCounts().getOrDefault(table.name(), others.rowCount(table));
+      }
+    };
+  }
+
   public PartFolder partFolder() {
     return new PartFolder(folder);
   }
@@ -77,7 +92,7 @@ public final class Workspace implements Tables {
     }
   }
 
-  /** Writes a file that users are meant to change, so that a change is not taken for damage. */
+  /** Writes a file that users are meant to change. Where they have, it goes beside theirs. */
   public void writeEditable(String relativePath, String text) throws IOException {
     editable.add(relativePath);
     writeText(relativePath, text);
@@ -104,17 +119,23 @@ public final class Workspace implements Tables {
     return files;
   }
 
+  Set<String> editable() {
+    return editable;
+  }
+
+  Location draft(String relativePath) {
+    return folder.resolve(requireNonNull(files.get(relativePath)));
+  }
+
+  void rename(String relativePath, String otherPath) {
+    files.put(otherPath, requireNonNull(files.remove(relativePath)));
+  }
+
   Map<String, String> checksums(FileChecks checks) throws IOException {
-    List<String> fixed = files.keySet().stream().filter(file -> !editable.contains(file)).toList();
-    Iterator<String> sums =
-        checks
-            .checksums(
-                fixed.stream()
-                    .map(file -> folder.resolve(requireNonNull(files.get(file))))
-                    .toList())
-            .iterator();
+    List<String> paths = List.copyOf(files.keySet());
+    Iterator<String> sums = checks.checksums(paths.stream().map(this::draft).toList()).iterator();
     Map<String, String> checksums = new TreeMap<>();
-    fixed.forEach(file -> checksums.put(file, sums.next()));
+    paths.forEach(file -> checksums.put(file, sums.next()));
     return checksums;
   }
 

@@ -64,6 +64,7 @@ class OutputFolderTest {
       out.run(spec("b", "1", "a"), writing(SECOND, "y"));
       Files.writeString(path().resolve("parquet/second/mine.txt"), "mine");
       out.run(spec("a", "2"), writing(FIRST, "z"));
+      out.land();
 
       assertThat(out.manifest().stages()).containsOnlyKeys("a");
       assertThat(out.read(FIRST)).containsExactly(new Row("z", null));
@@ -95,7 +96,8 @@ class OutputFolderTest {
   void theNextCommandFinishesAnInterruptedMove() throws IOException {
     try (OutputFolder out = open()) {
       out.run(spec("a", "1"), writing(FIRST, "old"));
-      Commit commit = out.prepare(spec("a", "2"), writing(FIRST, "new"));
+      out.run(spec("a", "2"), writing(FIRST, "new"));
+      Commit commit = out.record();
       Files.move(
           path().resolve(OutputFolder.WORK).resolve(commit.moves().get("csv/first.csv")),
           path().resolve("csv/first.csv"),
@@ -118,6 +120,55 @@ class OutputFolderTest {
     }
     assertThat(path().resolve("csv/first.csv")).hasContent("mine");
     assertThat(path().toFile().list()).containsExactly("csv");
+  }
+
+  @Test
+  void aStageThatReplacesAnotherIsReadAtOnceAndLandsOnlyWhenAsked() throws IOException {
+    try (OutputFolder out = open()) {
+      out.run(spec("a", "1"), writing(FIRST, "old"));
+      out.run(spec("b", "1", "a"), writing(SECOND, "old"));
+      out.run(spec("a", "2"), writing(FIRST, "new"));
+      out.run(spec("b", "1", "a"), writing(SECOND, "new"));
+      assertThat(out.read(FIRST)).containsExactly(new Row("new", null));
+    }
+    try (OutputFolder out = open()) {
+      assertThat(out.isCurrent(spec("a", "1")) && out.isCurrent(spec("b", "1", "a"))).isTrue();
+      out.run(spec("a", "2"), writing(FIRST, "new"));
+      out.run(spec("b", "1", "a"), writing(SECOND, "new"));
+      out.keepOnly("b");
+      out.land();
+    }
+    assertThat(path().resolve("csv/first.csv")).hasContent("name,value\nold,");
+    assertThat(path().resolve("csv/second.csv")).hasContent("name,value\nnew,");
+  }
+
+  @Test
+  void whatTheUserChangedIsKeptHoweverOftenItIsWrittenAgain() throws IOException {
+    for (String text : List.of("one", "two", "three")) {
+      try (OutputFolder out = open()) {
+        out.run(
+            spec("a", text),
+            work -> {
+              work.writeEditable("book.ipynb", text);
+              work.writeText("page.html", text);
+            });
+        out.land();
+      }
+      if (text.equals("one")) {
+        Files.writeString(path().resolve("book.ipynb"), "my cells");
+      }
+      Files.writeString(path().resolve("page.html"), text + " of mine");
+    }
+    assertThat(path().resolve("book.ipynb")).hasContent("my cells");
+    assertThat(path().resolve("book-new.ipynb")).hasContent("three");
+    assertThat(path().resolve("edited/page.html")).hasContent("one of mine");
+    assertThat(path().resolve("edited/page-2.html")).hasContent("two of mine");
+    Files.writeString(path().resolve("book-new.ipynb"), "more cells");
+    try (OutputFolder out = open()) {
+      out.run(spec("a", "none"), writing(FIRST, "x"));
+      out.land();
+    }
+    assertThat(path().resolve("book-new.ipynb")).hasContent("more cells");
   }
 
   @Test
@@ -157,8 +208,8 @@ class OutputFolderTest {
         Files.readString(manifest)
             .replace("[ \"csv/first.csv\"", "[ \"csv/first.csv\", \"../outside\""));
     try (OutputFolder out = open()) {
-      assertThatThrownBy(() -> out.run(spec("a", "2"), writing(FIRST, "y")))
-          .hasMessageContaining("outside the folder");
+      out.run(spec("a", "2"), writing(FIRST, "y"));
+      assertThatThrownBy(out::land).hasMessageContaining("outside the folder");
     }
     assertThat(outside).hasContent("kept");
   }

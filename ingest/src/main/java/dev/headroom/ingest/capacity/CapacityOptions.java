@@ -15,6 +15,8 @@ import java.util.SortedMap;
  */
 public record CapacityOptions(
     List<String> files, SortedMap<String, Long> milliGpus, NodeOptions nodes) {
+  public static final CapacityOptions NONE = of(List.of());
+
   /** An older manifest has no nodes. */
   public CapacityOptions {
     nodes = Objects.requireNonNullElse(nodes, NodeOptions.NONE);

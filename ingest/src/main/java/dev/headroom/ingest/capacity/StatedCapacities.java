@@ -23,11 +23,16 @@ import java.util.TreeSet;
  * Capacities by POOL or TRACE/POOL.
  *
  * @param milliGpus every stated capacity
- * @param typed the names that were given one by one, which must exist; a file may list idle pools
+ * @param typed the names that this command gave one by one, which must exist; a file may list idle
+ *     pools
  * @param merges for a partition, the pool that it becomes part of
  */
 public record StatedCapacities(
     SortedMap<String, Long> milliGpus, SortedSet<String> typed, SortedMap<String, String> merges) {
+  public static final StatedCapacities NONE =
+      new StatedCapacities(
+          Collections.emptySortedMap(), Collections.emptySortedSet(), Collections.emptySortedMap());
+
   private static final List<String> SIZE_COLUMNS = List.of("gpus", "capacity", "capacitygpus");
 
   /** Reads the files that the options name. */

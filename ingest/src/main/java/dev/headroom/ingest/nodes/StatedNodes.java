@@ -23,13 +23,18 @@ import java.util.stream.Stream;
 
 /** The nodes that the user has stated, and which pool of a log each belongs to. */
 public record StatedNodes(NodeOptions options, List<ListedNode> listed) {
-  /**
-   * Reads the file that the options name. Takes the partitions that are merged into other pools.
-   */
-  public static StatedNodes of(NodeOptions options, Resource resource, Map<String, String> merges)
-      throws IOException {
-    List<ListedNode> listed =
-        options.file() == null ? List.of() : NodeFile.read(options.file(), resource);
+  private static final String ONE_OF_THEM =
+      " Leave one of them out or, if an earlier command gave it, take it back with --forget.";
+
+  /** Reads the file that the options name. */
+  public static StatedNodes of(NodeOptions options, Resource resource) throws IOException {
+    return new StatedNodes(
+        options, options.file() == null ? List.of() : NodeFile.read(options.file(), resource));
+  }
+
+  /** Takes the nodes of that file, and the partitions that are merged into other pools. */
+  public static StatedNodes of(
+      NodeOptions options, List<ListedNode> listed, Map<String, String> merges) {
     return new StatedNodes(
         options,
         listed.stream()
@@ -76,13 +81,15 @@ public record StatedNodes(NodeOptions options, List<ListedNode> listed) {
                 + Words.quote(pool.pool())
                 + " "
                 + Words.count(gpus, "GPU")
-                + ", and --capacity another number. Leave one of them out.");
+                + ", and --capacity another number."
+                + ONE_OF_THEM);
       }
       if (gpus > 0 && pool.lookUp(options.sizes()).isPresent()) {
         throw new UserError(
             "Both --nodes and --node-size give the nodes of the pool "
                 + Words.quote(pool.pool())
-                + ". Leave one of them out.");
+                + "."
+                + ONE_OF_THEM);
       }
     }
   }

@@ -94,8 +94,7 @@ class NodeFileTest {
             temp.resolve("pai_machine_spec.csv"),
             "c1,CPU,96,512,0\nt1,T4,96,512,2\nv1,V100,96,512,8\n");
     StatedNodes nodes =
-        StatedNodes.of(
-            NodeOptions.of(file.toString(), List.of(), List.of("v100=4")), Resource.GPU, Map.of());
+        StatedNodes.of(NodeOptions.of(file.toString(), List.of(), List.of("v100=4")), Resource.GPU);
     List<PoolKey> pools = List.of(new PoolKey("pai", "T4"), new PoolKey("pai", "V100"));
     assertThat(nodes.rows(pools.get(1), pools, 8))
         .containsExactly(new NodeRow("pai", "V100", "v1", 8, "V100", 4, true));

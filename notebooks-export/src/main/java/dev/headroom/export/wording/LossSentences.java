@@ -125,7 +125,7 @@ public record LossSentences(
                     + amount(loss.largeFromGpus())
                     + " or more.",
                 "Recomputed from every start and stop, the jobs, the preemptions, and the mean and"
-                    + " longest delay of both policies agree with csv/replay.csv."),
+                    + " longest delay of both policies agree with the replay."),
             fidelity.stream())
         .toList();
   }
