@@ -111,6 +111,13 @@ public record PlanCheckSentences(PlanSentences plan) {
         plan.options().policy() == null
             ? "The best replay"
             : "The replay under " + plan.options().policy();
+    Optional<FidelityRow> lacking = checks().waitsThatTheReplayLacks();
+    if (fitted <= PlanChecks.WIDEST_MISS && lacking.isPresent()) {
+      return replay
+          + " starts 9 in 10 jobs at once, where they waited up to "
+          + Words.duration(lacking.get().recordedP90S())
+          + ", so it does not know why they waited.";
+    }
     return (fitted > PlanChecks.WIDEST_MISS
             ? replay + " misses the recorded waits by a factor of " + Words.fixed(fitted, 2)
             : "A replay that fits its first two thirds misses the last by a factor of "

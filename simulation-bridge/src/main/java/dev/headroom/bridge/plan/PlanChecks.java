@@ -27,6 +27,9 @@ public record PlanChecks(
   /** A log on which the fit or the forward test misses by more supports no forecast. */
   public static final double WIDEST_MISS = 3;
 
+  /** A shorter wait may be no more than a scheduler's cycle and a job's launch. */
+  private static final double SHORTEST_REAL_WAIT_SECONDS = 60;
+
   static final PlanChecks NONE = new PlanChecks(List.of(), List.of(), List.of(), List.of());
 
   public Optional<ModelRow> chosen() {
@@ -66,9 +69,22 @@ public record PlanChecks(
     return FidelityRow.ofLargeJobs(fidelity);
   }
 
+  /**
+   * The row of all jobs, if they really waited and in the replay they do not. The gap lets that
+   * pass for waits of up to 20 minutes, and yet no change could move them.
+   */
+  public Optional<FidelityRow> waitsThatTheReplayLacks() {
+    return fidelity.stream()
+        .filter(row -> row.gap() != null && row.replayedP90S() == 0)
+        .filter(row -> row.recordedP90S() > SHORTEST_REAL_WAIT_SECONDS)
+        .findFirst();
+  }
+
   /** A pass must not hang on which of several equally good models was picked. */
   public boolean supportsForecast() {
-    return fittedGap().orElse(1) <= WIDEST_MISS && widestForwardGap().orElse(1) <= WIDEST_MISS;
+    return fittedGap().orElse(1) <= WIDEST_MISS
+        && widestForwardGap().orElse(1) <= WIDEST_MISS
+        && waitsThatTheReplayLacks().isEmpty();
   }
 
   /** Whether the figures of these jobs can be relied on; null if nothing could check them. */

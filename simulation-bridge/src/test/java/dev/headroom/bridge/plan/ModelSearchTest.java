@@ -145,4 +145,15 @@ class ModelSearchTest {
     assertThat(List.of(checks.isReliable(JobGroup.ALL), checks.isReliable(JobGroup.LARGE)))
         .containsExactly(all, large);
   }
+
+  @ParameterizedTest
+  @CsvSource({"900, 0, false", "61, 0, false", "60, 0, true", "900, 1, true"})
+  void aReplayInWhichNoOneWaitsForecastsNothingOfALogInWhichTheyDid(
+      double recorded, double replayed, boolean reliable) {
+    FidelityRow all =
+        new FidelityRow(
+            "t", "p", "easy", Holds.KEEP, "all", 100, recorded, replayed, 1, 2.5, Estimates.LIMIT);
+    assertThat(new PlanChecks(List.of(), List.of(all), List.of(), List.of()).supportsForecast())
+        .isEqualTo(reliable);
+  }
 }
