@@ -138,6 +138,18 @@ class ArchiveTest {
   }
 
   @Test
+  void aHeapTooSmallForSparkEndsInOnePlainMessage() throws Exception {
+    assertThat(
+            Child.start(
+                    temp,
+                    Map.of("JAVA_OPTS", "-Xmx256m"),
+                    List.of(launcher, "measure", "jobs.csv", "--out", "small-heap"))
+                .expect(1))
+        .contains("JAVA_OPTS")
+        .doesNotContain("Exception", "\tat ");
+  }
+
+  @Test
   void insideAClusterTheContextStartsEvenIfEveryStageIsReused() throws Exception {
     Path events = Files.createDirectory(temp.resolve("events"));
     String settings =

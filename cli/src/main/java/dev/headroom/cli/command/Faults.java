@@ -88,8 +88,8 @@ final class Faults {
 
   private static Optional<String> smallHeap(Throwable cause) {
     return Optional.of(
-            "Java has too little memory for Spark, which needs 450 MiB of free heap. Give it more, as"
-                + " in JAVA_OPTS=-Xmx2g or spark-submit's --driver-memory 2g.")
+            "Java has too little memory for Spark, which needs 450 MiB of free heap. Give it more,"
+                + " as in JAVA_OPTS=-Xmx2g or spark-submit's --driver-memory 2g.")
         .filter(text -> HEAP_TOO_SMALL.matcher(String.valueOf(cause.getMessage())).find());
   }
 
