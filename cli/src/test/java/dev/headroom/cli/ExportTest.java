@@ -82,7 +82,7 @@ class ExportTest {
                           + " chart.querySelectorAll('svg path').length)"))
               .hasSize(
                   page.equals("report.html")
-                      ? 2 + 5 + 5 + 1 + 1 + 1
+                      ? 2 + 5 + 5 + 3 + 3 + 1
                       : page.equals("plan.html") ? 1 + 2 + 4 : 6)
               .allMatch(paths -> paths.asInt() > 8);
           assertThat(browser.eval("document.documentElement.scrollWidth").asInt())
@@ -131,11 +131,11 @@ class ExportTest {
       browser.open(report, 1_200);
       assertThat(browser.texts("details svg")).isEmpty();
       browser.click("td a");
-      assertThat(browser.texts("details[open] svg")).hasSize(1);
+      assertThat(browser.texts("details[open] svg")).hasSize(3);
       browser.click("details[open] summary");
       assertThat(browser.texts("details[open]")).isEmpty();
       browser.click("td a");
-      assertThat(browser.texts("details[open] svg")).as("the same link again").hasSize(1);
+      assertThat(browser.texts("details[open] svg")).as("the same link again").hasSize(3);
     }
   }
 

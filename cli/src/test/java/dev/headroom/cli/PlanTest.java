@@ -133,7 +133,8 @@ class PlanTest {
         .extracting(SizingRow::holds, row -> row.capacityGpus() == null)
         .containsExactly(tuple(Holds.KEEP, true), tuple(Holds.DROP, false));
     assertThat(run.prose())
-        .startsWith("Today, more GPUs will not buy the mean delay of all jobs within 60 s");
+        .startsWith("This log supports no forecast. The best replay starts 9 in 10 jobs at once")
+.contains("Today, more GPUs will not buy the mean delay of all jobs within 60 s");
   }
 
   @Test
@@ -263,7 +264,7 @@ class PlanTest {
       log.job("p", 1, hour * HOUR, hour * HOUR, hour * HOUR + 600);
     }
     Cli run = Cli.ok(temp.resolve("out"), "plan --capacity p=8 --map --seeds 2", log.save(temp));
-    long cutShort = run.rows(WaitMapRow.TABLE).stream().filter(cell -> cell.gpus() == 8).count();
+    long cutShort = run.rows(WaitMapRow.TABLE).stream().filter(cell -> cell.gpus() == 8 && cell.holds() == Holds.KEEP).count();
     try (Browser browser = new Browser()) {
       browser.open(run.folder().resolve("plan.html"), 1_200);
       assertThat(browser.texts("figure.waitMap text"))
@@ -305,7 +306,7 @@ class PlanTest {
     Cli stated = Cli.ok(dependent, "plan --gpus 80 --policy srpt");
     assertThat(stated.prose()).startsWith("This log supports no forecast. The replay under srpt");
     assertThat(stated.rows(PlanRow.TABLE)).extracting(PlanRow::reliable).containsOnly(false);
-    Cli fitted = Cli.ok(dependent, "plan --gpus 80");
+    Cli fitted = Cli.ok(dependent, "plan --gpus 80 --forget policy");
     assertThat(fitted.prose())
         .startsWith("On 80 GPUs, the mean delay goes from")
         .contains("(range: ", "does not tell what the cluster runs");

@@ -70,14 +70,15 @@ public record PlanChecks(
   }
 
   /**
-   * The row of all jobs, if they really waited and in the replay they do not. The gap lets that
-   * pass for waits of up to 20 minutes, and yet no change could move them.
+   * The row of all jobs, if those of every size really waited and in the replay none do. The gap
+   * lets that pass for waits of up to 20 minutes, and yet no change could move them.
    */
   public Optional<FidelityRow> waitsThatTheReplayLacks() {
-    return fidelity.stream()
-        .filter(row -> row.gap() != null && row.replayedP90S() == 0)
-        .filter(row -> row.recordedP90S() > SHORTEST_REAL_WAIT_SECONDS)
-        .findFirst();
+    boolean lacksAll =
+        fidelity.stream()
+            .filter(row -> row.jobs() >= FidelityRow.FEWEST_JOBS_FOR_A_GAP)
+            .allMatch(row -> row.replayedP90S() == 0 && row.recordedP90S() > SHORTEST_REAL_WAIT_SECONDS);
+    return fidelity.stream().filter(row -> lacksAll && row.gap() != null).findFirst();
   }
 
   /** A pass must not hang on which of several equally good models was picked. */
