@@ -112,7 +112,7 @@ class ArchiveTest {
             List.of("bash", "-c", "kill -" + signal + " " + running.process().pid()))
         .expect(0);
     assertThat(running.expect(status))
-        .endsWith("the same command carries on from them.\n")
+        .endsWith("the same command carries on from it.\n")
         .doesNotContain("Exception", "Error", "\tat ");
   }
 
