@@ -100,12 +100,6 @@
                     <include>com/ibm/icu/text/Charset*</include>
                   </includes>
                 </filter>
-                <filter>
-                  <artifact>org.eclipse.jgit:org.eclipse.jgit</artifact>
-                  <includes>
-                    <include>org/eclipse/jgit/**</include>
-                  </includes>
-                </filter>
               </filters>
               <!-- Some builds of Spark, or agents beside it, bring other versions of these. -->
               <relocations>

@@ -10,14 +10,14 @@ import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Optional;
 import org.apache.commons.io.input.ReaderInputStream;
-import org.eclipse.jgit.util.RawParseUtils;
 
 /**
- * The one place where bytes become text. Libraries do the guessing, and {@code --encoding}
- * overrules them.
+ * The one place where bytes become text. ICU tells which form of Unicode they are in, and text that
+ * is in none is Windows-1252. {@code --encoding} overrules both.
  */
 final class TextDecoding {
   private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
@@ -26,19 +26,15 @@ final class TextDecoding {
   /** ICU's confidence runs from 0 to 100, and any bytes at all reach 10 as UTF-16. */
   private static final int LEAST_CONFIDENCE = 50;
 
+  private static final ThreadLocal<CharsetDetector> DETECTOR =
+      ThreadLocal.withInitial(TextDecoding::detectorOfUnicode);
+
   private TextDecoding() {}
 
   /** The charset of text that begins with these bytes, if it is UTF-16 or UTF-32. */
   static Optional<Charset> wideCharset(byte[] start) {
-    return Optional.ofNullable(
-            new CharsetDetector()
-                .setText(Arrays.copyOf(start, Math.min(start.length, SIGNATURE_BYTES)))
-                .detect())
-        .filter(
-            match ->
-                match.getConfidence() >= LEAST_CONFIDENCE
-                    && match.getName().matches("UTF-(16|32).*"))
-        .map(match -> Charset.forName(match.getName()));
+    return unicodeForm(Arrays.copyOf(start, Math.min(start.length, SIGNATURE_BYTES)))
+        .filter(charset -> !charset.equals(UTF_8));
   }
 
   /** The same text in UTF-8. Reading fails at bytes that the charset does not have. */
@@ -50,11 +46,30 @@ final class TextDecoding {
   }
 
   /**
-   * Text in UTF-8 or, if the bytes are not that, in Windows-1252. Statistical detectors take about
-   * one Western name in ten for another script, so JGit's plain rule is used.
+   * Text in UTF-8 or, if the bytes are not that, in Windows-1252. An accent that macOS keeps apart
+   * is joined to its letter.
    */
   static String decode(byte[] bytes, int from, int to) {
-    return RawParseUtils.decode(WINDOWS_1252, bytes, from, to);
+    byte[] text = Arrays.copyOfRange(bytes, from, to);
+    return Normalizer.normalize(
+        new String(text, unicodeForm(text).filter(UTF_8::equals).orElse(WINDOWS_1252)),
+        Normalizer.Form.NFC);
+  }
+
+  private static Optional<Charset> unicodeForm(byte[] bytes) {
+    return Optional.ofNullable(DETECTOR.get().setText(bytes).detect())
+        .filter(match -> match.getConfidence() >= LEAST_CONFIDENCE)
+        .map(match -> Charset.forName(match.getName()));
+  }
+
+  /** ICU's other guesses go by the statistics of prose, and misread a table with a few names. */
+  @SuppressWarnings("deprecation") // ICU has no other way to narrow its guesses.
+  private static CharsetDetector detectorOfUnicode() {
+    CharsetDetector detector = new CharsetDetector();
+    for (String name : CharsetDetector.getAllDetectableCharsets()) {
+      detector.setDetectableCharset(name, name.startsWith("UTF-"));
+    }
+    return detector;
   }
 
   /** The end of the last ASCII byte, at which text can be cut without cutting a character. */
