@@ -77,7 +77,11 @@ class NodesTest {
     Cli run = run("waits --min-jobs 1", SCATTERED, TWO_NODES).expect(0);
     assertThat(causes(run)).isEqualTo(expected);
     assertThat(run.prose()).contains("Fragmented", "in pieces on too many nodes");
-    assertThat(causes(Cli.ok(run.folder(), "waits --min-jobs 1 --forget nodes --capacity p=8 --node-size p=4")))
+    assertThat(
+            causes(
+                Cli.ok(
+                    run.folder(),
+                    "waits --min-jobs 1 --forget nodes --capacity p=8 --node-size p=4")))
         .isEqualTo(expected);
     Cli counted = Cli.ok(run.folder(), "waits --min-jobs 1 --forget node-size");
     assertThat(causes(counted))

@@ -134,7 +134,7 @@ class PlanTest {
         .containsExactly(tuple(Holds.KEEP, true), tuple(Holds.DROP, false));
     assertThat(run.prose())
         .startsWith("This log supports no forecast. The best replay starts 9 in 10 jobs at once")
-.contains("Today, more GPUs will not buy the mean delay of all jobs within 60 s");
+        .contains("Today, more GPUs will not buy the mean delay of all jobs within 60 s");
   }
 
   @Test
@@ -264,7 +264,10 @@ class PlanTest {
       log.job("p", 1, hour * HOUR, hour * HOUR, hour * HOUR + 600);
     }
     Cli run = Cli.ok(temp.resolve("out"), "plan --capacity p=8 --map --seeds 2", log.save(temp));
-    long cutShort = run.rows(WaitMapRow.TABLE).stream().filter(cell -> cell.gpus() == 8 && cell.holds() == Holds.KEEP).count();
+    long cutShort =
+        run.rows(WaitMapRow.TABLE).stream()
+            .filter(cell -> cell.gpus() == 8 && cell.holds() == Holds.KEEP)
+            .count();
     try (Browser browser = new Browser()) {
       browser.open(run.folder().resolve("plan.html"), 1_200);
       assertThat(browser.texts("figure.waitMap text"))

@@ -89,7 +89,7 @@ final class Ingestion {
     List<PoolKey> pools = requireKnownPools(folder, asked);
     nodes.warnings(pools).forEach(progress::warn);
     List<String> idle =
-        capacities.milliGpus().keySet().stream()
+        capacities.milliGpus(pools).keySet().stream()
             .filter(name -> pools.stream().noneMatch(pool -> pool.isNamed(name)))
             .toList();
     if (!idle.isEmpty()) {
@@ -105,8 +105,9 @@ final class Ingestion {
    * read.
    */
   Map<String, Long> statedCapacities() throws IOException {
-    Map<String, Long> stated = new TreeMap<>(capacities.milliGpus());
-    stated.putAll(nodes.capacities(folder.read(SpanRow.TABLE).stream().map(SpanRow::key).toList()));
+    List<PoolKey> pools = folder.read(SpanRow.TABLE).stream().map(SpanRow::key).toList();
+    Map<String, Long> stated = new TreeMap<>(capacities.milliGpus(pools));
+    stated.putAll(nodes.capacities(pools));
     return stated;
   }
 
@@ -187,7 +188,7 @@ final class Ingestion {
     List<PoolKey> pools = ingested.read(SpanRow.TABLE).stream().map(SpanRow::key).toList();
     PoolKey.requireKnown("--capacity", capacities.typed(), pools);
     asked.forEach(names -> PoolKey.requireKnown(names.option(), names.names(), pools));
-    nodes.check(pools, capacities.milliGpus());
+    nodes.check(pools, capacities.milliGpus(pools));
     return pools;
   }
 }

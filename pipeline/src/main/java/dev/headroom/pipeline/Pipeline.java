@@ -81,7 +81,8 @@ public final class Pipeline {
                       .collect(Collectors.joining(", "))
                   + ". --forget takes one back");
     }
-    site = kept.with(request.capacities(), reading.resource());
+    site =
+        kept.with(request.capacities(), reading.resource(), stages.environment().progress()::warn);
     nodes = site.nodes();
     StatedCapacities capacities = site.capacities(request.capacities().milliGpus().keySet());
     ingestion = new Ingestion(stages, request.inputs(), reading, capacities, nodes, continues);

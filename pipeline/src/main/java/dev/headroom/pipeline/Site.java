@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 
 /**
  * What an output folder has been told about its cluster. It holds the contents of the files that
@@ -35,11 +36,12 @@ record Site(
       new Site(CapacityOptions.NONE, StatedCapacities.NONE, List.of(), SiteScheduler.UNKNOWN);
 
   /** This site with the parts that a command states, and all others as they were. */
-  Site with(CapacityOptions now, Resource resource) throws IOException {
+  Site with(CapacityOptions now, Resource resource, Consumer<String> warn) throws IOException {
     List<String> files = now.files().isEmpty() ? stated.files() : now.files();
     StatedCapacities fromFiles =
         !now.files().isEmpty() || allExist(files)
-            ? StatedCapacities.of(new CapacityOptions(files, new TreeMap<>(), NodeOptions.NONE))
+            ? StatedCapacities.of(
+                new CapacityOptions(files, new TreeMap<>(), NodeOptions.NONE), resource)
             : capacityFiles;
     NavigableMap<String, Long> typed = replacing(stated.milliGpus(), now.milliGpus());
     if (!now.files().isEmpty()) {
@@ -57,7 +59,7 @@ record Site(
         new CapacityOptions(files, typed, nodes),
         fromFiles,
         file != null && (now.nodes().file() != null || allExist(List.of(file)))
-            ? NodeFile.read(file, resource)
+            ? NodeFile.read(file, resource, warn)
             : listedNodes,
         scheduler);
   }

@@ -1,8 +1,8 @@
 package dev.headroom.analysis.waits;
 
+import dev.headroom.ingest.slurm.Hostlist;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.NodeRow;
-import dev.headroom.ingest.text.Hostlist;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;

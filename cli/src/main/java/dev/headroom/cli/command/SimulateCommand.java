@@ -109,7 +109,7 @@ final class SimulateCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Session session = root.session();
     GivenOptions given = new GivenOptions(spec);
-    List<Node> stated = nodes.nodes(gpus, given);
+    List<Node> stated = nodes.nodes(gpus, given, session.progress()::warn);
     gpus = stated.isEmpty() ? gpus : stated.stream().mapToInt(Node::gpus).sum();
     Scheduler scheduler =
         nodes.onto(synthetic.scheduler(randomness, gpus, given, session.progress()), stated);

@@ -15,6 +15,7 @@ import dev.headroom.simulation.workload.Scheduler;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -39,14 +40,14 @@ public final class SyntheticNodeFlags {
    * All nodes of the file, or the pool cut into equal ones; none if neither is given. Takes the
    * value of --gpus.
    */
-  public List<Node> nodes(int gpus, GivenOptions given) throws IOException {
+  public List<Node> nodes(int gpus, GivenOptions given, Consumer<String> warn) throws IOException {
     NodeOptions options = nodes.options();
     if (options.file() == null && !given.has("--gpus")) {
       throw new UserError(
           "Missing required option: '--gpus=N'. It can be left out only with --nodes.");
     }
     Converters.require("--gpus", gpus, gpus >= 1 || !given.has("--gpus"), "1 or more");
-    StatedNodes stated = StatedNodes.of(options, Resource.GPU);
+    StatedNodes stated = StatedNodes.of(options, Resource.GPU, warn);
     HardwareFlags.requireNodes(given, !stated.isEmpty());
     stated.check(List.of(POOL), Map.of());
     List<Node> found =

@@ -3,17 +3,21 @@ package dev.headroom.ingest.capacity;
 import dev.headroom.data.io.Location;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
+import dev.headroom.ingest.slurm.SlurmConf;
+import dev.headroom.ingest.slurm.Tres;
 import dev.headroom.ingest.source.Source;
 import dev.headroom.ingest.source.Sources;
+import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.ingest.tables.PoolKey;
+import dev.headroom.ingest.tables.Resource;
+import dev.headroom.ingest.text.BadValue;
 import dev.headroom.ingest.text.Cells;
 import dev.headroom.ingest.text.Dialect;
 import dev.headroom.ingest.text.Header;
-import dev.headroom.ingest.text.Rows;
+import dev.headroom.ingest.text.TypedRows;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -36,62 +40,96 @@ public record StatedCapacities(
   private static final List<String> SIZE_COLUMNS = List.of("gpus", "capacity", "capacitygpus");
 
   /** Reads the files that the options name. */
-  public static StatedCapacities of(CapacityOptions options) throws IOException {
+  public static StatedCapacities of(CapacityOptions options, Resource resource) throws IOException {
     StatedCapacities stated =
         new StatedCapacities(
             new TreeMap<>(), new TreeSet<>(options.milliGpus().keySet()), new TreeMap<>());
     for (String file : options.files()) {
-      stated.addFile(file);
+      stated.addFile(file, resource);
     }
     stated.milliGpus.putAll(options.milliGpus());
     return stated;
   }
 
-  private void addFile(String name) throws IOException {
+  /** The capacities under the log's own spelling of each pool. */
+  public SortedMap<String, Long> milliGpus(List<PoolKey> pools) {
+    SortedMap<String, Long> spelled = new TreeMap<>(milliGpus);
+    milliGpus.forEach(
+        (name, amount) ->
+            pools.stream()
+                .filter(pool -> pool.isMeantBy(name, pools) && pool.lookUp(milliGpus).isEmpty())
+                .forEach(
+                    pool -> {
+                      spelled.remove(name);
+                      spelled.put(pool.toString(), amount);
+                    }));
+    return spelled;
+  }
+
+  private void addFile(String name, Resource resource) throws IOException {
     Location file = Location.of(name);
     if (!file.exists() || file.isFolder()) {
       throw UserError.invalid("--capacity", name, "POOL=N, or a CSV file that exists");
     }
+    int statedBefore = milliGpus.size() + merges.size();
     try (Sources sources = new Sources(name, file, null, null)) {
       Source source = sources.next();
-      Optional<Header> header =
-          source == null
-              ? Optional.empty()
-              : Header.find(
-                  source.head(),
-                  Dialect.candidates(),
-                  names ->
-                      Header.keys(names).contains("pool")
-                          && !Collections.disjoint(Header.keys(names), SIZE_COLUMNS));
-      if (source == null || header.isEmpty()) {
-        throw UserError.at(
-            name,
-            1,
-            "a file of capacities needs a header with the columns pool and gpus, and may have"
-                + " partitions and trace.");
+      if (source != null && SlurmConf.isIn(source.head())) {
+        SlurmConf.read(name)
+            .entities(SlurmConf.PARTITION)
+            .forEach(line -> addPartition(line, resource));
+      } else if (source != null) {
+        Header header = header(source);
+        TypedRows.forEach(source, header, row -> addRow(row, header.keys()));
       }
-      Rows rows = header.get().rows(source);
-      List<String> keys = header.get().keys();
-      for (String[] row = rows.next(); row != null; row = rows.next()) {
-        try {
-          addRow(row, keys);
-        } catch (UserError e) {
-          throw UserError.at(name, rows.line(), e.getMessage() + ". Mend the line.");
-        }
+    }
+    if (milliGpus.size() + merges.size() == statedBefore) {
+      throw new UserError(
+          name
+              + ": it states no capacity: it has no pool with "
+              + resource.plural()
+              + ". Give a row of pool,gpus for each, or give the nodes with --nodes.");
+    }
+  }
+
+  private static Header header(Source source) {
+    return Header.find(
+            source.head(),
+            Dialect.candidates(),
+            names ->
+                Header.keys(names).contains("pool")
+                    && !Collections.disjoint(Header.keys(names), SIZE_COLUMNS))
+        .orElseThrow(
+            () ->
+                UserError.at(
+                    source.name(),
+                    1,
+                    "a file of capacities needs a header with the columns pool and gpus, and may"
+                        + " have partitions and trace."));
+  }
+
+  /** As {@code scontrol show partition} prints it. */
+  private void addPartition(SlurmConf.Line line, Resource resource) {
+    try {
+      long amount = Tres.parse(line.get("TRES")).amount(resource);
+      if (amount > 0) {
+        milliGpus.put(line.get(SlurmConf.PARTITION), amount * JobRow.MILLI);
       }
+    } catch (BadValue e) {
+      throw line.invalid("TRES", "a list of resources");
     }
   }
 
   private void addRow(String[] row, List<String> keys) {
-    if (Arrays.stream(row).skip(keys.size()).anyMatch(cell -> !cell.isEmpty())) {
-      throw new UserError("it has more cells than the header; separate partitions by spaces");
-    }
     String trace = Cells.at(row, keys.indexOf("trace"));
     String prefix = trace.isEmpty() ? "" : trace + "/";
     String pool = Cells.at(row, keys.indexOf("pool"));
     String size = Cells.at(row, SIZE_COLUMNS.stream().mapToInt(keys::indexOf).max().orElseThrow());
     if (pool.isEmpty()) {
       throw new UserError("the pool has no name");
+    }
+    if (size.isEmpty() && Cells.at(row, keys.indexOf("partitions")).isEmpty()) {
+      throw new UserError("the pool " + Words.quote(pool) + " has no capacity");
     }
     if (!size.isEmpty()
         && milliGpus.put(prefix + pool, PoolAmounts.milliGpus("capacity", size)) != null) {

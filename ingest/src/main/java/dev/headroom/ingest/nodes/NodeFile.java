@@ -4,23 +4,22 @@ import dev.headroom.data.io.Location;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.slurm.SlurmConf;
+import dev.headroom.ingest.source.Limits;
 import dev.headroom.ingest.source.Source;
 import dev.headroom.ingest.source.Sources;
 import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.text.Header;
+import dev.headroom.ingest.text.JsonRecords;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Reads a file of nodes, whatever its kind. */
 public final class NodeFile {
-  static final int MOST_NODES = 200_000;
-  private static final Pattern SLURM_NODE =
-      Pattern.compile("(?im)^\\s*(NodeName|PartitionName|ClusterName)\\s*=");
 
   private NodeFile() {}
 
@@ -28,7 +27,8 @@ public final class NodeFile {
    * The nodes that have GPUs, in the order of the file. One that is listed again for another pool
    * counts once.
    */
-  public static List<ListedNode> read(String name, Resource resource) throws IOException {
+  public static List<ListedNode> read(String name, Resource resource, Consumer<String> warn)
+      throws IOException {
     Location file = Location.of(name);
     if (!file.exists() || file.isFolder()) {
       throw new UserError(
@@ -41,8 +41,10 @@ public final class NodeFile {
       Source source = sources.next();
       if (source == null || source.head().isEmpty()) {
         nodes = List.of();
-      } else if (SLURM_NODE.matcher(source.head().text()).find()) {
-        nodes = SlurmNodes.read(SlurmConf.read(name), resource);
+      } else if (JsonRecords.isJson(source.head())) {
+        nodes = JsonNodes.read(source, resource);
+      } else if (SlurmConf.isIn(source.head())) {
+        nodes = SlurmNodes.read(SlurmConf.read(name), resource, warn);
       } else {
         Optional<Header> header = NodeTable.header(source);
         nodes =
@@ -64,10 +66,15 @@ public final class NodeFile {
     return useful;
   }
 
-  static void requireFew(String file, List<ListedNode> nodes) {
-    if (nodes.size() > MOST_NODES) {
+  /** Whether a node's state in Slurm says that it does not exist yet. sinfo shortens it to futr. */
+  static boolean isFuture(String state) {
+    return state.matches("(?i)(future|futr)\\b.*");
+  }
+
+  static void requireFew(String file, int nodes) {
+    if (nodes > Limits.NODES) {
       throw new UserError(
-          file + ": it lists more than the limit of " + Words.count(MOST_NODES, "node") + ".");
+          file + ": it lists more than the limit of " + Words.count(Limits.NODES, "node") + ".");
     }
   }
 

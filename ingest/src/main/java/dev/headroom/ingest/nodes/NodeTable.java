@@ -2,15 +2,15 @@ package dev.headroom.ingest.nodes;
 
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
+import dev.headroom.ingest.slurm.Hostlist;
+import dev.headroom.ingest.source.Limits;
 import dev.headroom.ingest.source.Source;
 import dev.headroom.ingest.text.Cells;
 import dev.headroom.ingest.text.Dialect;
 import dev.headroom.ingest.text.Header;
-import dev.headroom.ingest.text.Hostlist;
-import dev.headroom.ingest.text.Rows;
+import dev.headroom.ingest.text.TypedRows;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -22,8 +22,9 @@ import java.util.regex.Pattern;
  */
 final class NodeTable {
   private static final List<String> NAME =
-      List.of("node", "nodename", "name", "machine", "host", "hostname");
-  private static final List<String> POOL = List.of("pool", "partition", "partitions");
+      List.of("node", "nodename", "name", "machine", "host", "hostname", "nodelist");
+  private static final List<String> POOL =
+      List.of("pool", "pools", "partition", "partitions", "queue", "queues", "vc");
   private static final List<String> GPUS =
       List.of("gpus", "capgpu", "gpunum", "numgpus", "gpucount");
   private static final List<String> TYPE = List.of("type", "gputype", "card");
@@ -32,6 +33,10 @@ final class NodeTable {
       List.of("machine", "gpu_type", "cap_cpu", "cap_mem", "cap_gpu");
   private static final Pattern PAI_ROW =
       Pattern.compile("[^,\\s]+,[A-Z][A-Z0-9]*(,\\d+(\\.\\d+)?){3}");
+
+  /** Such as gpu01-gpu08, gpu01..08 or gpu01 gpu02. */
+  private static final Pattern UNCLEAR_LIST =
+      Pattern.compile("(\\D+)\\d+((\\s*(\\p{Pd}|to|/|\\+)\\s*|\\s+)\\1\\d.*|\\.\\..+)|.*\\{.*");
 
   private NodeTable() {}
 
@@ -50,24 +55,20 @@ final class NodeTable {
   static List<ListedNode> read(Source source, Header header) throws IOException {
     List<String> keys = header.keys();
     List<ListedNode> nodes = new ArrayList<>();
-    Rows rows = header.rows(source);
-    for (String[] row = rows.next(); row != null; row = rows.next()) {
-      try {
-        if (Arrays.stream(row).skip(keys.size()).anyMatch(cell -> !cell.isEmpty())) {
-          throw new UserError("it has more cells than the header");
-        }
-        if (!Cells.isTotalLabel(row[0])) {
+    TypedRows.forEach(
+        source,
+        header,
+        row -> {
           nodes.addAll(nodes(row, keys));
-        }
-      } catch (UserError e) {
-        throw UserError.at(source.name(), rows.line(), e.getMessage() + ". Mend the line.");
-      }
-      NodeFile.requireFew(source.name(), nodes);
-    }
+          if (nodes.size() > Limits.NODES) {
+            throw new UserError(
+                "the table lists more than the limit of " + Words.count(Limits.NODES, "node"));
+          }
+        });
     return nodes;
   }
 
-  /** A name such as gpu[01-08] stands for several. */
+  /** A cell may list several nodes, as in gpu[01-08],big1, and several pools. */
   private static List<ListedNode> nodes(String[] row, List<String> keys) {
     Function<List<String>, String> cell = names -> Cells.at(row, column(keys, names));
     String name = cell.apply(NAME);
@@ -89,18 +90,16 @@ final class NodeTable {
         Cells.isMissing(cell.apply(SPEED)) && !Cells.isFailedCalculation(cell.apply(SPEED))
             ? null
             : NodeOptions.speed("speed of node " + Words.quote(name), cell.apply(SPEED));
-    List<String> names = name.contains("[") ? Hostlist.expand(name) : List.of();
-    return (names.isEmpty() ? List.of(name) : names)
-        .stream()
-            .map(
-                one ->
-                    new ListedNode(
-                        one,
-                        pool.isEmpty() ? List.of() : List.of(pool),
-                        gpus,
-                        cell.apply(TYPE),
-                        speed))
-            .toList();
+    if (UNCLEAR_LIST.matcher(name).matches()) {
+      throw new UserError(
+          Words.quote(name)
+              + " may be one node or several. Write several as gpu[01-08], or with commas between");
+    }
+    // sinfo marks the default partition with a star.
+    List<String> pools = pool.isEmpty() ? List.of() : List.of(pool.split("\\*?\\s*[,;]\\s*|\\*$"));
+    return Hostlist.expand(name.replace(';', ',')).stream()
+        .map(one -> new ListedNode(one, pools, gpus, cell.apply(TYPE), speed))
+        .toList();
   }
 
   private static int column(List<String> keys, List<String> names) {

@@ -1,150 +1,178 @@
 package dev.headroom.ingest.nodes;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
+import dev.headroom.ingest.slurm.Gres;
+import dev.headroom.ingest.slurm.Hostlist;
 import dev.headroom.ingest.slurm.SlurmConf;
 import dev.headroom.ingest.tables.Resource;
-import dev.headroom.ingest.text.Hostlist;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.function.ToIntFunction;
-import java.util.stream.Collectors;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** Reads the nodes of a slurm.conf, or of what {@code scontrol show node} prints. */
 final class SlurmNodes {
-  private static final String DEFAULT = "DEFAULT";
+  /** Slurm holds these counts in 16 bits. */
+  private static final int MOST_PROCESSORS = 65_535;
 
-  /** The first keys of the lines of scontrol that tell a node's GPUs, processors and partitions. */
-  private static final String CONTINUATION = "(?i)Gres|Partitions|CPUAlloc";
+  private final SlurmConf conf;
 
-  private SlurmNodes() {}
+  /** By name, in the order of the file. */
+  private final Map<String, SlurmConf.Line> nodes = new LinkedHashMap<>();
 
-  static List<ListedNode> read(SlurmConf conf, Resource resource) {
-    if (!conf.missingIncludes().isEmpty()
-        && conf.lines().stream().noneMatch(line -> line.firstKey().equalsIgnoreCase("NodeName"))) {
-      throw new UserError(
-          "Slurm's configuration has its nodes in "
-              + Words.some(conf.missingIncludes(), 3)
-              + ", which is not at hand. Copy that beside it, or give what 'scontrol show node'"
-              + " prints.");
+  private final Map<String, SlurmConf.Line> nodeSets = new HashMap<>();
+
+  private SlurmNodes(SlurmConf conf) {
+    this.conf = conf;
+    conf.entities("NodeSet").forEach(set -> nodeSets.put(set.get("NodeSet"), set));
+    for (SlurmConf.Line line : conf.entities(SlurmConf.NODE)) {
+      for (String name : at(line, () -> Hostlist.expand(line.get(SlurmConf.NODE)))) {
+        SlurmConf.Line earlier = nodes.put(name, line);
+        if (earlier != null && !earlier.get("Gres").equals(line.get("Gres"))) {
+          throw line.error(
+              "the node " + Words.quote(name) + " is listed twice, with two Gres. Keep one.");
+        }
+      }
+      NodeFile.requireFew(line.file(), nodes.size());
     }
-    Map<String, Map<String, String>> nodes = settings(conf);
-    Map<String, Set<String>> partitions = partitions(conf, nodes);
+  }
+
+  static List<ListedNode> read(SlurmConf conf, Resource resource, Consumer<String> warn) {
+    List<ListedNode> nodes = new SlurmNodes(conf).listed(resource);
+    if (!conf.missingIncludes().isEmpty()) {
+      warn.accept(
+          "Slurm's configuration includes "
+              + Words.some(conf.missingIncludes(), 3)
+              + ", which is not at hand. Any partitions in it have no nodes here.");
+    }
+    return nodes;
+  }
+
+  private List<ListedNode> listed(Resource resource) {
+    Map<String, Set<String>> partitionsOfNode = partitionsOfNodes();
+    if (partitionsOfNode.isEmpty()) {
+      requireAllIncludes();
+    }
     List<ListedNode> listed = new ArrayList<>();
     nodes.forEach(
-        (name, values) -> {
-          Stream<String> own =
-              Arrays.stream(values.getOrDefault("Partitions", "").split(","))
-                  .filter(partition -> !partition.isEmpty());
-          List<String> pools =
-              Stream.concat(
-                      own,
-                      partitions.keySet().stream()
-                          .filter(
-                              partition ->
-                                  requireNonNull(partitions.get(partition)).contains(name)))
-                  .distinct()
-                  .toList();
+        (name, line) -> {
+          List<String> pools = List.copyOf(partitionsOfNode.getOrDefault(name, Set.of()));
           // Where other nodes have partitions, one without any serves no job.
-          if (!pools.isEmpty()
-              || (partitions.isEmpty()
-                  && nodes.values().stream().noneMatch(other -> other.containsKey("Partitions")))) {
+          if (!NodeFile.isFuture(line.get("State"))
+              && (!pools.isEmpty() || partitionsOfNode.isEmpty())) {
             listed.add(
                 ListedNode.ofSlurm(
-                    name, pools, values.getOrDefault("Gres", ""), processors(values), resource));
+                    name,
+                    pools,
+                    at(line, () -> Gres.parse(line.get("Gres"))),
+                    processors(line),
+                    resource));
           }
         });
     return listed;
   }
 
-  /** Each node's settings by its name, with those of NodeName=DEFAULT filled in. */
-  private static Map<String, Map<String, String>> settings(SlurmConf conf) {
-    Map<String, Map<String, String>> nodes = new LinkedHashMap<>();
-    SortedMap<String, String> defaults = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    SortedMap<String, String> latest = new TreeMap<>(defaults);
-    for (SlurmConf.Line line : conf.lines()) {
-      String names = line.values().getOrDefault("NodeName", "");
-      if (line.firstKey().matches(CONTINUATION)) {
-        latest.putAll(line.values());
-      } else if (names.equalsIgnoreCase(DEFAULT)) {
-        defaults.putAll(line.values());
-      } else if (line.firstKey().equalsIgnoreCase("NodeName")) {
-        latest = new TreeMap<>(defaults);
-        latest.putAll(line.values());
-        for (String name : Hostlist.expand(names)) {
-          nodes.put(name, latest);
+  /** scontrol names them beside each node, and a configuration names the nodes beside each. */
+  private Map<String, Set<String>> partitionsOfNodes() {
+    Map<String, Set<String>> partitions = new HashMap<>();
+    BiConsumer<String, String> add =
+        (node, partition) ->
+            partitions.computeIfAbsent(node, any -> new LinkedHashSet<>()).add(partition);
+    nodes.forEach(
+        (name, line) ->
+            Arrays.stream(line.get("Partitions").split(","))
+                .filter(partition -> !partition.isEmpty())
+                .forEach(partition -> add.accept(name, partition)));
+    for (SlurmConf.Line line : conf.entities(SlurmConf.PARTITION)) {
+      for (String name : members(line)) {
+        SlurmConf.Line set = nodeSets.get(name);
+        for (String node : set == null ? List.of(name) : members(set)) {
+          requireDefined(node, set == null ? line : set);
+          add.accept(node, line.get(SlurmConf.PARTITION));
         }
-        if (nodes.size() > NodeFile.MOST_NODES) {
-          throw UserError.at(
-              line.file(),
-              line.number(),
-              "it lists more than the limit of " + Words.count(NodeFile.MOST_NODES, "node") + ".");
-        }
-      }
-    }
-    return nodes;
-  }
-
-  /** The names of each partition's nodes, with ALL and node sets spelled out. */
-  private static Map<String, Set<String>> partitions(
-      SlurmConf conf, Map<String, Map<String, String>> nodes) {
-    Map<String, Collection<String>> sets = new HashMap<>(Map.of("ALL", nodes.keySet()));
-    Function<String, Stream<String>> expand =
-        list ->
-            Hostlist.expand(list).stream()
-                .flatMap(name -> sets.getOrDefault(name, List.of(name)).stream());
-    Map<String, Set<String>> partitions = new LinkedHashMap<>();
-    String usual = "";
-    for (SlurmConf.Line line : conf.lines()) {
-      Map<String, String> values = line.values();
-      if (line.firstKey().equalsIgnoreCase("NodeSet")) {
-        Stream<String> featured =
-            nodes.keySet().stream()
-                .filter(
-                    name ->
-                        features(requireNonNull(nodes.get(name)))
-                            .contains(values.getOrDefault("Feature", ",")));
-        sets.put(
-            values.get("NodeSet"),
-            Stream.concat(featured, expand.apply(values.getOrDefault("Nodes", ""))).toList());
-      } else if (DEFAULT.equalsIgnoreCase(values.get("PartitionName"))) {
-        usual = values.getOrDefault("Nodes", usual);
-      } else if (line.firstKey().equalsIgnoreCase("PartitionName")) {
-        partitions.put(
-            values.get("PartitionName"),
-            expand.apply(values.getOrDefault("Nodes", usual)).collect(Collectors.toSet()));
       }
     }
     return partitions;
   }
 
-  private static List<String> features(Map<String, String> values) {
-    return List.of(values.getOrDefault("Features", values.getOrDefault("Feature", "")).split(","));
+  /** The names that a partition or a set of nodes lists, or picks by a feature. */
+  private Collection<String> members(SlurmConf.Line line) {
+    if (line.get("Nodes").equalsIgnoreCase("ALL")) {
+      requireAllIncludes();
+      return nodes.keySet();
+    }
+    List<String> members =
+        new ArrayList<>(at(line, () -> Hostlist.expand(line.get("Nodes").replace(' ', ','))));
+    if (!line.get("Feature").isEmpty()) {
+      requireAllIncludes();
+      nodes.forEach(
+          (name, node) -> {
+            String features = node.get(node.pairs().has("Features") ? "Features" : "Feature");
+            if (List.of(features.split(",")).contains(line.get("Feature"))) {
+              members.add(name);
+            }
+          });
+    }
+    return members;
   }
 
-  private static int processors(Map<String, String> values) {
-    ToIntFunction<String> number =
-        key ->
-            values.getOrDefault(key, "").matches("\\d{1,6}")
-                ? Integer.parseInt(requireNonNull(values.get(key)))
-                : 0;
-    int stated = Math.max(number.applyAsInt("CPUs"), number.applyAsInt("CPUTot"));
-    return stated > 0
-        ? stated
-        : Stream.of("Sockets", "CoresPerSocket", "ThreadsPerCore")
-            .mapToInt(number)
-            .reduce(1, (product, factor) -> product * Math.max(1, factor));
+  private void requireDefined(String node, SlurmConf.Line line) {
+    if (!nodes.containsKey(node)) {
+      requireAllIncludes();
+      throw line.error(
+          "it names the node "
+              + Words.quote(node)
+              + ", which no NodeName line defines. Mend the line, or give what 'scontrol show node'"
+              + " prints.");
+    }
+  }
+
+  private void requireAllIncludes() {
+    if (!conf.missingIncludes().isEmpty()) {
+      throw new UserError(
+          "Slurm's configuration may have nodes in "
+              + Words.some(conf.missingIncludes(), 3)
+              + ", which is not at hand. Copy that beside it, or give what 'scontrol show node'"
+              + " prints.");
+    }
+  }
+
+  /** By the rules of Slurm's read_config.c. scontrol prints the outcome as CPUTot. */
+  private static int processors(SlurmConf.Line line) {
+    ToLongFunction<String> factor =
+        key -> Math.min(MOST_PROCESSORS, Math.max(1, line.wholeNumber(key)));
+    long sockets =
+        line.pairs().has("Sockets") && !line.pairs().has("SocketsPerBoard")
+            ? factor.applyAsLong("Sockets")
+            : factor.applyAsLong("Boards") * factor.applyAsLong("SocketsPerBoard");
+    double processors =
+        Stream.of("CPUTot", "CPUs", "Procs")
+            .filter(line.pairs()::has)
+            .mapToDouble(factor::applyAsLong)
+            .findFirst()
+            .orElse(
+                (double) sockets
+                    * factor.applyAsLong("CoresPerSocket")
+                    * factor.applyAsLong("ThreadsPerCore"));
+    return (int) Math.min(MOST_PROCESSORS, processors);
+  }
+
+  private static <T> T at(SlurmConf.Line line, Supplier<T> reading) {
+    try {
+      return reading.get();
+    } catch (UserError e) {
+      throw line.error(e.getMessage() + ". Mend the line.");
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.headroom.ingest.nodes;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.record.LogRecord;
+import dev.headroom.ingest.source.Limits;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.NodeRow;
 import dev.headroom.ingest.tables.PoolKey;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -27,9 +29,11 @@ public record StatedNodes(NodeOptions options, List<ListedNode> listed) {
       " Leave one of them out or, if an earlier command gave it, take it back with --forget.";
 
   /** Reads the file that the options name. */
-  public static StatedNodes of(NodeOptions options, Resource resource) throws IOException {
+  public static StatedNodes of(NodeOptions options, Resource resource, Consumer<String> warn)
+      throws IOException {
     return new StatedNodes(
-        options, options.file() == null ? List.of() : NodeFile.read(options.file(), resource));
+        options,
+        options.file() == null ? List.of() : NodeFile.read(options.file(), resource, warn));
   }
 
   /** Takes the nodes of that file, and the partitions that are merged into other pools. */
@@ -132,6 +136,9 @@ public record StatedNodes(NodeOptions options, List<ListedNode> listed) {
             .flatMap(pool -> of(pool, pools).stream())
             .collect(
                 Collectors.groupingBy(ListedNode::name, LinkedHashMap::new, Collectors.counting()));
+    boolean goesByName =
+        namesOfPools(listed).stream()
+            .anyMatch(name -> pools.stream().anyMatch(pool -> pool.isMeantBy(name, pools)));
     BiConsumer<String, List<String>> add =
         (text, names) -> {
           if (!names.isEmpty()) {
@@ -140,7 +147,16 @@ public record StatedNodes(NodeOptions options, List<ListedNode> listed) {
         };
     add.accept(
         "--nodes names pools that have no job in the log",
-        namesOfPools(listed.stream().filter(node -> !uses.containsKey(node.name())).toList()));
+        namesOfPools(listed).stream()
+            .filter(name -> pools.stream().noneMatch(pool -> pool.isMeantBy(name, pools)))
+            .filter(
+                name ->
+                    goesByName
+                        || listed.stream()
+                            .anyMatch(
+                                node ->
+                                    node.pools().contains(name) && !uses.containsKey(node.name())))
+            .toList());
     add.accept(
         "Some nodes serve several pools, each of which is replayed as if it had them alone",
         uses.entrySet().stream().filter(use -> use.getValue() > 1).map(Map.Entry::getKey).toList());
@@ -174,14 +190,14 @@ public record StatedNodes(NodeOptions options, List<ListedNode> listed) {
       return own.stream().map(node -> row(pool, node, true)).toList();
     }
     int size = size(pool).orElseThrow();
-    if (gpus / size > NodeFile.MOST_NODES) {
+    if (gpus / size > Limits.NODES) {
       throw UserError.invalid(
           "--node-size",
           size,
           "it cuts "
               + pool.pool()
               + " into more than the limit of "
-              + Words.count(NodeFile.MOST_NODES, "node"));
+              + Words.count(Limits.NODES, "node"));
     }
     String type =
         options.speeds().keySet().stream().anyMatch(pool.pool()::equalsIgnoreCase)
@@ -259,8 +275,10 @@ public record StatedNodes(NodeOptions options, List<ListedNode> listed) {
    * has all nodes, where it or they name none.
    */
   private List<ListedNode> of(PoolKey pool, List<PoolKey> pools) {
+    List<String> names =
+        namesOfPools(listed).stream().filter(name -> pool.isMeantBy(name, pools)).toList();
     return Stream.<Predicate<ListedNode>>of(
-            node -> node.pools().stream().anyMatch(pool::isNamed),
+            node -> node.pools().stream().anyMatch(names::contains),
             node -> node.type().equalsIgnoreCase(pool.pool()),
             node ->
                 pools.size() == 1

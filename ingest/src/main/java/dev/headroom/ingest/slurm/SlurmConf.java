@@ -3,41 +3,65 @@ package dev.headroom.ingest.slurm;
 import dev.headroom.data.io.Location;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
-import dev.headroom.ingest.source.Lines;
-import dev.headroom.ingest.source.Source;
-import dev.headroom.ingest.source.Sources;
+import dev.headroom.ingest.source.Head;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The lines of a slurm.conf, or of what {@code scontrol show config} prints.
+ * The lines of a slurm.conf with all that it includes, or of what {@code scontrol show} prints.
  *
  * @param missingIncludes the files that it includes and that are not at hand
  */
 public record SlurmConf(List<Line> lines, List<String> missingIncludes) {
-  private static final int MOST_LINES = 1_000_000;
-  private static final int DEEPEST_INCLUDE = 10;
+  public static final String NODE = "NodeName";
+  public static final String PARTITION = "PartitionName";
 
-  private static final Pattern COMMENT = Pattern.compile("(?<!\\\\)#.*");
-  private static final Pattern INCLUDE = Pattern.compile("(?i)include\\s+\"?([^\"=]+)\"?");
+  /** The pairs of one line, or of the several lines that scontrol gives a node or a partition. */
+  public record Line(String file, long number, KeyValues pairs) {
+    /** Empty if it is not set. */
+    public String get(String key) {
+      return pairs.get(key);
+    }
 
-  private static final Pattern PAIR =
-      Pattern.compile("(?<!\\S)(\\w++)\\s*+=\\s*+(?:\"([^\"]*+)\"|(\\S*+))");
+    /**
+     * A whole number as Slurm reads it, in which a final k stands for 1,024; 0 if it is not set.
+     */
+    public long wholeNumber(String key) {
+      Matcher number = NUMBER.matcher(get(key));
+      if (number.matches()) {
+        return Long.decode(number.group(1)) * (number.group(2).isEmpty() ? 1 : 1_024);
+      }
+      if (!get(key).isEmpty()) {
+        throw invalid(key, "a whole number");
+      }
+      return 0;
+    }
 
-  /**
-   * One line's pairs of key and value, in its order.
-   *
-   * @param values by key, in any case
-   */
-  public record Line(String file, long number, String firstKey, SortedMap<String, String> values) {}
+    public UserError invalid(String key, String rule) {
+      return error(key + " is " + Words.quote(get(key)) + ", and must be " + rule + ".");
+    }
+
+    public UserError error(String message) {
+      return UserError.at(file, number, message);
+    }
+  }
+
+  /** As in C, a leading 0 makes it octal, and 0x hexadecimal. */
+  private static final Pattern NUMBER =
+      Pattern.compile("(?i)(0x[\\da-f]{1,8}|0[0-7]{0,11}|[1-9]\\d{0,9})(k?)");
+
+  private static final Pattern ENTITY =
+      Pattern.compile(
+          "(?im)^\\h*(NodeName|PartitionName|ClusterName|SlurmctldHost)\\h*=|^include\\h");
+
+  /** Whether a file names nodes or partitions in Slurm's way, or a cluster that has them. */
+  public static boolean isIn(Head head) {
+    return ENTITY.matcher(head.text()).find();
+  }
 
   public static SlurmConf read(String name) throws IOException {
     Location file = Location.of(name);
@@ -45,9 +69,7 @@ public record SlurmConf(List<Line> lines, List<String> missingIncludes) {
       throw new UserError(
           name + ": no such file. Give a slurm.conf, or what 'scontrol show config' prints.");
     }
-    SlurmConf conf = new SlurmConf(new ArrayList<>(), new ArrayList<>());
-    conf.addFile(name, file, 0);
-    return conf;
+    return SlurmConfReader.read(name, file);
   }
 
   /**
@@ -56,94 +78,42 @@ public record SlurmConf(List<Line> lines, List<String> missingIncludes) {
    */
   Optional<Line> setting(String key) {
     return lines.stream()
-        .filter(
-            line ->
-                !line.firstKey().matches("(?i)PartitionName|NodeName")
-                    && line.values().containsKey(key))
+        .filter(line -> line.pairs().has(key))
+        .filter(line -> !line.pairs().beginsWith(NODE) && !line.pairs().beginsWith(PARTITION))
         .reduce((earlier, later) -> later);
   }
 
-  /** Empty if it is not set, which scontrol prints as (null). */
+  /** Empty if it is not set. */
   String value(String key) {
-    return setting(key)
-        .map(line -> line.values().get(key))
-        .filter(value -> !value.equals("(null)"))
-        .orElse("");
-  }
-
-  List<Line> partitions() {
-    return lines.stream()
-        .filter(line -> line.firstKey().equalsIgnoreCase("PartitionName"))
-        .toList();
-  }
-
-  private void addFile(String name, Location file, int depth) throws IOException {
-    try (Sources sources = new Sources(name, file, null, null)) {
-      Source source = sources.next();
-      if (source == null) {
-        return;
-      }
-      Lines text = source.lines();
-      StringBuilder joined = new StringBuilder();
-      for (String part = text.next(); part != null; part = text.next()) {
-        if (text.number() > MOST_LINES || lines.size() > MOST_LINES) {
-          throw new UserError(
-              name
-                  + ": it has more than the limit of "
-                  + Words.count(MOST_LINES)
-                  + " lines. Check that it is Slurm's configuration.");
-        }
-        String bare = COMMENT.matcher(part).replaceFirst("").stripTrailing();
-        if (bare.endsWith("\\")) {
-          joined.append(bare, 0, bare.length() - 1);
-        } else {
-          addLine(name, file, text.number(), joined.append(bare).toString().strip(), depth);
-          joined.setLength(0);
-        }
-      }
-      addLine(name, file, text.number(), joined.toString().strip(), depth);
-    }
-  }
-
-  private void addLine(String name, Location file, long number, String text, int depth)
-      throws IOException {
-    Matcher include = INCLUDE.matcher(text);
-    if (include.matches()) {
-      if (depth == DEEPEST_INCLUDE) {
-        throw UserError.at(
-            name,
-            number,
-            "files include each other more than "
-                + DEEPEST_INCLUDE
-                + " deep, which is the limit. Give what 'scontrol show config' prints.");
-      }
-      include(include.group(1).strip(), file.parent(), depth);
-      return;
-    }
-    List<MatchResult> pairs = PAIR.matcher(text).results().toList();
-    if (!pairs.isEmpty() && pairs.get(0).start() == 0) {
-      SortedMap<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-      pairs.forEach(
-          pair ->
-              values.put(pair.group(1), Objects.requireNonNullElse(pair.group(2), pair.group(3))));
-      lines.add(new Line(name, number, pairs.get(0).group(1), values));
-    }
+    return setting(key).map(line -> line.get(key)).orElse("");
   }
 
   /**
-   * A copy beside the file goes first: the files were most likely copied from the cluster together.
+   * The lines that begin with a key, such as those of the nodes. Each is completed from the lines
+   * before it that have the name DEFAULT.
    */
-  private void include(String path, Location folder, int depth) throws IOException {
-    List<Location> places =
-        path.startsWith("/")
-            ? List.of(folder.resolve(path.substring(path.lastIndexOf('/') + 1)), Location.of(path))
-            : List.of(folder.resolve(path));
-    for (Location place : places) {
-      if (place.exists() && !place.isFolder()) {
-        addFile(place.toString(), place, depth + 1);
-        return;
+  public List<Line> entities(String key) {
+    List<Line> entities = new ArrayList<>();
+    KeyValues defaults = null;
+    for (Line line : lines) {
+      if (line.pairs().beginsWith(key)) {
+        if (!line.pairs().stray().isEmpty()) {
+          throw line.error(
+              Words.quote(line.pairs().stray())
+                  + " is no key=value. As in Slurm, a value that holds a space needs plain double"
+                  + " quotes.");
+        }
+        if (line.get(key).contains("=")) {
+          throw line.invalid(key, "a name, with no quotes around the settings that follow it");
+        }
+        KeyValues pairs = defaults == null ? line.pairs() : line.pairs().over(defaults);
+        if (line.get(key).equalsIgnoreCase("DEFAULT")) {
+          defaults = pairs;
+        } else {
+          entities.add(new Line(line.file(), line.number(), pairs));
+        }
       }
     }
-    missingIncludes.add(path);
+    return entities;
   }
 }

@@ -1,7 +1,5 @@
 package dev.headroom.ingest.slurm;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import java.io.IOException;
@@ -12,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -26,6 +25,18 @@ import java.util.stream.Stream;
  *     take
  */
 public record SlurmScheduling(Map<String, String> settings, List<String> remarks) {
+  private static final String AGE = "PriorityWeightAge";
+  private static final String SIZE = "PriorityWeightJobSize";
+  private static final String FAIR_SHARE = "PriorityWeightFairshare";
+  private static final List<String> WEIGHTS = List.of(AGE, SIZE, FAIR_SHARE);
+
+  private static final Map<String, String> SIGNS_OF_OLD_RELEASES =
+      Map.of(
+          "SLURM_VERSION", "(1?\\d|2[0-2]|23\\.0\\d)(\\..*)?",
+          "SelectType", "(select/)?cons_res",
+          "FastSchedule", ".+",
+          "AccountingStorageType", ".*filetxt");
+
   private static final List<String> SIGNS =
       List.of(
           "ClusterName",
@@ -34,9 +45,9 @@ public record SlurmScheduling(Map<String, String> settings, List<String> remarks
           "SchedulerType",
           "SchedulerParameters",
           "PriorityType",
-          "PriorityWeightAge",
-          "PriorityWeightJobSize",
-          "PriorityWeightFairshare");
+          AGE,
+          SIZE,
+          FAIR_SHARE);
 
   /** Values with which a setting does nothing. */
   private static final Pattern OFF =
@@ -89,7 +100,7 @@ public record SlurmScheduling(Map<String, String> settings, List<String> remarks
           "a scheduler that backfills, as the policy slurm does. The nearest to this one is fcfs");
     }
     SlurmScheduling scheduling = new SlurmScheduling(new LinkedHashMap<>(), new ArrayList<>());
-    boolean multifactor = !conf.value("PriorityType").matches("(?i)(priority/)?basic");
+    boolean multifactor = scheduling.isMultifactor(conf);
     scheduling.readParameter(conf, "bf_window", "window", "m", LONGEST_WINDOW_MINUTES);
     scheduling.readParameter(conf, "bf_max_job_test", "depth", "", GREATEST_DEPTH);
     if (multifactor) {
@@ -134,15 +145,60 @@ public record SlurmScheduling(Map<String, String> settings, List<String> remarks
             });
   }
 
+  /** Up to Slurm 23.02 the default is basic, under which no weight counts. */
+  private boolean isMultifactor(SlurmConf conf) {
+    if (!conf.value("PriorityType").isEmpty()) {
+      return !conf.value("PriorityType").matches("(?i)(priority/)?basic");
+    }
+    Optional<String> signOfAge = signOfOldRelease(conf);
+    boolean hasWeights =
+        Stream.concat(WEIGHTS.stream(), UNMODELLED_PRIORITY.stream())
+            .anyMatch(key -> !OFF.matcher(conf.value(key)).matches());
+    if (hasWeights && signOfAge.isPresent()) {
+      remarks.add(
+          "No PriorityType is set, and "
+              + signOfAge.get()
+              + " shows a Slurm before 23.11, which then ignores the weights. So does the policy.");
+    } else if (hasWeights && conf.value("SLURM_VERSION").isEmpty()) {
+      remarks.add(
+          "No PriorityType is set, so the weights count only from Slurm 23.11 on, as they do here."
+              + " For an older Slurm, give what 'scontrol show config' prints.");
+    }
+    return signOfAge.isEmpty();
+  }
+
+  /** The version, if that is before 23.11, or else a setting that 23.11 no longer takes. */
+  private static Optional<String> signOfOldRelease(SlurmConf conf) {
+    return SIGNS_OF_OLD_RELEASES.entrySet().stream()
+        .filter(sign -> conf.value(sign.getKey()).matches(sign.getValue()))
+        .map(sign -> sign.getKey() + "=" + conf.value(sign.getKey()))
+        .sorted()
+        .findFirst();
+  }
+
   private void readPriority(SlurmConf conf) {
-    if (readWeight(conf, "PriorityWeightAge", "age")) {
+    String storage = conf.value("AccountingStorageType");
+    // A setting that is absent may be in a file that is missing.
+    boolean hasDatabase =
+        storage.matches("(?i).*slurmdbd")
+            || (storage.isEmpty() && !conf.missingIncludes().isEmpty());
+    List<String> ignored =
+        Stream.of(AGE, FAIR_SHARE).filter(key -> !hasDatabase && weight(conf, key) > 0).toList();
+    if (!ignored.isEmpty()) {
+      remarks.add(
+          "Slurm ignores "
+              + String.join(" and ", ignored)
+              + " unless AccountingStorageType is accounting_storage/slurmdbd. So does the"
+              + " policy.");
+    }
+    if (hasDatabase && readWeight(conf, AGE, "age")) {
       readTime(conf, "PriorityMaxAge", "max-age");
     }
-    if (readWeight(conf, "PriorityWeightJobSize", "size")
+    if (readWeight(conf, SIZE, "size")
         && conf.value("PriorityFavorSmall").matches("(?i)yes|true|up|1")) {
       settings.put("favor-small", "true");
     }
-    if (readWeight(conf, "PriorityWeightFairshare", "fairshare")) {
+    if (hasDatabase && readWeight(conf, FAIR_SHARE, "fairshare")) {
       readTime(conf, "PriorityDecayHalfLife", "half-life");
       remarks.add(
           "Fair share is modelled with equal shares, on GPU time in one pool, and with no usage"
@@ -152,15 +208,15 @@ public record SlurmScheduling(Map<String, String> settings, List<String> remarks
 
   /** Says whether the factor has any weight. */
   private boolean readWeight(SlurmConf conf, String key, String setting) {
-    String value = conf.value(key);
-    if (!value.matches("\\d{0,10}")) {
-      throw invalid(conf, key, "a whole number");
+    long weight = weight(conf, key);
+    if (weight > 0) {
+      settings.put(setting, String.valueOf(weight));
     }
-    if (OFF.matcher(value).matches()) {
-      return false;
-    }
-    settings.put(setting, value);
-    return true;
+    return weight > 0;
+  }
+
+  private static long weight(SlurmConf conf, String key) {
+    return conf.setting(key).map(line -> line.wholeNumber(key)).orElse(0L);
   }
 
   private void readTime(SlurmConf conf, String key, String setting) {
@@ -202,9 +258,9 @@ public record SlurmScheduling(Map<String, String> settings, List<String> remarks
     parameters(conf).filter(UNMODELLED_PARAMETER.asMatchPredicate()).forEach(found::add);
     for (String key : UNMODELLED_OF_PARTITIONS) {
       List<String> partitions =
-          conf.partitions().stream()
-              .filter(line -> !OFF.matcher(line.values().getOrDefault(key, "")).matches())
-              .map(line -> requireNonNull(line.values().get("PartitionName")))
+          conf.entities(SlurmConf.PARTITION).stream()
+              .filter(line -> !OFF.matcher(line.get(key)).matches())
+              .map(line -> line.get(SlurmConf.PARTITION))
               .toList();
       if (!partitions.isEmpty()) {
         found.add(key + " (partition " + Words.some(partitions, 3) + ")");
@@ -218,10 +274,6 @@ public record SlurmScheduling(Map<String, String> settings, List<String> remarks
   }
 
   private static UserError invalid(SlurmConf conf, String key, String rule) {
-    SlurmConf.Line line = conf.setting(key).orElseThrow();
-    return UserError.at(
-        line.file(),
-        line.number(),
-        key + " is " + Words.quote(conf.value(key)) + ", and must be " + rule + ".");
+    return conf.setting(key).orElseThrow().invalid(key, rule);
   }
 }

@@ -1,6 +1,6 @@
 /**
- * Reads Slurm's configuration: what it sets for the policy {@code slurm}, and what of it that
- * policy leaves out.
+ * Slurm's own notations, each read in one place: {@code key=value} files, lists of hosts and lists
+ * of resources. Also what a configuration sets for the policy {@code slurm}.
  */
 @NullMarked
 package dev.headroom.ingest.slurm;

@@ -12,5 +12,11 @@ public final class Limits {
   public static final long GPUS_A_JOB = 1_000_000;
   public static final int POOLS_A_TRACE = 10_000;
 
+  /** In a file of nodes, or in one list of them. */
+  public static final int NODES = 200_000;
+
+  /** In one range of array tasks that never started. */
+  public static final int TASKS_A_RANGE = 100_000;
+
   private Limits() {}
 }

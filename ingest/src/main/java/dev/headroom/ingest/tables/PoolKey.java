@@ -3,9 +3,11 @@ package dev.headroom.ingest.tables;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import java.io.Serializable;
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -17,6 +19,29 @@ public record PoolKey(String trace, String pool) implements Comparable<PoolKey>,
   /** Whether a user who wrote POOL or TRACE/POOL meant this pool. */
   public boolean isNamed(String name) {
     return name.equals(pool) || name.equals(toString());
+  }
+
+  /**
+   * Whether a name in a file stands for this pool, among all that the log has. Its spelling counts
+   * only where that tells pools apart.
+   */
+  public boolean isMeantBy(String name, Collection<PoolKey> all) {
+    return isNamed(name)
+        || (isNamedInAnySpelling(name)
+            && all.stream()
+                .noneMatch(other -> other.isNamedInAnySpelling(name) && !other.pool.equals(pool)));
+  }
+
+  /** A name without what a slip of typing adds: capitals, letters of full width, a final stop. */
+  public static String plainSpelling(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFKC)
+        .toLowerCase(Locale.ROOT)
+        .replaceFirst("\\.$", "");
+  }
+
+  private boolean isNamedInAnySpelling(String name) {
+    String plain = plainSpelling(name);
+    return plain.equals(plainSpelling(pool)) || plain.equals(plainSpelling(toString()));
   }
 
   /** What a user stated for this pool; TRACE/POOL wins over POOL. */

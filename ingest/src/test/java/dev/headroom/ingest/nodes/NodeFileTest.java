@@ -7,10 +7,10 @@ import dev.headroom.data.user.UserError;
 import dev.headroom.ingest.tables.NodeRow;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.Resource;
-import dev.headroom.ingest.text.Hostlist;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -27,9 +27,11 @@ class NodeFileTest {
           new ListedNode("old1", List.of("debug"), 2, "", null));
 
   @TempDir Path temp;
+  private final List<String> warnings = new ArrayList<>();
 
   private List<ListedNode> read(String text) throws IOException {
-    return NodeFile.read(Files.writeString(temp.resolve("nodes"), text).toString(), Resource.GPU);
+    return NodeFile.read(
+        Files.writeString(temp.resolve("nodes"), text).toString(), Resource.GPU, warnings::add);
   }
 
   @ParameterizedTest
@@ -69,6 +71,12 @@ class NodeFileTest {
             + "NodeName=login\n"
             + "   Gres=(null)\n"
             + "   Partitions=debug\n",
+        "node,queue,gpus,type\n"
+            + "gpu01,train*,8,a100\n"
+            + "#gpu09,train,8,a100\n"
+            + "\"gpu02, \",\"train, debug\",8,a100\n"
+            + "node,queue,gpus,type\n"
+            + "old1,debug,2,\n",
         "NodeName=gpu01 Gres=gpu:a100:8 Partitions=train\n"
             + "NodeName=gpu02 Gres=gpu:a100:8 Partitions=train,debug\n"
             + "NodeName=old1 Gres=gpu:2 Partitions=debug\n",
@@ -94,7 +102,10 @@ class NodeFileTest {
             temp.resolve("pai_machine_spec.csv"),
             "c1,CPU,96,512,0\nt1,T4,96,512,2\nv1,V100,96,512,8\n");
     StatedNodes nodes =
-        StatedNodes.of(NodeOptions.of(file.toString(), List.of(), List.of("v100=4")), Resource.GPU);
+        StatedNodes.of(
+            NodeOptions.of(file.toString(), List.of(), List.of("v100=4")),
+            Resource.GPU,
+            warnings::add);
     List<PoolKey> pools = List.of(new PoolKey("pai", "T4"), new PoolKey("pai", "V100"));
     assertThat(nodes.rows(pools.get(1), pools, 8))
         .containsExactly(new NodeRow("pai", "V100", "v1", 8, "V100", 4, true));
@@ -114,6 +125,22 @@ class NodeFileTest {
         "node,pool,gpus,speed;n0,p,8,1,5 | more cells than the header",
         "NODELIST NODES PARTITION STATE;n0 1 p idle | sinfo -N -o",
         "n0 p gpu:a100 idle | is cut short",
+        "n0 p gpu:a100:2(S:0-1),gp | is cut short",
+        "n[0-3,7,1 p gpu:2 | is cut short",
+        "NODELIST  GRES      ;n0        gpu:a100:1 | is cut short",
+        "NODELIST  GRES       CPUS;n0        gpu:a100:1 64 | is cut short",
+        "n0                  p                   gpu:nvidia_a100_80:164 | is cut short",
+        "node,pool,gpus;n1-n8,p,8 | may be one node or several",
+        "node,pool,gpus;n[1-8,p,8 | no list of nodes",
+        "node,pool,gpus;n[1-999999999],p,8 | more than the limit of 200,000 nodes",
+        "node,pool,gpus;#REF!,p,8 | a spreadsheet's error",
+        "NodeName=n[1-9999][1-9999][1-9999] Gres=gpu:8 | more than the limit of 200,000 nodes",
+        "NodeName=n1 Gres=gpu:8;PartitionName=p Nodes=n[1-2] | line 2: it names the node 'n2'",
+        "NodeName=n1 Gres=gpu:8;PartitionName=p Nodes=n1, n2 | 'n2' is no key=value",
+        "NodeName=n1 Gres=gpu:8;Include more.conf;PartitionName=p Nodes=ALL | nodes in more.conf",
+        "NodeName=n1 Gres=gpu:8;Include nodes | the includes loop",
+        "NodeName=n1 Gres=gpu:8;Include ./nodes;Include ./nodes | loop",
+        "NodeName=n1 Gres=gpu:8 State=FUTURE | lists no node that has GPUs",
         "job_id,gpus;1,2 | lists no node that has GPUs"
       })
   void aWrongFileIsRefusedWithItsCause(String lines, String message) {
@@ -123,9 +150,50 @@ class NodeFileTest {
   }
 
   @Test
-  void anAllocationIsDividedEvenlyUnlessTheLogSaysHow() {
-    assertThat(Hostlist.shares("n[1-3]", 8_000))
-        .isEqualTo(Map.of("n1", 3_000L, "n2", 3_000L, "n3", 2_000L));
-    assertThat(Hostlist.shares("m1:6,m2:2", 8_000)).isEqualTo(Map.of("m1", 6_000L, "m2", 2_000L));
+  void aPoolInAnotherLetterCaseIsThatPoolUnlessTheLogHasBoth() throws IOException {
+    StatedNodes nodes =
+        new StatedNodes(NodeOptions.NONE, read("node,pool,gpus\na,GPU,8\nb,gpu,4\nb,dbeug,4\n"));
+    List<PoolKey> one = List.of(new PoolKey("t", "gpu"));
+    assertThat(nodes.capacities(one)).isEqualTo(Map.of("t/gpu", 12_000L));
+    assertThat(nodes.warnings(one))
+        .containsExactly("--nodes names pools that have no job in the log: dbeug.");
+    assertThat(nodes.capacities(List.of(new PoolKey("t", "gpu"), new PoolKey("t", "GPU"))))
+        .isEqualTo(Map.of("t/gpu", 4_000L, "t/GPU", 8_000L));
+  }
+
+  @Test
+  void includesAreFoundFromTheTopFolderAndAHarmlessMissingOneIsNamed() throws IOException {
+    Files.createDirectory(temp.resolve("conf.d"));
+    Files.writeString(temp.resolve("conf.d/a.conf"), "Include /etc/site/conf.d/north.conf\n");
+    Files.writeString(temp.resolve("conf.d/north.conf"), "NodeName=n1 Gres=gpu:2\n");
+    Files.writeString(temp.resolve("north.conf"), "NodeName=n2 Gres=gpu:3\n");
+    assertThat(
+            read(
+                """
+                ClusterName=North
+                Include conf.d/a.conf
+                Include %c.conf
+                Include gone.conf
+                PartitionName=p Nodes=n[1-2]
+                """))
+        .extracting(ListedNode::gpus)
+        .containsExactly(2, 3);
+    assertThat(warnings).singleElement().asString().contains("gone.conf");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Boards=2 SocketsPerBoard=2 CoresPerSocket=8 ThreadsPerCore=2, 64",
+    "Boards=2 Sockets=2 CoresPerSocket=8, 16",
+    "Boards=2 CoresPerSocket=8, 16",
+    "Procs=48, 48",
+    "CPUs=1k Procs=48, 1024",
+    "RealMemory=1000, 1"
+  })
+  void processorsAreCountedAsSlurmCountsThem(String settings, int processors) throws IOException {
+    Path file = Files.writeString(temp.resolve("slurm.conf"), "NodeName=n1 " + settings);
+    assertThat(NodeFile.read(file.toString(), Resource.CPU, warnings::add))
+        .extracting(ListedNode::gpus)
+        .containsExactly(processors);
   }
 }

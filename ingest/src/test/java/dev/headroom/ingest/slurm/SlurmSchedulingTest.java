@@ -21,6 +21,7 @@ class SlurmSchedulingTest {
       """
       # The scheduler.
       ClusterName=north
+      AccountingStorageType=accounting_storage/slurmdbd
       prioritytype=priority/multifactor
       PriorityWeightAge=5
       PriorityWeightAge=1000 PriorityMaxAge=14-0   # The last value counts.
@@ -70,6 +71,8 @@ class SlurmSchedulingTest {
             read(
                 """
                 Configuration data as of 2025-04-01T10:00:00
+                AccountingStorageType   = accounting_storage/slurmdbd
+                PriorityType            = priority/multifactor
                 PreemptMode             = OFF
                 PreemptType             = (null)
                 PriorityFavorSmall      = Yes
@@ -98,14 +101,40 @@ class SlurmSchedulingTest {
     "INFINITE, none"
   })
   void timesAreReadAsSlurmReadsThem(String typed, String setting) throws IOException {
-    assertThat(read("PriorityWeightFairshare=1\nPriorityDecayHalfLife=" + typed).settings())
+    assertThat(read(CONF + "PriorityWeightFairshare=1\nPriorityDecayHalfLife=" + typed).settings())
         .containsEntry("half-life", setting);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10k, 10240", "2K, 2048", "0x10, 16", "010, 8"})
+  void soAreNumbers(String typed, String weight) throws IOException {
+    assertThat(read(CONF + "PriorityWeightAge=" + typed).settings()).containsEntry("age", weight);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          PriorityType=priority/multifactor | size | ignores PriorityWeightAge and PriorityWeightFairshare
+          AccountingStorageType=slurmdbd SLURM_VERSION=23.02.7 | '' | shows a Slurm before 23.11
+          AccountingStorageType=slurmdbd SelectType=select/cons_res | '' | shows a Slurm before 23.11
+          AccountingStorageType=slurmdbd SLURM_VERSION=23.11.1 | age size fairshare | Fair share is
+          AccountingStorageType=slurmdbd | age size fairshare | count only from Slurm 23.11 on
+          """)
+  void onlyTheWeightsThatSlurmHeedsCount(String others, String weights, String remark)
+      throws IOException {
+    SlurmScheduling read =
+        read("PriorityWeightAge=1 PriorityWeightJobSize=2 PriorityWeightFairshare=3 " + others);
+    assertThat(String.join(" ", read.settings().keySet())).isEqualTo(weights);
+    assertThat(read.remarks().get(0)).contains(remark);
   }
 
   @Test
   void whatIsNotModelledIsNamed() throws IOException {
     assertThat(
             read("""
+            PriorityType=priority/multifactor
             PriorityWeightQOS=100
             PriorityWeightPartition=0
             PreemptType=preempt/partition_prio
@@ -151,9 +180,9 @@ class SlurmSchedulingTest {
           """
           job_id,gpus | sets none of ClusterName
           PriorityWeightAge=1,000 | line 1: PriorityWeightAge is '1,000', and must be a whole number
-          PriorityWeightAge=1 PriorityMaxAge=7d | PriorityMaxAge is '7d'
+          AccountingStorageType=slurmdbd PriorityWeightAge=1 PriorityMaxAge=7d | PriorityMaxAge is '7d'
           SchedulerType=sched/builtin | The nearest to this one is fcfs
-          Include slurm.conf | more than 10 deep
+          Include slurm.conf | the includes loop
           """)
   void aWrongFileIsRefusedWithItsCause(String text, String message) {
     assertThatThrownBy(() -> read(text))

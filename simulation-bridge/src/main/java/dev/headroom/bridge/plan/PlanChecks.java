@@ -77,7 +77,8 @@ public record PlanChecks(
     boolean lacksAll =
         fidelity.stream()
             .filter(row -> row.jobs() >= FidelityRow.FEWEST_JOBS_FOR_A_GAP)
-            .allMatch(row -> row.replayedP90S() == 0 && row.recordedP90S() > SHORTEST_REAL_WAIT_SECONDS);
+            .allMatch(
+                row -> row.replayedP90S() == 0 && row.recordedP90S() > SHORTEST_REAL_WAIT_SECONDS);
     return fidelity.stream().filter(row -> lacksAll && row.gap() != null).findFirst();
   }
 

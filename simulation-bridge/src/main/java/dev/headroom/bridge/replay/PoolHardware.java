@@ -1,10 +1,10 @@
 package dev.headroom.bridge.replay;
 
 import dev.headroom.data.store.Tables;
+import dev.headroom.ingest.slurm.Hostlist;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.NodeRow;
 import dev.headroom.ingest.tables.PoolKey;
-import dev.headroom.ingest.text.Hostlist;
 import dev.headroom.simulation.hardware.Hardware;
 import dev.headroom.simulation.hardware.HardwareRules;
 import dev.headroom.simulation.hardware.Node;

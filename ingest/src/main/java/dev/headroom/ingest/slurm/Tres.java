@@ -1,8 +1,12 @@
-package dev.headroom.ingest.format.sacct;
+package dev.headroom.ingest.slurm;
 
+import dev.headroom.ingest.record.Caveat;
+import dev.headroom.ingest.record.LogFindings;
+import dev.headroom.ingest.record.LogRecord;
 import dev.headroom.ingest.record.RowsReader;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.Resource;
+import dev.headroom.ingest.tables.SkipReason;
 import dev.headroom.ingest.text.BadValue;
 import dev.headroom.ingest.text.Cells;
 import dev.headroom.ingest.text.Numbers;
@@ -18,12 +22,12 @@ import java.util.stream.Collectors;
 /**
  * Slurm's trackable resources of a job.
  *
- * @param counts by name, such as {@code cpu} or {@code gres/gpu:a100}; only GPUs, processors and
- *     nodes
+ * @param counts by name, such as {@code cpu} or {@code gres/gpu:a100}; only GPUs, shares of them,
+ *     processors and nodes
  * @param isEmpty whether the record lists no resource at all
  */
-record Tres(SortedMap<String, Long> counts, boolean isEmpty) {
-  static final Tres EMPTY = new Tres(Collections.emptySortedMap(), true);
+public record Tres(SortedMap<String, Long> counts, boolean isEmpty) {
+  public static final Tres EMPTY = new Tres(Collections.emptySortedMap(), true);
 
   private static final String CPU = "cpu";
   private static final String NODE = "node";
@@ -38,7 +42,7 @@ record Tres(SortedMap<String, Long> counts, boolean isEmpty) {
   private static final Pattern ANY_GRES = Pattern.compile("[\\w./-]+(:[\\w.-]+)+");
 
   /** Reads {@code cpu=8,gres/gpu:a100=4,gres/gpu=4}, or the {@code gpu:a100:4} of AllocGRES. */
-  static Tres parse(String text) {
+  public static Tres parse(String text) {
     if (Cells.isMissing(text)) {
       return EMPTY;
     }
@@ -61,6 +65,8 @@ record Tres(SortedMap<String, Long> counts, boolean isEmpty) {
           gpus.group("type") == null ? GPU : TYPED_GPU + gpus.group("type"),
           count(Objects.requireNonNullElse(gpus.group("count"), "1")),
           Long::sum);
+    } else if (entry.matches("(gres[:/])?(shard|mps):.*")) {
+      counts.put("gres/shard", 1L);
     } else if (!ANY_GRES.matcher(entry).matches()) {
       throw new BadValue(text, "a list of resources");
     }
@@ -70,7 +76,7 @@ record Tres(SortedMap<String, Long> counts, boolean isEmpty) {
    * Up to Slurm 20.02, the GPUs may stand in a GRES column alone, beside a TRES column without
    * them.
    */
-  Tres withGpusOf(Tres gres) {
+  public Tres withGpusOf(Tres gres) {
     if (gres.isEmpty || amount(Resource.GPU) > 0) {
       return this;
     }
@@ -79,13 +85,31 @@ record Tres(SortedMap<String, Long> counts, boolean isEmpty) {
     return new Tres(both, false);
   }
 
-  /** Not gres/gpumem, gres/gpuutil or gres/shard, which are no counts of GPUs. */
-  static boolean isCounted(String name) {
-    return name.equals(CPU) || name.equals(NODE) || name.equals(GPU) || name.startsWith(TYPED_GPU);
+  /** Not gres/gpumem or gres/gpuutil, which are no counts of GPUs. */
+  public static boolean isCounted(String name) {
+    return name.equals(CPU)
+        || name.equals(NODE)
+        || name.equals(GPU)
+        || name.startsWith(TYPED_GPU)
+        || isShare(name);
+  }
+
+  /** Sets aside the record of a job that has these resources and no whole GPU. */
+  public void skipWithoutGpus(LogRecord record, LogFindings findings) {
+    if (counts.entrySet().stream()
+        .anyMatch(count -> isShare(count.getKey()) && count.getValue() > 0)) {
+      record.skip(SkipReason.NO_GPUS, "it holds only a share of one");
+      findings.add(Caveat.GPU_SHARES);
+    }
+    record.skip(SkipReason.NO_GPUS);
+  }
+
+  private static boolean isShare(String name) {
+    return name.startsWith("gres/shard") || name.startsWith("gres/mps");
   }
 
   /** A whole number. Without --noconvert, sacct writes 2048 as 2K. */
-  static long count(String text) {
+  public static long count(String text) {
     boolean kibi = text.endsWith("K");
     long thousandths =
         RowsReader.amount(kibi ? text.substring(0, text.length() - 1) : text, Numbers.PLAIN);
@@ -94,14 +118,21 @@ record Tres(SortedMap<String, Long> counts, boolean isEmpty) {
   }
 
   /** These resources, with the processors from a column of their own if they list none. */
-  Tres withCpus(long cpus) {
+  public Tres withCpus(long cpus) {
     SortedMap<String, Long> more = new TreeMap<>(counts);
     more.putIfAbsent(CPU, cpus);
     return new Tres(more, false);
   }
 
+  /** These resources, which were asked for, with the processors that the job got if it got any. */
+  public Tres withGrantedCpus(long cpus) {
+    SortedMap<String, Long> granted = new TreeMap<>(counts);
+    granted.merge(CPU, cpus, Math::max);
+    return new Tres(granted, false);
+  }
+
   /** The untyped count of GPUs is their total; only without it are the typed ones summed. */
-  long amount(Resource resource) {
+  public long amount(Resource resource) {
     if (resource == Resource.CPU) {
       return counts.getOrDefault(CPU, 0L);
     }
@@ -111,12 +142,12 @@ record Tres(SortedMap<String, Long> counts, boolean isEmpty) {
   }
 
   /** 0 if they are not listed. */
-  int nodes() {
+  public int nodes() {
     return counts.getOrDefault(NODE, 0L).intValue();
   }
 
   /** The type of the GPUs, or several joined by '+'; empty if none is named. */
-  String gpuType() {
+  public String gpuType() {
     return typed().keySet().stream()
         .map(name -> name.substring(TYPED_GPU.length()))
         .collect(Collectors.joining("+"));
