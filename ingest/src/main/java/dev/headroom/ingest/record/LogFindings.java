@@ -3,18 +3,25 @@ package dev.headroom.ingest.record;
 import dev.headroom.ingest.tables.Timing;
 import java.io.Serializable;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What reading showed about a stream of records as a whole. Those of splits and files merge. */
 public final class LogFindings implements Serializable {
   private static final long serialVersionUID = 1L;
+
+  /** How a job ended that another may have waited for. */
+  public record JobEnd(long time, boolean succeeded) implements Serializable {}
 
   private long records;
   private long quotaRecords;
@@ -30,6 +37,8 @@ public final class LogFindings implements Serializable {
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Map<List<String>, ColumnSizes> columnSizes = new LinkedHashMap<>();
   private final Map<String, Set<String>> nodesByPool = new TreeMap<>();
+
+  private final Map<String, JobEnd> ends = new HashMap<>();
 
   /** Counts a record that goes on to assembly. */
   public void count(LogRecord record) {
@@ -90,6 +99,14 @@ public final class LogFindings implements Serializable {
     nodesByPool.computeIfAbsent(pool, key -> new HashSet<>()).addAll(nodes);
   }
 
+  public void addEnd(String job, JobEnd end) {
+    ends.merge(job, end, BinaryOperator.maxBy(Comparator.comparingLong(JobEnd::time)));
+  }
+
+  public Optional<JobEnd> endOf(String job) {
+    return Optional.ofNullable(ends.get(job));
+  }
+
   public void merge(LogFindings other) {
     records += other.records;
     quotaRecords += other.quotaRecords;
@@ -106,6 +123,7 @@ public final class LogFindings implements Serializable {
     other.columnSizes.forEach(
         (key, sizes) -> columnSizes.computeIfAbsent(key, any -> sizes.emptyCopy()).merge(sizes));
     other.nodesByPool.forEach(this::addNodes);
+    other.ends.forEach(this::addEnd);
   }
 
   public long records() {

@@ -10,10 +10,12 @@ import dev.headroom.ingest.record.ReadOptions;
 import dev.headroom.ingest.record.RecordSink;
 import dev.headroom.ingest.record.SchedulerRules;
 import dev.headroom.ingest.record.TraceName;
+import dev.headroom.ingest.source.Head;
 import dev.headroom.ingest.source.Source;
 import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.tables.SkipReason;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -49,6 +51,12 @@ public final class PbsFormat implements LogFormat {
     return new PbsReader(source, options, sink);
   }
 
+  /** The server's clock and the jobs that are waited for are learnt from the lines before. */
+  @Override
+  public boolean splitsByLine(Head head, ReadOptions options) {
+    return false;
+  }
+
   @Override
   public TraceName trace(Source source) {
     return TraceName.shared("pbs");
@@ -59,6 +67,7 @@ public final class PbsFormat implements LogFormat {
    */
   @Override
   public List<List<LogRecord>> jobs(List<LogRecord> sameId, LogFindings trace) {
+    Pauses.apply(sameId);
     long lastEnd = LogRecord.NONE;
     long lastStart = LogRecord.NONE;
     long lastLeaving = LogRecord.NONE;
@@ -84,6 +93,7 @@ public final class PbsFormat implements LogFormat {
           && (lastEnd >= event.start || lastStart > event.start)) {
         event.skipped = SkipReason.EVENT;
       } else if (event.unfinished) {
+        release(event, lastLeaving, trace);
         close(event, lastLeaving, trace);
       }
     }
@@ -113,6 +123,18 @@ public final class PbsFormat implements LogFormat {
   public String adviceWithoutGpus() {
     return "No job asks for ngpus. If the site has no such resource, --resource cpu measures"
         + " processors instead.";
+  }
+
+  /** PBS writes no event when a dependency is met, which is when the job begins to wait. */
+  private static void release(LogRecord event, long deleted, LogFindings trace) {
+    if (event.skipped == SkipReason.HELD) {
+      OptionalLong met = Dependencies.metAt(event.detail, trace);
+      if (met.isPresent() && (deleted == LogRecord.NONE || deleted > met.getAsLong())) {
+        event.skipped = SkipReason.NEVER_STARTED;
+        event.detail = "";
+        event.submit = Math.max(event.submit, met.getAsLong());
+      }
+    }
   }
 
   /** A wait or a run with no end record ends when the job is deleted, and else still goes on. */
