@@ -11,16 +11,24 @@ import java.util.stream.Stream;
 
 /** The columns that a table of jobs may have, each with the names that it goes by. */
 public enum Field {
-  JOB_ID("id"),
+  JOB_ID("id", "id_job"),
 
   POOL("vc", "partition", "queue_name", "cluster"),
-  GPUS("gpu_num", "num_gpus", "num_gpu", "ngpus"),
-  SUBMIT_TIME("submit", "submitted_time", "timestamp", "arrival_time"),
-  START_TIME("start"),
-  END_TIME("end"),
+  GPUS("gpu_num", "num_gpus", "num_gpu", "ngpus", "tres_alloc"),
+  SUBMIT_TIME("submit", "submitted_time", "timestamp", "arrival_time", "time_submit"),
+  ELIGIBLE_TIME("eligible", "time_eligible"),
+  START_TIME("start", "time_start"),
+  END_TIME("end", "time_end"),
   WAIT("wait_time", "queue_time"),
-  DURATION("run_time"),
-  TIME_LIMIT("walltime"),
+  DURATION("run_time", "used_walltime", "walltime_used"),
+  TIME_LIMIT(
+      "requested_walltime",
+      "walltime_requested",
+      "req_walltime",
+      "walltime_req",
+      "walltime_limit",
+      "requested_time",
+      "walltime"),
   USER,
   STATUS("state"),
   ACCOUNT("project", "group"),
@@ -58,7 +66,7 @@ public enum Field {
   }
 
   boolean isInstant() {
-    return this == SUBMIT_TIME || this == START_TIME || this == END_TIME;
+    return this == SUBMIT_TIME || this == ELIGIBLE_TIME || this == START_TIME || this == END_TIME;
   }
 
   /** Whether it holds a time or a length of time, and so has a unit. */

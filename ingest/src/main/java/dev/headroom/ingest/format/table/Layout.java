@@ -60,6 +60,10 @@ final class Layout {
         find(field, field.isLabel() ? Set.of() : taken);
       }
     }
+    takeWallTimeAsDuration();
+    if (!has(Field.SUBMIT_TIME) && has(Field.START_TIME) && !mapped.contains(Field.ELIGIBLE_TIME)) {
+      columns.put(Field.SUBMIT_TIME, column(Field.ELIGIBLE_TIME));
+    }
     require(Field.GPUS, Field.GPUS);
     require(Field.START_TIME, Field.SUBMIT_TIME);
     require(Field.END_TIME, Field.DURATION);
@@ -143,15 +147,24 @@ final class Layout {
   }
 
   /**
-   * Settles the two columns whose names do not tell what they hold. {@code queue} is the pool where
-   * it holds names, and the wait in Helios and Acme. {@code queue_time} may be a wait or a time of
-   * day.
+   * Settles the columns whose names do not tell what they hold. {@code queue} is the pool where it
+   * holds names, and the wait in Helios and Acme. {@code queue_time} may be a wait or a time of
+   * day, and so may {@code eligible_time}, which is a length in PBS.
    */
   void settle(FirstRows first) {
     if (has(Field.WAIT)
         && !mapped.contains(Field.WAIT)
         && !holdsLengths(values(first, column(Field.WAIT)))) {
       columns.remove(Field.WAIT);
+    }
+    if (has(Field.ELIGIBLE_TIME) && !mapped.contains(Field.ELIGIBLE_TIME)) {
+      List<String> eligible = values(first, column(Field.ELIGIBLE_TIME));
+      Field other = has(Field.START_TIME) ? Field.START_TIME : Field.SUBMIT_TIME;
+      if (eligible.stream().anyMatch(Spans::isSpelled)
+          || (holdsLengths(eligible) && !holdsLengths(values(first, column(other))))) {
+        int column = column(Field.ELIGIBLE_TIME);
+        columns.values().removeIf(index -> index == column);
+      }
     }
     int queue = column("queue");
     if (queue < 0 || usedColumns().contains(queue) || values(first, queue).isEmpty()) {
@@ -237,6 +250,22 @@ final class Layout {
     columns.put(field, column);
     if (column >= 0 && !field.isLabel() && keys.lastIndexOf(keys.get(column)) != column) {
       problems.add("two columns are named " + Words.quote(names.get(column)) + "; rename one");
+    }
+  }
+
+  /** Alone, a wall time is the limit. Beside another limit, it is how long the job ran. */
+  private void takeWallTimeAsDuration() {
+    if (has(Field.TIME_LIMIT) && !has(Field.DURATION)) {
+      IntStream.range(0, names.size())
+          .filter(index -> index != column(Field.TIME_LIMIT))
+          .filter(
+              index ->
+                  NumberUnit.inName(names.get(index))
+                      .map(named -> Cells.key(named.name()))
+                      .orElse(keys.get(index))
+                      .equals("walltime"))
+          .findFirst()
+          .ifPresent(index -> columns.put(Field.DURATION, index));
     }
   }
 

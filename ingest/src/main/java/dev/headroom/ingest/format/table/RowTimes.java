@@ -17,10 +17,12 @@ final class RowTimes {
   private static final long NONE = LogRecord.NONE;
 
   private final boolean hasSubmits;
+  private final boolean hasEligibles;
   private final boolean hasEnds;
   private final Conventions conventions;
   private final LogFindings findings;
   private final TimeColumn submit;
+  private final TimeColumn eligible;
   private final TimeColumn start;
   private final TimeColumn end;
   private final TimeColumn wait;
@@ -40,6 +42,8 @@ final class RowTimes {
     this.conventions = conventions;
     this.findings = findings;
     submit = new TimeColumn(Field.SUBMIT_TIME, layout, first, conventions, findings);
+    hasEligibles = layout.has(Field.ELIGIBLE_TIME);
+    eligible = new TimeColumn(Field.ELIGIBLE_TIME, layout, first, conventions, findings);
     start = new TimeColumn(Field.START_TIME, layout, first, conventions, findings);
     end = new TimeColumn(Field.END_TIME, layout, first, conventions, findings);
     wait = new TimeColumn(Field.WAIT, layout, first, conventions, findings);
@@ -71,6 +75,9 @@ final class RowTimes {
       record.end = NONE;
     }
     applyWait(row, record, state);
+    if (hasEligibles) {
+      applyEligible(row, record, state);
+    }
     if (record.start != NONE) {
       findings.add(Timing.OBSERVED);
       readRun(row, record, state);
@@ -85,6 +92,17 @@ final class RowTimes {
       } else {
         record.start = record.submit;
       }
+    }
+  }
+
+  /** Time before a job is eligible is a hold, and no wait. */
+  private void applyEligible(String[] row, LogRecord record, String state) {
+    long time = eligible.instant(row);
+    boolean started = SchedulerRules.hasStarted(state, record.start, record.end);
+    if (time > 0 || (time == 0 && record.submit == 0)) {
+      record.submit = Math.max(record.submit, started ? Math.min(time, record.start) : time);
+    } else if (!started && surelyHasStarts && record.submit != NONE) {
+      record.skip(SkipReason.HELD);
     }
   }
 

@@ -55,9 +55,9 @@ public final class TableFormat implements LogFormat {
                         source.name(),
                         1,
                         "this is no format that Headroom knows: a Philly log, PAI's tables, a sacct"
-                            + " export, a PBS log, an SWF log, or a table of jobs with a header."
-                            + " For a sacct export without a header, name its columns with"
-                            + " --columns."));
+                            + " export, Slurm's jobcomp log, a PBS log, an SWF log, or a table of"
+                            + " jobs with a header. For a sacct export without a header, name its"
+                            + " columns with --columns."));
     shape.layout().requireUsable(source.name(), Math.max(1, shape.headerLine()));
     return new TableReader(source, shape, options, sink);
   }

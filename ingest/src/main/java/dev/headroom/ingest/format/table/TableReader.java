@@ -1,23 +1,35 @@
 package dev.headroom.ingest.format.table;
 
+import dev.headroom.data.user.UserError;
+import dev.headroom.data.user.Words;
 import dev.headroom.ingest.record.LogRecord;
 import dev.headroom.ingest.record.ReadOptions;
 import dev.headroom.ingest.record.RecordSink;
 import dev.headroom.ingest.record.RowsReader;
+import dev.headroom.ingest.slurm.Hostlist;
+import dev.headroom.ingest.slurm.Tres;
 import dev.headroom.ingest.source.Source;
+import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.tables.SkipReason;
+import dev.headroom.ingest.text.BadValue;
 import dev.headroom.ingest.text.Cells;
 import dev.headroom.ingest.text.Conventions;
 import dev.headroom.ingest.text.DayNumbers;
 import dev.headroom.ingest.text.FirstRows;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a record of each row of a table of jobs. */
 final class TableReader extends RowsReader {
+
+  private static final Pattern NUMBERED_RESOURCES = Pattern.compile(",?\\d+=\\d");
+  private static final Pattern NAMED_RESOURCES =
+      Pattern.compile("(billing|cpu|mem|node)=|gres[:/]|(gpu|shard|mps):");
 
   private final Layout layout;
   private final long headerLine;
@@ -59,6 +71,7 @@ final class TableReader extends RowsReader {
         layout.columns(
             Field.GPUS,
             Field.SUBMIT_TIME,
+            Field.ELIGIBLE_TIME,
             Field.START_TIME,
             Field.END_TIME,
             Field.WAIT,
@@ -70,7 +83,7 @@ final class TableReader extends RowsReader {
         new DayNumbers(
             conventions,
             layout.columns(
-                Stream.of(Field.SUBMIT_TIME, Field.START_TIME, Field.END_TIME)
+                Stream.of(Field.SUBMIT_TIME, Field.ELIGIBLE_TIME, Field.START_TIME, Field.END_TIME)
                     .filter(
                         field ->
                             layout.statedUnit(field).isEmpty() && layout.product(field) == null)
@@ -97,21 +110,47 @@ final class TableReader extends RowsReader {
     record.status = cell(row, Field.STATUS);
     record.account = cell(row, Field.ACCOUNT);
     record.qos = cell(row, Field.QOS);
-    record.nodeList = cell(row, Field.NODE_LIST);
+    String nodeList = cell(row, Field.NODE_LIST);
+    record.nodeList =
+        nodeList.contains("[") && !nodeList.contains(":") && Hostlist.ofJob(nodeList).isEmpty()
+            ? ""
+            : nodeList;
     record.model = cell(row, Field.MODEL);
     record.nodes = nodeCount(cell(row, Field.NODES));
 
-    record.milliGpus =
-        gpus(
-            gpusProduct == null
-                ? cell(row, Field.GPUS)
-                : gpusProduct.value(factor -> layout.cell(row, factor), conventions.numbers()),
-            conventions.numbers());
-    if (record.milliGpus == 0) {
-      record.skip(SkipReason.NO_GPUS);
-    }
+    readGpus(
+        gpusProduct == null
+            ? cell(row, Field.GPUS)
+            : gpusProduct.value(factor -> layout.cell(row, factor), conventions.numbers()),
+        record);
     dayNumbers.refuse(row);
     times.read(row, record);
+  }
+
+  /** A number, or a list of resources as Slurm writes it. */
+  private void readGpus(String cell, LogRecord record) {
+    Tres resources = Tres.EMPTY;
+    if (cell.indexOf('=') < 0 && cell.indexOf(':') < 0) {
+      record.milliGpus = gpus(cell, conventions.numbers());
+    } else if (NUMBERED_RESOURCES.matcher(cell).lookingAt()) {
+      throw UserError.at(
+          source.name(),
+          line(),
+          "the column "
+              + Words.quote(gpusHeading)
+              + " gives Slurm's resources by number, and does not say which number is the GPU."
+              + " Export the jobs with sacct, which names them.");
+    } else if (NAMED_RESOURCES.matcher(cell).lookingAt()) {
+      resources = Tres.parse(cell);
+      record.milliGpus = resources.amount(Resource.GPU) * JobRow.MILLI;
+      record.gpuType = resources.gpuType();
+      record.nodes = record.nodes > 0 ? record.nodes : resources.nodes();
+    } else {
+      throw new BadValue(cell, "a number of GPUs");
+    }
+    if (record.milliGpus == 0) {
+      resources.skipWithoutGpus(record, sink.findings());
+    }
   }
 
   private boolean isHeaderOrTotal(String[] row) {
