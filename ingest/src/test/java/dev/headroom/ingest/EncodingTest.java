@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,6 +35,18 @@ class EncodingTest {
     Ingested read = Ingested.of(Ingested.save(temp, "jobs.csv", joined.toByteArray()));
     assertThat(read.jobs()).extracting(JobRow::pool).containsExactly(name, name);
     assertThat(read.warnings()).singleElement().asString().contains("--encoding");
+  }
+
+  @Test
+  void anAccentIsTheSameJoinedOrApartAndOtherSlipsOfSpellingAreNamed() throws IOException {
+    Ingested read =
+        Ingested.of(
+            Ingested.save(
+                temp,
+                "jobs.csv",
+                HEADER + row(1, "café") + row(2, "cafe\u0301") + row(3, "Café.")));
+    assertThat(read.jobs()).extracting(JobRow::pool).containsExactly("café", "café", "Café.");
+    assertThat(read.runWarnings()).singleElement().asString().contains("differ only in spelling");
   }
 
   @ParameterizedTest

@@ -176,7 +176,7 @@ record Ingested(
                   result.traces.add(
                       new TraceSummary(
                           trace, assembler.tallies().get(trace.name()), reading, assembling)));
-      result.traces.forEach(summary -> summary.check(strict));
+      TraceSummary.check(result.traces, traces, strict);
       result.runWarnings.addAll(RunWarnings.of(traces, result.traces));
       result.skipped.sort(SkippedRow.ORDER);
       return result;

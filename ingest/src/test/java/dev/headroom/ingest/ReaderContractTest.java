@@ -35,6 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
       "table.csv",
       "sacct.txt",
       "sacct.json",
+      "jobcomp.log",
       "pbs.log",
       "log.swf"
     })

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What about the inputs and options of a run as a whole would mislead an operator. */
@@ -20,6 +21,19 @@ public final class RunWarnings {
   public static List<String> of(Traces traces, List<TraceSummary> summaries) {
     List<String> warnings = new ArrayList<>();
     traces.passedOver().forEach(reason -> warnings.add("Passed over " + reason));
+    for (TraceSummary summary : summaries) {
+      if (!summary.hasPools()) {
+        warnings.add(
+            "Passed over the cluster "
+                + Words.quote(summary.trace().name())
+                + ", in which no job ran on "
+                + summary.trace().format().rules().resource(summary.reading().resource()).plural()
+                + " ("
+                + summary.skippedInWords()
+                + ").");
+      }
+    }
+    summaries.forEach(summary -> warnings.addAll(poolsSpelledAlike(summary)));
     sharedPools(summaries).ifPresent(warnings::add);
     for (String name : new TreeSet<>(summaries.get(0).assembling().merges().keySet())) {
       if (summaries.stream().noneMatch(summary -> hasOrHadPool(summary, name))) {
@@ -33,6 +47,25 @@ public final class RunWarnings {
           "--unit and --row-per-job are for tables of jobs, and no input was read as one.");
     }
     return warnings;
+  }
+
+  private static List<String> poolsSpelledAlike(TraceSummary summary) {
+    return summary.tally().pools().keySet().stream()
+        .collect(
+            Collectors.groupingBy(
+                PoolKey::plainSpelling,
+                TreeMap::new,
+                Collectors.mapping(Words::quote, Collectors.toList())))
+        .values()
+        .stream()
+        .filter(names -> names.size() > 1)
+        .map(
+            names ->
+                "The pools "
+                    + Words.some(names, 5)
+                    + " differ only in spelling, and are measured apart. If they are one, merge"
+                    + " them in a file of capacities.")
+        .toList();
   }
 
   private static Optional<String> sharedPools(List<TraceSummary> summaries) {

@@ -3,6 +3,8 @@ package dev.headroom.ingest.assemble;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.read.Trace;
+import dev.headroom.ingest.read.Traces;
+import dev.headroom.ingest.record.Caveat;
 import dev.headroom.ingest.record.LogFindings;
 import dev.headroom.ingest.record.LogPeriod;
 import dev.headroom.ingest.record.LogRecord;
@@ -32,8 +34,25 @@ public record TraceSummary(
     Trace trace, TraceTally tally, ReadOptions reading, AssembleOptions assembling) {
   public static final long MILLI_GPU_MS_AN_HOUR = JobRow.MILLI * 3_600_000;
 
-  /** Refuses a trace with nothing usable or, when strict, with a defect. */
-  public void check(boolean strict) {
+  /**
+   * Refuses a file with nothing usable or, when strict, with a defect. One cluster of several in a
+   * file may have nothing usable.
+   */
+  public static void check(List<TraceSummary> summaries, Traces traces, boolean strict) {
+    Set<String> usefulFiles =
+        summaries.stream()
+            .filter(TraceSummary::hasPools)
+            .flatMap(summary -> traces.filesOf(summary.trace).stream())
+            .collect(Collectors.toSet());
+    summaries.forEach(
+        summary -> summary.check(strict, usefulFiles.containsAll(traces.filesOf(summary.trace))));
+  }
+
+  boolean hasPools() {
+    return !tally.pools().isEmpty();
+  }
+
+  private void check(boolean strict, boolean mayBeEmpty) {
     PoolBy poolBy = reading.poolBy();
     Set<PoolBy> choices = EnumSet.of(PoolBy.USER, PoolBy.NONE);
     choices.addAll(trace.format().rules().poolChoices());
@@ -48,7 +67,7 @@ public record TraceSummary(
     }
     checkClock();
     Optional<SkippedRow> defect = tally.firstDefect();
-    if (tally.pools().isEmpty()) {
+    if (!hasPools() && !mayBeEmpty) {
       throw new UserError(nothingUsable(defect));
     }
     if (strict && defect.isPresent()) {
@@ -200,6 +219,13 @@ public record TraceSummary(
         left.milliGpus() + right.milliGpus());
   }
 
+  /** Such as "3 no-gpus, 1 step". */
+  String skippedInWords() {
+    return tally.skipped().entrySet().stream()
+        .map(count -> Words.count(count.getValue()) + " " + Words.label(count.getKey()))
+        .collect(Collectors.joining(", "));
+  }
+
   private String nothingUsable(Optional<SkippedRow> defect) {
     Map<SkipReason, Long> skipped = tally.skipped();
     if (skipped.isEmpty()) {
@@ -207,11 +233,7 @@ public record TraceSummary(
           + ", line 1: the log is empty of jobs. Export it again, and check that the export covers"
           + " some.";
     }
-    String counts =
-        skipped.entrySet().stream()
-            .map(count -> Words.count(count.getValue()) + " " + Words.label(count.getKey()))
-            .collect(Collectors.joining(", "));
-    String start = trace.file() + ": no record is usable (" + counts + "). ";
+    String start = trace.file() + ": no record is usable (" + skippedInWords() + "). ";
     if (skipped.containsKey(SkipReason.OUTSIDE_WINDOW)) {
       return start + "Widen --from and --to.";
     }
@@ -221,6 +243,12 @@ public record TraceSummary(
     }
     if (defect.isPresent()) {
       return start + defect.get().describe() + ". Mend the file, or export it again.";
+    }
+    long shares = trace.findings().caveats().of(Caveat.GPU_SHARES);
+    if (shares > 0) {
+      return start
+          + "Its jobs hold shards or MPS shares of GPUs, and the log does not say how many make up"
+          + " a GPU.";
     }
     return start
         + (skipped.containsKey(SkipReason.NO_GPUS)

@@ -4,6 +4,7 @@ import dev.headroom.ingest.format.pai.PaiFormat;
 import dev.headroom.ingest.format.pai.PaiSampleFormat;
 import dev.headroom.ingest.format.pbs.PbsFormat;
 import dev.headroom.ingest.format.philly.PhillyFormat;
+import dev.headroom.ingest.format.sacct.JobcompFormat;
 import dev.headroom.ingest.format.sacct.SacctFormat;
 import dev.headroom.ingest.format.sacct.SacctJsonFormat;
 import dev.headroom.ingest.format.swf.SwfFormat;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
 public enum Format {
   PHILLY("philly", new PhillyFormat()),
   SACCT_JSON("sacct", new SacctJsonFormat()),
+  JOBCOMP("sacct", new JobcompFormat()),
   SACCT("sacct", new SacctFormat()),
   PBS("pbs", new PbsFormat()),
   SWF("swf", new SwfFormat()),

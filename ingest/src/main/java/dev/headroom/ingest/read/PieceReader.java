@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
+import dev.headroom.ingest.format.ForeignLogs;
 import dev.headroom.ingest.format.Format;
 import dev.headroom.ingest.record.LogReader;
 import dev.headroom.ingest.record.LogRecord;
@@ -140,6 +141,7 @@ public final class PieceReader implements Closeable {
     }
     try {
       refuseWhatIsNoLog(source);
+      ForeignLogs.refuse(source);
       open(source, Format.fallback(options));
     } catch (UserError e) {
       if (piece.named() && !source.place().inArchive()) {

@@ -6,18 +6,22 @@ import dev.headroom.data.io.Sha256;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.format.Format;
+import dev.headroom.ingest.record.Caveat;
 import dev.headroom.ingest.record.LogFindings;
 import dev.headroom.ingest.record.LogPeriod;
 import dev.headroom.ingest.record.LogRecord;
 import dev.headroom.ingest.record.RecordSink;
+import dev.headroom.ingest.slurm.ArrayRange;
 import dev.headroom.ingest.source.Limits;
 import dev.headroom.ingest.source.Source;
 import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.ingest.tables.SkipReason;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -44,6 +48,27 @@ final class SourceSink implements RecordSink {
 
   @Override
   public void add(String cluster, LogRecord record) {
+    if (record.skipped == SkipReason.NEVER_STARTED && record.jobId.endsWith("]")) {
+      addTasks(cluster, record);
+    } else {
+      addOne(cluster, record);
+    }
+  }
+
+  /** A range of array tasks stands for each of them. */
+  private void addTasks(String cluster, LogRecord record) {
+    Optional<ArrayRange> range = ArrayRange.of(record.jobId);
+    if (range.isEmpty()) {
+      addOne(cluster, record);
+      return;
+    }
+    if (range.get().isCutShort()) {
+      findings(cluster).add(Caveat.RANGE_CUT_SHORT);
+    }
+    range.get().tasks().forEach(task -> addOne(cluster, record.copyAs(task)));
+  }
+
+  private void addOne(String cluster, LogRecord record) {
     if (record.milliGpus > Limits.GPUS_A_JOB * JobRow.MILLI) {
       throw UserError.at(
           source.name(),

@@ -70,6 +70,14 @@ public final class Traces implements Serializable {
     return requireNonNull(origins.get(record.origin)).file();
   }
 
+  /** The files that have records of a trace. */
+  public Set<String> filesOf(Trace trace) {
+    return origins.values().stream()
+        .filter(origin -> requireNonNull(byOrigin.get(origin.id())).name().equals(trace.name()))
+        .map(Origin::file)
+        .collect(Collectors.toSet());
+  }
+
   public Format formatOf(LogRecord record) {
     return requireNonNull(origins.get(record.origin)).format();
   }

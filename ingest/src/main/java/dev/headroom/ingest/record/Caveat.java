@@ -27,7 +27,13 @@ public enum Caveat {
           + " job: %s. If they are separate jobs, use --row-per-job."),
   NO_TIME_OF_DAY(
       "With a start that has no time of day, and so taken to be midnight: %s. If the times were cut"
-          + " off, save the file again with them.");
+          + " off, save the file again with them."),
+  RANGE_CUT_SHORT(
+      "With a list of waiting array tasks that sacct cut short: %s. Only the tasks that it shows"
+          + " count. Export again with SLURM_BITSTR_LEN=0 in the environment."),
+  GPU_SHARES(
+      "Holding shards or MPS shares of GPUs, and not counted: %s. The log does not say how many"
+          + " make up a GPU, so the pools were busier than they are shown.");
 
   private final String template;
 

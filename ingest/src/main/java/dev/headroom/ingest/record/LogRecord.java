@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One record of a log, as read. Mutable, since millions are made, shuffled and then judged. */
-public final class LogRecord {
+public final class LogRecord implements Cloneable {
   /** Stands for a time or an amount that the log does not give. */
   public static final long NONE = Long.MIN_VALUE;
 
@@ -95,6 +95,17 @@ public final class LogRecord {
     if (skipped == null) {
       skipped = reason;
       detail = why;
+    }
+  }
+
+  /** The same record for another job. */
+  public LogRecord copyAs(String otherJobId) {
+    try {
+      LogRecord copy = (LogRecord) clone();
+      copy.jobId = otherJobId;
+      return copy;
+    } catch (CloneNotSupportedException e) {
+      throw new IllegalStateException(e);
     }
   }
 

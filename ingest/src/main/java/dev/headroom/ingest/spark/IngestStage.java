@@ -89,7 +89,7 @@ public final class IngestStage {
               .reduce(new TraceTally(), TraceTally::merge);
       summaries.add(new TraceSummary(trace, tally, reading, options.assembling()));
     }
-    summaries.forEach(summary -> summary.check(options.strict()));
+    TraceSummary.check(summaries, traces, options.strict());
     store(work, written, summaries, traces, files.isEmpty());
     work.adoptFile(
         SkippedRow.TABLE.csvPath(),

@@ -27,6 +27,10 @@ final class SacctColumns {
           "constraints",
           "extra");
 
+  /** Lists whose items cannot be told from the cells beside them. */
+  private static final Set<String> LISTS =
+      Set.of("partition", "nodelist", "flags", "allocgres", "reqgres", "licenses");
+
   private static final Set<String> READ =
       Set.of(
           "cluster",
@@ -72,6 +76,7 @@ final class SacctColumns {
   private final Map<String, Integer> columns = new HashMap<>();
   private final List<String> unread = new ArrayList<>();
   private final int[] freeText;
+  private final int[] mayHoldCommas;
   private final int width;
 
   SacctColumns(List<String> names) {
@@ -91,6 +96,11 @@ final class SacctColumns {
                 .ifPresent(column -> columns.putIfAbsent(name, column)));
     freeText =
         IntStream.range(0, width).filter(column -> FREE_TEXT.contains(keys.get(column))).toArray();
+    mayHoldCommas =
+        IntStream.range(0, width)
+            .filter(
+                column -> FREE_TEXT.contains(keys.get(column)) || LISTS.contains(keys.get(column)))
+            .toArray();
   }
 
   /** Matches the name of any column that Headroom knows, the longest first. */
@@ -117,6 +127,10 @@ final class SacctColumns {
 
   int[] freeText() {
     return freeText;
+  }
+
+  int[] mayHoldCommas() {
+    return mayHoldCommas;
   }
 
   List<String> unread() {

@@ -131,8 +131,8 @@ public final class SacctFormat extends SlurmFormat {
   }
 
   /**
-   * With no header, the separator is a bar, or else a run of punctuation that stands between all
-   * cells.
+   * With no header, the separator is a run of punctuation that stands between all cells, or else a
+   * bar or a comma.
    */
   private static Optional<Header> statedHeader(Head head, List<String> names) {
     String line = head.firstLine();
@@ -148,6 +148,7 @@ public final class SacctFormat extends SlurmFormat {
                     && line.split(Pattern.quote(run), -1).length >= names.size())
         .min(Comparator.comparing(String::length))
         .or(() -> Optional.of("|").filter(line::contains))
+        .or(() -> Optional.of(",").filter(comma -> line.contains("cpu=")))
         .filter(separator -> !names.isEmpty())
         .map(separator -> new Header(new Dialect(separator), 0, names));
   }

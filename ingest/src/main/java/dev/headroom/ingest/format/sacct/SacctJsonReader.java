@@ -8,6 +8,7 @@ import dev.headroom.ingest.record.LogRecord;
 import dev.headroom.ingest.record.ReadOptions;
 import dev.headroom.ingest.record.RecordSink;
 import dev.headroom.ingest.record.SchedulerRules;
+import dev.headroom.ingest.slurm.Tres;
 import dev.headroom.ingest.tables.SkipReason;
 import dev.headroom.ingest.text.BadValue;
 import dev.headroom.ingest.text.JsonRecords;
@@ -121,7 +122,10 @@ final class SacctJsonReader implements LogReader {
     if (number(array.path("job_id")) > 0 && number(array.path("task_id")) >= 0) {
       return number(array.path("job_id")) + "_" + number(array.path("task_id"));
     }
-    return String.valueOf(number(node.path("job_id")));
+    String range = JsonRecords.text(array.path("task"));
+    return number(array.path("job_id")) > 0 && !range.isEmpty()
+        ? number(array.path("job_id")) + "_[" + range + "]"
+        : String.valueOf(number(node.path("job_id")));
   }
 
   private static Tres tres(JsonNode list) {

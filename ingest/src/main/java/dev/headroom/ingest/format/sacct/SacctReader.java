@@ -8,6 +8,7 @@ import dev.headroom.ingest.record.ReadOptions;
 import dev.headroom.ingest.record.RecordSink;
 import dev.headroom.ingest.record.RowsReader;
 import dev.headroom.ingest.record.SchedulerRules;
+import dev.headroom.ingest.slurm.Tres;
 import dev.headroom.ingest.source.Source;
 import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.tables.SkipReason;
@@ -48,6 +49,7 @@ final class SacctReader extends RowsReader {
   private final ReadOptions options;
   private final SacctColumns columns;
   private final int width;
+  private final boolean commas;
   private final Conventions conventions;
   private final DayNumbers dayNumbers;
   private String cluster = "";
@@ -64,6 +66,7 @@ final class SacctReader extends RowsReader {
     this.options = options;
     this.columns = columns;
     width = columns.width();
+    commas = header.dialect().separator().equals(",");
     sink.findings().addUnreadColumns(columns.unread());
     int[] times = Stream.of("submit", "start", "end").mapToInt(columns::of).toArray();
     conventions = new Conventions(source, header::rows, times, true, options.conventions());
@@ -81,14 +84,15 @@ final class SacctReader extends RowsReader {
   }
 
   @Override
-  protected void read(String[] row, LogRecord record) {
+  protected void read(String[] line, LogRecord record) {
     cluster = "";
-    if (row[0].equals(header.names().get(0))
-        || row[0].matches("-{2,}")
-        || (Cells.at(row, columns.of("start")).isEmpty() && Cells.isTotalLabel(row[0]))) {
+    if (line[0].equals(header.names().get(0))
+        || line[0].matches("-{2,}")
+        || (Cells.at(line, columns.of("start")).isEmpty() && Cells.isTotalLabel(line[0]))) {
       record.skip(SkipReason.HEADER);
       return;
     }
+    String[] row = commas && line.length > width ? CommaLists.rejoin(line) : line;
     List<String[]> readings = row.length > width ? readings(row) : List.of();
     if (readings.size() > 1) {
       record.skip(
@@ -129,7 +133,9 @@ final class SacctReader extends RowsReader {
     }
   }
 
-  /** The sound ways to give a row's surplus cells back to one column of free text. */
+  /**
+   * The sound ways to give a row's surplus cells back to one column that may hold the separator.
+   */
   private List<String[]> readings(String[] row) {
     Map<List<String>, String[]> distinct = new LinkedHashMap<>();
     int most = row.length - width;
@@ -140,8 +146,9 @@ final class SacctReader extends RowsReader {
       if (surplus == most && width < header.names().size()) {
         continue;
       }
-      for (int column : columns.freeText()) {
+      for (int column : commas ? columns.mayHoldCommas() : columns.freeText()) {
         String[] cells = Arrays.copyOf(row, width);
+        cells[column] = String.join(",", Arrays.copyOfRange(row, column, column + 1 + surplus));
         System.arraycopy(row, column + 1 + surplus, cells, column + 1, width - column - 1);
         if (isSound(cells)) {
           distinct.putIfAbsent(
@@ -160,7 +167,7 @@ final class SacctReader extends RowsReader {
       SlurmJob job = job(cells);
       return job.state.matches("[A-Z_]*")
           && !cell(cells, "start").isEmpty()
-          && !job.partition.contains("=");
+          && !job.partition.matches(".*[=:].*");
     } catch (BadValue | AmbiguousValue e) {
       return false;
     }
@@ -173,7 +180,7 @@ final class SacctReader extends RowsReader {
       throw new BadValue(job.id, "a job id");
     }
     job.madeUpId = !columns.has("jobid");
-    job.step = job.madeUpId ? isStepWithoutId(row) : job.id.contains(".");
+    job.step = job.madeUpId ? isStepWithoutId(row) : job.id.contains(".") && !job.id.endsWith("]");
     if (job.step) {
       return job;
     }

@@ -8,9 +8,10 @@ import dev.headroom.ingest.record.LogRecord;
 import dev.headroom.ingest.record.PoolBy;
 import dev.headroom.ingest.record.ReadOptions;
 import dev.headroom.ingest.record.SchedulerRules;
+import dev.headroom.ingest.slurm.Hostlist;
+import dev.headroom.ingest.slurm.Tres;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.SkipReason;
-import dev.headroom.ingest.text.Hostlist;
 import dev.headroom.ingest.text.StatedConventions;
 import dev.headroom.ingest.text.Times;
 import java.util.List;
@@ -52,7 +53,7 @@ final class SlurmJob {
 
   void fill(LogRecord record, ReadOptions options, LogFindings findings) {
     // "12.batch" is a step of job 12, and "12+1" is one of its heterogeneous parts.
-    record.jobId = madeUpId ? id : id.replaceFirst("[.+].*", "");
+    record.jobId = madeUpId || id.endsWith("]") ? id : id.replaceFirst("[.+].*", "");
     if (step) {
       record.skip(SkipReason.STEP, id);
       return;
@@ -90,7 +91,7 @@ final class SlurmJob {
     record.setPool(pool(options.poolBy(), tres));
     record.nodes = nodeCount > 0 ? nodeCount : tres.nodes();
     if (record.milliGpus == 0) {
-      record.skip(SkipReason.NO_GPUS);
+      tres.skipWithoutGpus(record, findings);
     }
     if (!started) {
 
@@ -105,7 +106,7 @@ final class SlurmJob {
       findings.add(Caveat.NO_TIME_OF_DAY);
     }
     if (record.skipped == null) {
-      List<String> hosts = Hostlist.expand(nodes);
+      List<String> hosts = Hostlist.ofJob(nodes);
       record.nodeList = hosts.isEmpty() ? "" : nodes;
       record.gpuType = tres.gpuType();
       record.nodes = record.nodes > 0 ? record.nodes : hosts.size();
