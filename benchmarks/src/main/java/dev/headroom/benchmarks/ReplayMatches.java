@@ -7,7 +7,7 @@ import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.bridge.replay.ReplayPool;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
-import dev.headroom.simulation.hardware.Hardware;
+import dev.headroom.simulation.nodes.Hardware;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.policy.PolicyType;
 import dev.headroom.simulation.workload.Timetable;

@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.headroom.data.user.Words;
 import dev.headroom.simulation.boundary.Frequency;
 import dev.headroom.simulation.boundary.MatchedModel;
-import dev.headroom.simulation.hardware.Hardware;
-import dev.headroom.simulation.hardware.HardwareRules;
-import dev.headroom.simulation.hardware.Node;
-import dev.headroom.simulation.hardware.Placement;
+import dev.headroom.simulation.nodes.Hardware;
+import dev.headroom.simulation.nodes.HardwareRules;
+import dev.headroom.simulation.nodes.Node;
+import dev.headroom.simulation.nodes.PlacementRule;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.workload.Averages;
 import dev.headroom.simulation.workload.JobClass;
@@ -180,7 +180,7 @@ final class SimulatorMatches {
         IntStream.range(0, weights.length)
             .mapToObj(power -> new JobClass(1L << power, weights[power]))
             .toList();
-    HardwareRules rules = new HardwareRules(Placement.COMPACT, 0.1, false, false, 0, 0);
+    HardwareRules rules = new HardwareRules(PlacementRule.COMPACT, 0.1, false, false, 0, 0);
     return new Match(
         "fcfs with compact",
         "a million jobs a second, and at most 3",

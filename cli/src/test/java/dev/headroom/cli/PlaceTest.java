@@ -20,7 +20,7 @@ import dev.headroom.data.user.Progress;
 import dev.headroom.data.user.UserError;
 import dev.headroom.export.wording.PlacementSentences;
 import dev.headroom.simulation.boundary.BusyModel;
-import dev.headroom.simulation.hardware.HardwareRules;
+import dev.headroom.simulation.nodes.HardwareRules;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.workload.Scheduler;
 import dev.headroom.simulation.workload.Seed;

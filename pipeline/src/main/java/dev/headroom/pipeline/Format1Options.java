@@ -26,7 +26,7 @@ import dev.headroom.ingest.tables.Attempts;
 import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.text.DateOrder;
 import dev.headroom.ingest.text.DecimalMark;
-import dev.headroom.simulation.hardware.HardwareRules;
+import dev.headroom.simulation.nodes.HardwareRules;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.time.DateTimeException;
 import java.time.ZoneId;

@@ -29,7 +29,7 @@ import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.text.DateOrder;
 import dev.headroom.ingest.text.DecimalMark;
 import dev.headroom.ingest.text.NumberUnit;
-import dev.headroom.simulation.hardware.Placement;
+import dev.headroom.simulation.nodes.PlacementRule;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.IOException;
 import java.time.ZoneId;
@@ -95,7 +95,7 @@ final class OptionsJson {
             Holds.class,
             OutputFormat.class,
             Metric.class,
-            Placement.class,
+            PlacementRule.class,
             Statistic.class,
             JobGroup.class)
         .forEach(type -> byLabel(module, type));

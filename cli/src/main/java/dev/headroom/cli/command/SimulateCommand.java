@@ -12,7 +12,7 @@ import dev.headroom.export.terminal.TextTable;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.text.Numbers;
 import dev.headroom.simulation.boundary.Runner;
-import dev.headroom.simulation.hardware.Node;
+import dev.headroom.simulation.nodes.Node;
 import dev.headroom.simulation.workload.Averages;
 import dev.headroom.simulation.workload.ClassResult;
 import dev.headroom.simulation.workload.JobClass;

@@ -16,7 +16,7 @@ import dev.headroom.ingest.text.DateOrder;
 import dev.headroom.ingest.text.DecimalMark;
 import dev.headroom.ingest.text.NumberUnit;
 import dev.headroom.pipeline.SitePart;
-import dev.headroom.simulation.hardware.Placement;
+import dev.headroom.simulation.nodes.PlacementRule;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -50,7 +50,7 @@ public final class Converters {
             OutputFormat.class,
             PublicTrace.class,
             Metric.class,
-            Placement.class,
+            PlacementRule.class,
             JobGroup.class,
             SitePart.class)
         .forEach(type -> byLabel(commandLine, type));

@@ -3,8 +3,8 @@ package dev.headroom.cli.option;
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.TypedDuration;
 import dev.headroom.data.user.UserError;
-import dev.headroom.simulation.hardware.HardwareRules;
-import dev.headroom.simulation.hardware.Placement;
+import dev.headroom.simulation.nodes.HardwareRules;
+import dev.headroom.simulation.nodes.PlacementRule;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -20,7 +20,7 @@ public final class HardwareFlags {
       defaultValue = "compact",
       description =
           "Which free GPUs a job gets: compact, first, fullest, fastest or warm. Default: compact.")
-  Placement placement = Placement.COMPACT;
+  PlacementRule placement = PlacementRule.COMPACT;
 
   @Option(
       names = "--spill-cost",

@@ -50,16 +50,16 @@ final class JobAssembler {
   void assemble(List<LogRecord> job) {
     try {
       choosePools(job);
-      List<Stretch> stretches = runs.of(job);
-      if (stretches.isEmpty()) {
+      List<Allocation> allocations = runs.of(job);
+      if (allocations.isEmpty()) {
         addUnplaced(job);
-      } else if (stretches.size() == 1) {
-        addRan(job, stretches);
+      } else if (allocations.size() == 1) {
+        addRan(job, allocations);
       } else {
-        stretches.stream()
-            .collect(Collectors.groupingBy(Stretch::pool, TreeMap::new, Collectors.toList()))
+        allocations.stream()
+            .collect(Collectors.groupingBy(Allocation::pool, TreeMap::new, Collectors.toList()))
             .values()
-            .forEach(pool -> addRan(job, Stretch.flatten(pool)));
+            .forEach(pool -> addRan(job, Allocation.flatten(pool)));
       }
     } catch (ArithmeticException e) {
       throw UserError.at(
@@ -85,30 +85,30 @@ final class JobAssembler {
     }
   }
 
-  private void addRan(List<LogRecord> job, List<Stretch> stretches) {
+  private void addRan(List<LogRecord> job, List<Allocation> allocations) {
     String id = job.get(job.size() - 1).jobId;
     long size = 0;
     long runMs = 0;
     long milliGpuMs = 0;
     long end = Long.MIN_VALUE;
-    for (Stretch stretch : stretches) {
+    for (Allocation allocation : allocations) {
       out.allocations()
           .accept(
               new AllocationRow(
                   trace.name(),
-                  stretch.pool(),
+                  allocation.pool(),
                   id,
-                  stretch.start(),
-                  stretch.end(),
-                  stretch.milliGpus(),
-                  orNull(stretch.nodeList())));
+                  allocation.start(),
+                  allocation.end(),
+                  allocation.milliGpus(),
+                  orNull(allocation.nodeList())));
 
-      size = Math.max(size, stretch.milliGpus());
-      runMs += stretch.end() - stretch.start();
-      milliGpuMs = Math.addExact(milliGpuMs, stretch.milliGpuMs());
-      end = Math.max(end, stretch.end());
+      size = Math.max(size, allocation.milliGpus());
+      runMs += allocation.end() - allocation.start();
+      milliGpuMs = Math.addExact(milliGpuMs, allocation.milliGpuMs());
+      end = Math.max(end, allocation.end());
     }
-    Stretch first = stretches.get(0);
+    Allocation first = allocations.get(0);
     List<LogRecord> runs = runsIn(first.pool(), job);
     Long submit = submit(job);
     Long limit = limit(job);

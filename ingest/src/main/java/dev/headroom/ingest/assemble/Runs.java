@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Judges the records of one job, and finds the stretches in which it held GPUs. */
+/** Judges the records of one job, and finds the allocations in which it held GPUs. */
 final class Runs {
   private static final Comparator<LogRecord> BY_START =
       Comparator.<LogRecord>comparingLong(run -> run.start).thenComparingLong(run -> run.end);
@@ -35,14 +35,14 @@ final class Runs {
     this.tally = tally;
   }
 
-  /** The stretches that count. Every record that gives none is marked with its reason. */
-  List<Stretch> of(List<LogRecord> job) {
+  /** The allocations that count. Every record that gives none is marked with its reason. */
+  List<Allocation> of(List<LogRecord> job) {
     if (job.size() == 1) {
       return job.get(0).describesOnly ? List.of() : ofPart(job);
     }
-    List<Stretch> stretches = new ArrayList<>();
-    parts(job).forEach(part -> stretches.addAll(ofPart(part)));
-    return stretches;
+    List<Allocation> allocations = new ArrayList<>();
+    parts(job).forEach(part -> allocations.addAll(ofPart(part)));
+    return allocations;
   }
 
   /** The attempts of each part of a job, in the order of the log. */
@@ -54,7 +54,7 @@ final class Runs {
         .values();
   }
 
-  private List<Stretch> ofPart(List<LogRecord> attempts) {
+  private List<Allocation> ofPart(List<LogRecord> attempts) {
     List<LogRecord> sound = new ArrayList<>(attempts.size());
     for (LogRecord attempt : attempts) {
       judge(attempt);
@@ -66,14 +66,14 @@ final class Runs {
     if (options.attempts(trace) == Attempts.ALL) {
       return place(sound, true);
     }
-    List<Stretch> all = place(sound, false);
+    List<Allocation> all = place(sound, false);
     LogRecord first = first(attempts, sound);
     for (LogRecord attempt : sound) {
       if (attempt.running || !attempt.equals(first)) {
         attempt.skip(attempt.equals(first) ? SkipReason.STILL_RUNNING : SkipReason.LATER_ATTEMPT);
       }
     }
-    List<Stretch> counted =
+    List<Allocation> counted =
         first == null || first.skipped != null ? List.of() : place(List.of(first), true);
     tally.addLeftOut(all, counted);
     return counted;
@@ -126,8 +126,8 @@ final class Runs {
    *
    * @param forGood whether to mark what is left out, or only to see what would count
    */
-  private List<Stretch> place(List<LogRecord> byStart, boolean forGood) {
-    List<Stretch> stretches = new ArrayList<>(byStart.size());
+  private List<Allocation> place(List<LogRecord> byStart, boolean forGood) {
+    List<Allocation> allocations = new ArrayList<>(byStart.size());
     for (int index = 0; index < byStart.size(); ) {
       LogRecord attempt = byStart.get(index);
       while (++index < byStart.size() && byStart.get(index).isSameRun(attempt)) {
@@ -143,8 +143,8 @@ final class Runs {
       }
       attempt.end = forGood ? end : attempt.end;
       if (options.touches(attempt.start, end)) {
-        stretches.add(
-            new Stretch(
+        allocations.add(
+            new Allocation(
                 attempt.pool,
                 Math.max(attempt.start, options.from()),
                 Math.min(end, options.to()),
@@ -154,7 +154,7 @@ final class Runs {
         attempt.skip(SkipReason.OUTSIDE_WINDOW);
       }
     }
-    return stretches;
+    return allocations;
   }
 
   /** Counts the signs that two runs under one id may really be two jobs. */

@@ -74,9 +74,10 @@ public final class TraceTally implements Serializable {
     pools.merge(pool, new PoolTally(job), PoolTally::merge);
   }
 
-  void addLeftOut(List<Stretch> all, List<Stretch> kept) {
-    ToLongFunction<List<Stretch>> time =
-        stretches -> stretches.stream().mapToLong(Stretch::milliGpuMs).reduce(0, Math::addExact);
+  void addLeftOut(List<Allocation> all, List<Allocation> kept) {
+    ToLongFunction<List<Allocation>> time =
+        allocations ->
+            allocations.stream().mapToLong(Allocation::milliGpuMs).reduce(0, Math::addExact);
     leftOut.add(Math.max(0, time.applyAsLong(all) - time.applyAsLong(kept)));
   }
 

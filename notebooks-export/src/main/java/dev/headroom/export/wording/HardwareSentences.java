@@ -4,7 +4,7 @@ import dev.headroom.bridge.place.PlaceOptions;
 import dev.headroom.bridge.replay.ReplayOptions;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.NodeRow;
-import dev.headroom.simulation.hardware.HardwareRules;
+import dev.headroom.simulation.nodes.HardwareRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

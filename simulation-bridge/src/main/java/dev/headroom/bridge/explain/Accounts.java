@@ -6,8 +6,8 @@ import dev.headroom.bridge.replay.PoolJobs;
 import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.data.table.ExactSum;
 import dev.headroom.ingest.tables.JobRow;
-import dev.headroom.simulation.hardware.Node;
-import dev.headroom.simulation.hardware.Stint;
+import dev.headroom.simulation.nodes.Node;
+import dev.headroom.simulation.nodes.NodeAllocation;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -107,12 +107,12 @@ final class Accounts {
       EventRecord record, long restartCost, IntFunction<Accounts> ofNode) {
     Map<Integer, Long> restartsOwed = new HashMap<>();
     for (EventRecord.Placed placed : record.placed()) {
-      Stint stint = placed.stint();
+      NodeAllocation allocation = placed.allocation();
       long owed = restartsOwed.getOrDefault(placed.number(), 0L);
-      long computed = stint.computedBy(placed.end());
-      long restart = Math.min(computed, Stint.ticks(owed, stint.pace()));
+      long computed = allocation.computedBy(placed.end());
+      long restart = Math.min(computed, NodeAllocation.ticks(owed, allocation.pace()));
       restartsOwed.put(
-          placed.number(), Math.max(0, owed - stint.workDoneBy(placed.end())) + restartCost);
+          placed.number(), Math.max(0, owed - allocation.workDoneBy(placed.end())) + restartCost);
       placed
           .milliGpus()
           .forEach(
@@ -121,8 +121,10 @@ final class Accounts {
                 accounts.compute.addProduct(milliGpus, computed - restart);
                 accounts.overhead.addProduct(
                     milliGpus,
-                    stint.loadedBy(placed.end()) + restart + stint.drainedBy(placed.end()));
-                accounts.hold(milliGpus, stint.start(), placed.end());
+                    allocation.loadedBy(placed.end())
+                        + restart
+                        + allocation.drainedBy(placed.end()));
+                accounts.hold(milliGpus, allocation.start(), placed.end());
               });
     }
   }

@@ -4,8 +4,8 @@ import dev.headroom.bridge.replay.PoolJobs;
 import dev.headroom.data.table.Millis;
 import dev.headroom.simulation.engine.Candidate;
 import dev.headroom.simulation.engine.NodeEngine;
-import dev.headroom.simulation.hardware.NodeLayout;
-import dev.headroom.simulation.hardware.Stint;
+import dev.headroom.simulation.nodes.NodeAllocation;
+import dev.headroom.simulation.nodes.NodeLayout;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -41,14 +41,14 @@ final class ChoiceWatch {
   /** For a start by a placement rule, the alternatives are the kinds of GPU that are still free. */
   void started(NodeEngine engine, int job) {
     if (engine.jobs().number(job) == followed) {
-      Stint chosen = engine.stint(job);
+      NodeAllocation chosen = engine.allocation(job);
       note(
           engine,
           Stream.concat(
                   Stream.of(chosen),
                   engine.choicesByKind(job).stream()
                       .map(gpus -> engine.foresee(job, gpus, chosen.work())))
-              .map(stint -> new Candidate(job, stint, 0))
+              .map(allocation -> new Candidate(job, allocation, 0))
               .toList(),
           false);
     }
@@ -70,13 +70,13 @@ final class ChoiceWatch {
   }
 
   private CandidateRow row(NodeEngine engine, Candidate candidate, boolean scored, boolean chosen) {
-    Optional<Stint> stint = Optional.ofNullable(candidate.stint());
+    Optional<NodeAllocation> allocation = Optional.ofNullable(candidate.allocation());
     NodeLayout layout = engine.pool().layout();
     return new CandidateRow(
         count,
         Millis.toSeconds(engine.now()),
-        stint.isEmpty() ? null : jobs.id(engine.jobs().number(candidate.job())),
-        stint
+        allocation.isEmpty() ? null : jobs.id(engine.jobs().number(candidate.job())),
+        allocation
             .map(
                 own ->
                     Arrays.stream(own.gpus())
@@ -85,9 +85,9 @@ final class ChoiceWatch {
                         .mapToObj(node -> layout.nodes().get(node).name())
                         .collect(Collectors.joining(",")))
             .orElse(null),
-        stint.map(Stint::speed).orElse(null),
-        stint.map(Stint::warm).orElse(null),
-        stint.map(own -> Millis.toSeconds(own.length())).orElse(null),
+        allocation.map(NodeAllocation::speed).orElse(null),
+        allocation.map(NodeAllocation::warm).orElse(null),
+        allocation.map(own -> Millis.toSeconds(own.length())).orElse(null),
         scored ? candidate.score() : null,
         chosen);
   }

@@ -6,8 +6,8 @@ import dev.headroom.data.table.ExactSum;
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.Listener;
 import dev.headroom.simulation.engine.NodeEngine;
-import dev.headroom.simulation.hardware.Node;
-import dev.headroom.simulation.hardware.Stint;
+import dev.headroom.simulation.nodes.Node;
+import dev.headroom.simulation.nodes.NodeAllocation;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,7 +25,7 @@ final class EventRecord implements Listener {
    *
    * @param milliGpus what it holds of each node, by the node's number
    */
-  record Placed(int number, Stint stint, long end, Map<Integer, Long> milliGpus) {}
+  record Placed(int number, NodeAllocation allocation, long end, Map<Integer, Long> milliGpus) {}
 
   private final ReplayPool pool;
   private final Stretches stretches;
@@ -72,9 +72,10 @@ final class EventRecord implements Listener {
     ends[number] = end;
     if (engine instanceof NodeEngine onNodes) {
       nodes = onNodes.pool().layout().nodes();
-      Map<Integer, Long> held = onNodes.pool().byNode(onNodes.stint(job).gpus(), engine.need(job));
+      Map<Integer, Long> held =
+          onNodes.pool().byNode(onNodes.allocation(job).gpus(), engine.need(job));
       held.replaceAll((node, amount) -> amount * pool.unit());
-      placed.add(new Placed(number, onNodes.stint(job), end, held));
+      placed.add(new Placed(number, onNodes.allocation(job), end, held));
     }
   }
 

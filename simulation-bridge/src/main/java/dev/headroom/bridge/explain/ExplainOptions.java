@@ -9,7 +9,7 @@ import dev.headroom.bridge.replay.ReplayOptions;
 import dev.headroom.ingest.assemble.AssembleOptions;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.TraceRow;
-import dev.headroom.simulation.hardware.HardwareRules;
+import dev.headroom.simulation.nodes.HardwareRules;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.List;
 import java.util.Objects;

@@ -6,8 +6,8 @@ import dev.headroom.data.user.Words;
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.NodeEngine;
 import dev.headroom.simulation.engine.Policy;
-import dev.headroom.simulation.hardware.GpuPool;
-import dev.headroom.simulation.hardware.Node;
+import dev.headroom.simulation.nodes.GpuPool;
+import dev.headroom.simulation.nodes.Node;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.workload.RecordedJobs;
 import java.util.Arrays;
@@ -138,7 +138,7 @@ final class ForcedRun {
 
   private boolean isOnNode(Engine engine, int job) {
     NodeEngine nodes = (NodeEngine) engine;
-    return Arrays.stream(nodes.stint(job).gpus())
+    return Arrays.stream(nodes.allocation(job).gpus())
         .anyMatch(gpu -> nodes.pool().layout().nodeOf(gpu) == node);
   }
 

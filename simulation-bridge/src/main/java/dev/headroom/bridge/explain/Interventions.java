@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
-import dev.headroom.simulation.hardware.Node;
+import dev.headroom.simulation.nodes.Node;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -4,9 +4,9 @@ import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.table.Table;
-import dev.headroom.simulation.hardware.Node;
-import dev.headroom.simulation.hardware.NodeLayout;
-import dev.headroom.simulation.hardware.Stint;
+import dev.headroom.simulation.nodes.Node;
+import dev.headroom.simulation.nodes.NodeAllocation;
+import dev.headroom.simulation.nodes.NodeLayout;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -75,7 +75,7 @@ public record NodeTimelineRow(
     record.placed().stream()
         .filter(
             placed ->
-                placed.stint().start() <= to
+                placed.allocation().start() <= to
                     && placed.end() >= from
                     && !Collections.disjoint(shown, placed.milliGpus().keySet()))
         .sorted(Comparator.comparingLong(placed -> Math.abs(placed.end() - record.end(followed))))
@@ -96,11 +96,13 @@ public record NodeTimelineRow(
       Set<Integer> shown,
       EventRecord.Placed placed,
       List<NodeTimelineRow> rows) {
-    Stint stint = placed.stint();
-    int[] gpus = stint.gpus();
+    NodeAllocation allocation = placed.allocation();
+    int[] gpus = allocation.gpus();
     ReplayJob job = record.job(placed.number());
-    long loaded = stint.start() + stint.loadedBy(placed.end());
-    long[] edges = {stint.start(), loaded, loaded + stint.computedBy(placed.end()), placed.end()};
+    long loaded = allocation.start() + allocation.loadedBy(placed.end());
+    long[] edges = {
+      allocation.start(), loaded, loaded + allocation.computedBy(placed.end()), placed.end()
+    };
     for (int first = 0, after = 1; first < gpus.length; first = after++) {
       int node = layout.nodeOf(gpus[first]);
       while (after < gpus.length

@@ -3,7 +3,7 @@ package dev.headroom.bridge.explain;
 import dev.headroom.bridge.replay.AccountCaps;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.ingest.tables.PoolKey;
-import dev.headroom.simulation.hardware.Hardware;
+import dev.headroom.simulation.nodes.Hardware;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;

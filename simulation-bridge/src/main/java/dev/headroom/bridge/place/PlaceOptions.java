@@ -1,6 +1,6 @@
 package dev.headroom.bridge.place;
 
-import dev.headroom.simulation.hardware.HardwareRules;
+import dev.headroom.simulation.nodes.HardwareRules;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.workload.Seed;
 import java.util.List;

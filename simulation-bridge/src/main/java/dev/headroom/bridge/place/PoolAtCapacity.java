@@ -7,7 +7,7 @@ import dev.headroom.simulation.boundary.BusyModel;
 import dev.headroom.simulation.boundary.Frequency;
 import dev.headroom.simulation.boundary.MatchedModel;
 import dev.headroom.simulation.boundary.PoolModel;
-import dev.headroom.simulation.hardware.Hardware;
+import dev.headroom.simulation.nodes.Hardware;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.policy.PolicyType;
 import dev.headroom.simulation.workload.PoolScale;

@@ -1,8 +1,8 @@
 package dev.headroom.bridge.plan;
 
 import dev.headroom.data.user.UserError;
-import dev.headroom.simulation.hardware.Hardware;
-import dev.headroom.simulation.hardware.Node;
+import dev.headroom.simulation.nodes.Hardware;
+import dev.headroom.simulation.nodes.Node;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.Serializable;
 import java.util.List;

@@ -11,7 +11,7 @@ import dev.headroom.ingest.tables.NoteCode;
 import dev.headroom.ingest.tables.NoteRow;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.Resource;
-import dev.headroom.simulation.hardware.NodeLayout;
+import dev.headroom.simulation.nodes.NodeLayout;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.LinkedHashSet;
 import java.util.List;

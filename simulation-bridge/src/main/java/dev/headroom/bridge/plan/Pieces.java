@@ -5,7 +5,7 @@ import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.bridge.replay.ReplayPool;
 import dev.headroom.simulation.engine.Owner;
 import dev.headroom.simulation.engine.Units;
-import dev.headroom.simulation.hardware.FreeGpus;
+import dev.headroom.simulation.nodes.FreeGpus;
 import dev.headroom.simulation.workload.JobColumns;
 import java.util.HashMap;
 import java.util.List;

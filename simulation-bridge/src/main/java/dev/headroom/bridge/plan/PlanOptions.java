@@ -3,7 +3,7 @@ package dev.headroom.bridge.plan;
 import dev.headroom.bridge.replay.AccountCaps;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.data.user.UserError;
-import dev.headroom.simulation.hardware.HardwareRules;
+import dev.headroom.simulation.nodes.HardwareRules;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.Serializable;
 import java.util.List;

@@ -4,9 +4,9 @@ import dev.headroom.data.table.Millis;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.Listener;
-import dev.headroom.simulation.hardware.Hardware;
-import dev.headroom.simulation.hardware.Node;
-import dev.headroom.simulation.hardware.Stint;
+import dev.headroom.simulation.nodes.Hardware;
+import dev.headroom.simulation.nodes.Node;
+import dev.headroom.simulation.nodes.NodeAllocation;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.workload.RecordedJobs;
 import java.util.ArrayList;
@@ -131,7 +131,7 @@ final class ScenarioReplay {
     double pace = 1 / hardware.nodes().stream().mapToDouble(Node::speed).max().orElse(1);
     for (int row = 0; row < pieces.size(); row++) {
       ends[pieces.job(row)] +=
-          Stint.ticks(pieces.duration(row), pace)
+          NodeAllocation.ticks(pieces.duration(row), pace)
               + Millis.ofSeconds(hardware.rules().drainSeconds());
     }
     return new Outcome(

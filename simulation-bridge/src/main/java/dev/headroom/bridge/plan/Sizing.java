@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headroom.bridge.replay.Holds;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.PoolKey;
-import dev.headroom.simulation.hardware.Hardware;
+import dev.headroom.simulation.nodes.Hardware;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;

@@ -10,8 +10,8 @@ import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.Listener;
 import dev.headroom.simulation.engine.NodeEngine;
-import dev.headroom.simulation.hardware.Node;
-import dev.headroom.simulation.hardware.Stint;
+import dev.headroom.simulation.nodes.Node;
+import dev.headroom.simulation.nodes.NodeAllocation;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.workload.Timetable;
 import java.math.BigDecimal;
@@ -123,16 +123,18 @@ final class NodeUse implements Listener {
 
   private void stopped(NodeEngine engine, int job, boolean preempted) {
     int index = engine.jobs().number(job);
-    Stint stint = engine.stint(job);
-    extraNodes[index] += stint.extraNodes();
-    warmStarts[index] += stint.warm() ? 1 : 0;
+    NodeAllocation allocation = engine.allocation(job);
+    extraNodes[index] += allocation.extraNodes();
+    warmStarts[index] += allocation.warm() ? 1 : 0;
     StringJoiner nodes = new StringJoiner(",");
     engine
         .pool()
-        .byNode(stint.gpus(), engine.need(job))
+        .byNode(allocation.gpus(), engine.need(job))
         .forEach(
             (node, amount) -> {
-              heldOfNode.get(node).addProduct(amount * pool.unit(), engine.now() - stint.start());
+              heldOfNode
+                  .get(node)
+                  .addProduct(amount * pool.unit(), engine.now() - allocation.start());
               nodes.add(
                   engine.pool().layout().nodes().get(node).name()
                       + ":"
@@ -147,14 +149,14 @@ final class NodeUse implements Listener {
             policy.toString(),
             (double) (pool.capacity() * pool.unit()) / JobRow.MILLI,
             pool.jobs().id(index),
-            Millis.toSeconds(stint.start()),
+            Millis.toSeconds(allocation.start()),
             Millis.toSeconds(engine.now()),
             nodes.toString(),
-            stint.extraNodes(),
-            stint.speed(),
-            stint.warm(),
-            Millis.toSeconds(stint.loadedBy(engine.now())),
-            Millis.toSeconds(stint.drainedBy(engine.now())),
+            allocation.extraNodes(),
+            allocation.speed(),
+            allocation.warm(),
+            Millis.toSeconds(allocation.loadedBy(engine.now())),
+            Millis.toSeconds(allocation.drainedBy(engine.now())),
             preempted));
   }
 

@@ -1,7 +1,7 @@
 package dev.headroom.bridge.replay;
 
 import dev.headroom.simulation.engine.Owner;
-import dev.headroom.simulation.hardware.FreeGpus;
+import dev.headroom.simulation.nodes.FreeGpus;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headroom.ingest.record.SchedulerRules;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.engine.Owner;
-import dev.headroom.simulation.hardware.Stint;
+import dev.headroom.simulation.nodes.NodeAllocation;
 import java.util.Comparator;
 import java.util.Objects;
 import java.util.Optional;
@@ -132,7 +132,7 @@ public record ReplayJob(
 
   /** The time at speed 1 that stands for a time at some speed. */
   public static long atSpeedOne(long millis, double speed) {
-    return Stint.ticks(millis, speed);
+    return NodeAllocation.ticks(millis, speed);
   }
 
   public Owner owner() {

@@ -3,7 +3,7 @@ package dev.headroom.bridge.replay;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.pool.SizeRow;
 import dev.headroom.ingest.tables.JobRow;
-import dev.headroom.simulation.hardware.HardwareRules;
+import dev.headroom.simulation.nodes.HardwareRules;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.Serializable;
 import java.math.BigDecimal;

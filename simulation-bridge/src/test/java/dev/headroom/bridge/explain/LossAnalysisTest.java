@@ -10,10 +10,10 @@ import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.bridge.replay.ReplayPool;
 import dev.headroom.data.table.Millis;
 import dev.headroom.ingest.tables.PoolKey;
-import dev.headroom.simulation.hardware.Hardware;
-import dev.headroom.simulation.hardware.HardwareRules;
-import dev.headroom.simulation.hardware.Node;
-import dev.headroom.simulation.hardware.Placement;
+import dev.headroom.simulation.nodes.Hardware;
+import dev.headroom.simulation.nodes.HardwareRules;
+import dev.headroom.simulation.nodes.Node;
+import dev.headroom.simulation.nodes.PlacementRule;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.policy.RandomPool;
 import java.util.Arrays;
@@ -187,7 +187,7 @@ class LossAnalysisTest {
       int half = (int) (random.capacity() + 1) / 2;
       HardwareRules rules =
           new HardwareRules(
-              Placement.values()[(int) seed % Placement.values().length],
+              PlacementRule.values()[(int) seed % PlacementRule.values().length],
               0.5,
               false,
               seed % 2 == 0,

@@ -2,13 +2,13 @@ package dev.headroom.simulation.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headroom.simulation.hardware.Forecast;
-import dev.headroom.simulation.hardware.FreeGpus;
-import dev.headroom.simulation.hardware.GpuPool;
-import dev.headroom.simulation.hardware.Hardware;
-import dev.headroom.simulation.hardware.HardwareRules;
-import dev.headroom.simulation.hardware.NodeLayout;
-import dev.headroom.simulation.hardware.Stint;
+import dev.headroom.simulation.nodes.Forecast;
+import dev.headroom.simulation.nodes.FreeGpus;
+import dev.headroom.simulation.nodes.GpuPool;
+import dev.headroom.simulation.nodes.Hardware;
+import dev.headroom.simulation.nodes.HardwareRules;
+import dev.headroom.simulation.nodes.NodeAllocation;
+import dev.headroom.simulation.nodes.NodeLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,10 +33,10 @@ public final class NodeEngine extends Engine {
   private final @Nullable TailGate gate;
 
   /**
-   * By handle: the present or latest stint, the estimate at its start, and the time held in earlier
-   * ones.
+   * By handle: the present or latest allocation, the estimate at its start, and the time held in
+   * earlier ones.
    */
-  private @Nullable Stint[] stints;
+  private @Nullable NodeAllocation[] allocations;
 
   private long[] estimates;
   private long[] heldBefore;
@@ -91,7 +91,7 @@ public final class NodeEngine extends Engine {
             Math.round(rules.drainSeconds() * units.ticksPerSecond()));
     pool = new GpuPool(new NodeLayout(hardware.nodesAt((int) gpus)), rules, perGpu);
     gate = rules.tailGate() ? new TailGate(this) : null;
-    stints = new Stint[0];
+    allocations = new NodeAllocation[0];
     estimates = new long[0];
     heldBefore = new long[0];
     makePolicy();
@@ -106,7 +106,7 @@ public final class NodeEngine extends Engine {
     setup = original.setup;
     pool = original.pool.copy();
     gate = original.gate == null ? null : new TailGate(this);
-    stints = original.stints.clone();
+    allocations = original.allocations.clone();
     estimates = original.estimates.clone();
     heldBefore = original.heldBefore.clone();
     unsteady = original.unsteady;
@@ -122,9 +122,9 @@ public final class NodeEngine extends Engine {
     return pool;
   }
 
-  /** The stint of a job that is running, or whose stop a listener is being told of. */
-  public Stint stint(int job) {
-    return requireNonNull(stints[job]);
+  /** The allocation of a job that is running, or whose stop a listener is being told of. */
+  public NodeAllocation allocation(int job) {
+    return requireNonNull(allocations[job]);
   }
 
   /** A number for a job's model, or {@link FreeGpus#NONE}. */
@@ -151,7 +151,7 @@ public final class NodeEngine extends Engine {
   }
 
   /** What it would come to if a waiting job started now on these GPUs and had so much work. */
-  public Stint foresee(int job, int[] gpus, long work) {
+  public NodeAllocation foresee(int job, int[] gpus, long work) {
     NodeLayout layout = pool.layout();
     double speed = Double.POSITIVE_INFINITY;
     for (int gpu : gpus) {
@@ -159,7 +159,7 @@ public final class NodeEngine extends Engine {
     }
     int extra = layout.extraNodes(gpus);
     boolean warm = pool.isWarm(gpus, model(job));
-    return new Stint(
+    return new NodeAllocation(
         gpus,
         now(),
         work,
@@ -203,7 +203,7 @@ public final class NodeEngine extends Engine {
 
   /** The time until a running job ends by its estimate, or 0 if that has passed. */
   public long predictedTimeLeft(int job) {
-    return Math.max(0, stint(job).start() + stint(job).lengthFor(estimates[job]) - now());
+    return Math.max(0, allocation(job).start() + allocation(job).lengthFor(estimates[job]) - now());
   }
 
   /** A forecast that starts from the running jobs. */
@@ -212,7 +212,7 @@ public final class NodeEngine extends Engine {
     forecast.hold(lent, Forecast.NEVER);
     for (int index = 0; index < running().size(); index++) {
       int job = running().job(index);
-      forecast.hold(stint(job).gpus(), predictedTimeLeft(job));
+      forecast.hold(allocation(job).gpus(), predictedTimeLeft(job));
     }
     return forecast;
   }
@@ -255,7 +255,7 @@ public final class NodeEngine extends Engine {
   @Override
   public long withdraw(int job) {
     if (jobs.running[job]) {
-      lent = stint(job).gpus();
+      lent = allocation(job).gpus();
       lentNeed = need(job);
     }
     lending = true;
@@ -267,7 +267,7 @@ public final class NodeEngine extends Engine {
   @Override
   public long timeRun(int job) {
     return (jobs.preemptions[job] == 0 ? 0 : heldBefore[job])
-        + (jobs.running[job] ? now() - stint(job).start() : 0);
+        + (jobs.running[job] ? now() - allocation(job).start() : 0);
   }
 
   @Override
@@ -297,23 +297,24 @@ public final class NodeEngine extends Engine {
   @Override
   void vacate(int job) {
     super.vacate(job);
-    Stint stint = stint(job);
-    unsteady -= isSteady(stint) ? 0 : 1;
+    NodeAllocation allocation = allocation(job);
+    unsteady -= isSteady(allocation) ? 0 : 1;
     if (!lending) {
-      if (stint.loadedBy(now()) < stint.load()) {
-        pool.setModel(stint.gpus(), FreeGpus.NONE);
+      if (allocation.loadedBy(now()) < allocation.load()) {
+        pool.setModel(allocation.gpus(), FreeGpus.NONE);
       }
-      pool.release(stint.gpus(), need(job));
+      pool.release(allocation.gpus(), need(job));
     }
   }
 
   @Override
   void keepWhatIsLeft(int job) {
-    Stint stint = stint(job);
-    long done = stint.workDoneBy(now());
-    jobs.due[job] = stint.work() - done;
+    NodeAllocation allocation = allocation(job);
+    long done = allocation.workDoneBy(now());
+    jobs.due[job] = allocation.work() - done;
     jobs.estimatedDue[job] = estimates[job] - done;
-    heldBefore[job] = (jobs.preemptions[job] == 0 ? 0 : heldBefore[job]) + now() - stint.start();
+    heldBefore[job] =
+        (jobs.preemptions[job] == 0 ? 0 : heldBefore[job]) + now() - allocation.start();
   }
 
   private void requireFit(int job, boolean fits) {
@@ -323,22 +324,22 @@ public final class NodeEngine extends Engine {
   }
 
   private void begin(int job, int[] gpus) {
-    if (job >= stints.length) {
-      stints = Arrays.copyOf(stints, jobs.handles());
-      estimates = Arrays.copyOf(estimates, stints.length);
-      heldBefore = Arrays.copyOf(heldBefore, stints.length);
+    if (job >= allocations.length) {
+      allocations = Arrays.copyOf(allocations, jobs.handles());
+      estimates = Arrays.copyOf(estimates, allocations.length);
+      heldBefore = Arrays.copyOf(heldBefore, allocations.length);
     }
-    Stint stint = foresee(job, gpus, jobs.due[job]);
-    stints[job] = stint;
+    NodeAllocation allocation = foresee(job, gpus, jobs.due[job]);
+    allocations[job] = allocation;
     estimates[job] = (setup.tracksEstimates() ? jobs.estimatedDue : jobs.due)[job];
     pool.setModel(gpus, model(job));
-    unsteady += isSteady(stint) ? 0 : 1;
+    unsteady += isSteady(allocation) ? 0 : 1;
     starts++;
-    warmStarts += stint.warm() ? 1 : 0;
-    extraNodes += stint.extraNodes();
-    jobs.due[job] = stint.length();
+    warmStarts += allocation.warm() ? 1 : 0;
+    extraNodes += allocation.extraNodes();
+    jobs.due[job] = allocation.length();
     if (setup.tracksEstimates() && !setup.preempts()) {
-      jobs.estimatedDue[job] = stint.lengthFor(estimates[job]);
+      jobs.estimatedDue[job] = allocation.lengthFor(estimates[job]);
     }
     run(job);
   }
@@ -353,9 +354,9 @@ public final class NodeEngine extends Engine {
     Arrays.setAll(handles, running::job);
     for (int job : handles) {
       long end =
-          isSteady(stint(job))
+          isSteady(allocation(job))
               ? jobs.estimatedDue[job]
-              : now() + estimates[job] - stint(job).workDoneBy(now());
+              : now() + estimates[job] - allocation(job).workDoneBy(now());
       if (end != jobs.estimatedDue[job]) {
         running.removeEstimated(job, jobs.estimatedDue[job], now());
         jobs.estimatedDue[job] = end;
@@ -364,7 +365,7 @@ public final class NodeEngine extends Engine {
     }
   }
 
-  private static boolean isSteady(Stint stint) {
-    return stint.pace() == 1 && stint.load() == 0 && stint.drain() == 0;
+  private static boolean isSteady(NodeAllocation allocation) {
+    return allocation.pace() == 1 && allocation.load() == 0 && allocation.drain() == 0;
   }
 }

@@ -1,8 +1,8 @@
 package dev.headroom.simulation.engine;
 
-import dev.headroom.simulation.hardware.Forecast;
-import dev.headroom.simulation.hardware.GpuPool;
-import dev.headroom.simulation.hardware.Stint;
+import dev.headroom.simulation.nodes.Forecast;
+import dev.headroom.simulation.nodes.GpuPool;
+import dev.headroom.simulation.nodes.NodeAllocation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -57,7 +57,7 @@ final class TailGate {
   }
 
   private boolean declines(int job, int[] offered) {
-    Stint here = engine.foresee(job, offered, engine.estimatedRemaining(job));
+    NodeAllocation here = engine.foresee(job, offered, engine.estimatedRemaining(job));
     if (here.speed() == pool.layout().highestSpeed() && here.load() == 0) {
       return false;
     }

@@ -3,9 +3,9 @@ package dev.headroom.simulation.policy;
 import dev.headroom.simulation.engine.Candidate;
 import dev.headroom.simulation.engine.NodeEngine;
 import dev.headroom.simulation.engine.Policy;
-import dev.headroom.simulation.hardware.Forecast;
-import dev.headroom.simulation.hardware.GpuPool;
-import dev.headroom.simulation.hardware.Stint;
+import dev.headroom.simulation.nodes.Forecast;
+import dev.headroom.simulation.nodes.GpuPool;
+import dev.headroom.simulation.nodes.NodeAllocation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
@@ -88,10 +88,10 @@ final class LookaheadPolicy implements Policy {
         candidates = candidates()) {
       engine.listener().considered(engine, candidates);
       Candidate best = candidates.get(0);
-      if (best.stint() == null) {
+      if (best.allocation() == null) {
         return;
       }
-      engine.start(best.job(), best.stint().gpus());
+      engine.start(best.job(), best.allocation().gpus());
       waiting.remove(best.job());
     }
   }
@@ -110,7 +110,7 @@ final class LookaheadPolicy implements Policy {
         queue.stream()
             .limit(jobsTried)
             .filter(job -> engine.hasRoom(engine.jobs().sizeClass(job)))
-            .flatMap(job -> places(job).map(stint -> new Candidate(job, stint, 0)))
+            .flatMap(job -> places(job).map(allocation -> new Candidate(job, allocation, 0)))
             .toList();
     if (starts.isEmpty()) {
       return starts;
@@ -133,7 +133,7 @@ final class LookaheadPolicy implements Policy {
    * One for each kind of free GPU that can hold the job alone, or else what the placement rule
    * offers.
    */
-  private Stream<Stint> places(int job) {
+  private Stream<NodeAllocation> places(int job) {
     List<int[]> places = engine.choicesByKind(job);
     return (places.isEmpty() ? List.of(engine.offer(job)) : places)
         .stream().map(gpus -> engine.foresee(job, gpus, engine.estimatedRemaining(job)));
@@ -146,22 +146,26 @@ final class LookaheadPolicy implements Policy {
   private Scored progress(Candidate candidate) {
     int job = candidate.job();
     long delay = 0;
-    Stint stint = candidate.stint();
-    if (stint == null) {
+    NodeAllocation allocation = candidate.allocation();
+    if (allocation == null) {
       delay = Math.min(horizon, engine.predictedTimeLeft(nextToEnd()));
-      stint = engine.foresee(job, engine.stint(nextToEnd()).gpus(), engine.estimatedRemaining(job));
+      allocation =
+          engine.foresee(
+              job, engine.allocation(nextToEnd()).gpus(), engine.estimatedRemaining(job));
     }
-    long end = stint.start() + horizon - delay;
-    boolean fits = stint.gpus().length >= pool.gpusOf(engine.need(job));
+    long end = allocation.start() + horizon - delay;
+    boolean fits = allocation.gpus().length >= pool.gpusOf(engine.need(job));
     double done =
         !fits
             ? 0
-            : stint.compute() == 0 ? 1 : (double) stint.computedBy(end) / (double) stint.compute();
+            : allocation.compute() == 0
+                ? 1
+                : (double) allocation.computedBy(end) / (double) allocation.compute();
     double score =
         done
-            - (loadWeight * (double) stint.loadedBy(end) + delayWeight * (double) delay)
+            - (loadWeight * (double) allocation.loadedBy(end) + delayWeight * (double) delay)
                 / (double) horizon;
-    return new Scored(new Candidate(job, candidate.stint(), score), -score, 0);
+    return new Scored(new Candidate(job, candidate.allocation(), score), -score, 0);
   }
 
   /**
@@ -169,19 +173,19 @@ final class LookaheadPolicy implements Policy {
    * in that, so the sum of their ends breaks a tie.
    */
   private Scored completion(Candidate candidate, Forecast forecast, List<Integer> queue) {
-    Stint stint = candidate.stint();
+    NodeAllocation allocation = candidate.allocation();
     DoubleSummaryStatistics ends = new DoubleSummaryStatistics();
     for (int index = 0; index < engine.running().size(); index++) {
       ends.accept((double) engine.predictedTimeLeft(engine.running().job(index)));
     }
-    if (stint == null) {
+    if (allocation == null) {
       forecast.pauseUntil(engine.predictedTimeLeft(nextToEnd()));
     } else {
-      forecast.run(stint.gpus(), stint.length(), engine.model(candidate.job()));
-      ends.accept((double) stint.length());
+      forecast.run(allocation.gpus(), allocation.length(), engine.model(candidate.job()));
+      ends.accept((double) allocation.length());
     }
     for (int job : queue) {
-      if (stint == null || job != candidate.job()) {
+      if (allocation == null || job != candidate.job()) {
         ends.accept(
             (double)
                 forecast.add(
@@ -191,7 +195,7 @@ final class LookaheadPolicy implements Policy {
       }
     }
     return new Scored(
-        new Candidate(candidate.job(), stint, ends.getMax() / engine.units().ticksPerSecond()),
+        new Candidate(candidate.job(), allocation, ends.getMax() / engine.units().ticksPerSecond()),
         ends.getMax(),
         ends.getSum());
   }

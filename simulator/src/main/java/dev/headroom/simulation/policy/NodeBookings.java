@@ -2,8 +2,8 @@ package dev.headroom.simulation.policy;
 
 import dev.headroom.simulation.engine.NodeEngine;
 import dev.headroom.simulation.engine.RunningOrder;
-import dev.headroom.simulation.hardware.GpuPool;
-import dev.headroom.simulation.hardware.NodeLayout;
+import dev.headroom.simulation.nodes.GpuPool;
+import dev.headroom.simulation.nodes.NodeLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -55,7 +55,7 @@ final class NodeBookings {
   }
 
   void addRunning(int job, long end) {
-    pool.byNode(engine.stint(job).gpus(), engine.need(job))
+    pool.byNode(engine.allocation(job).gpus(), engine.need(job))
         .forEach((node, amount) -> bookings.get(node).add(new Booking(0, end, amount)));
   }
 

@@ -6,9 +6,9 @@ import dev.headroom.simulation.engine.Listener;
 import dev.headroom.simulation.engine.NodeEngine;
 import dev.headroom.simulation.engine.Policy;
 import dev.headroom.simulation.engine.Units;
-import dev.headroom.simulation.hardware.Hardware;
-import dev.headroom.simulation.hardware.HardwareRules;
-import dev.headroom.simulation.hardware.Placement;
+import dev.headroom.simulation.nodes.Hardware;
+import dev.headroom.simulation.nodes.HardwareRules;
+import dev.headroom.simulation.nodes.PlacementRule;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;
@@ -134,7 +134,8 @@ public record PolicySpec(
   public HardwareRules rules(HardwareRules pools) {
     HardwareRules rules =
         pools.with(
-            Placement.named(settings.getOrDefault(PLACEMENT.key(), pools.placement().toString())),
+            PlacementRule.named(
+                settings.getOrDefault(PLACEMENT.key(), pools.placement().toString())),
             Boolean.parseBoolean(
                 settings.getOrDefault(TAIL_GATE.key(), String.valueOf(pools.tailGate()))));
     if (rules.neverSpills() && preempts()) {

@@ -1,6 +1,6 @@
 package dev.headroom.simulation.policy;
 
-import dev.headroom.simulation.hardware.Placement;
+import dev.headroom.simulation.nodes.PlacementRule;
 import java.util.regex.Pattern;
 
 /**
@@ -26,7 +26,8 @@ public record Setting(String key, Kind kind, String usual) {
     EASY_ORDER(
         String.join("|", EasyOrder.names()), "one of " + String.join(", ", EasyOrder.names())),
     PLACEMENT(
-        String.join("|", Placement.names()), "one of " + String.join(", ", Placement.names()));
+        String.join("|", PlacementRule.names()),
+        "one of " + String.join(", ", PlacementRule.names()));
 
     private final String pattern;
     private final String rule;

@@ -1,7 +1,7 @@
 package dev.headroom.simulation.workload;
 
 import dev.headroom.simulation.engine.Units;
-import dev.headroom.simulation.hardware.Hardware;
+import dev.headroom.simulation.nodes.Hardware;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

@@ -8,7 +8,7 @@ import dev.headroom.simulation.engine.Listener;
 import dev.headroom.simulation.engine.Owner;
 import dev.headroom.simulation.engine.Policy;
 import dev.headroom.simulation.engine.Units;
-import dev.headroom.simulation.hardware.Hardware;
+import dev.headroom.simulation.nodes.Hardware;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.List;
 import java.util.function.Function;

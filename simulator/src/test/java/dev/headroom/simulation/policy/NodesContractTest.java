@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.Listener;
 import dev.headroom.simulation.engine.NodeEngine;
-import dev.headroom.simulation.hardware.Hardware;
-import dev.headroom.simulation.hardware.HardwareRules;
-import dev.headroom.simulation.hardware.Node;
-import dev.headroom.simulation.hardware.Placement;
-import dev.headroom.simulation.hardware.Stint;
+import dev.headroom.simulation.nodes.Hardware;
+import dev.headroom.simulation.nodes.HardwareRules;
+import dev.headroom.simulation.nodes.Node;
+import dev.headroom.simulation.nodes.NodeAllocation;
+import dev.headroom.simulation.nodes.PlacementRule;
 import dev.headroom.simulation.workload.RecordedJobs;
 import dev.headroom.simulation.workload.Timetable;
 import java.math.BigDecimal;
@@ -32,8 +32,9 @@ class NodesContractTest {
   private static final int POOLS = 200;
   private static final double[] SPEEDS = {0.25, 0.7, 1, 1, 2, 3};
 
-  /** A stint that has ended. */
-  private record Held(int number, long need, Stint stint, long end, Map<Integer, Long> byNode) {}
+  /** An allocation that has ended. */
+  private record Held(
+      int number, long need, NodeAllocation allocation, long end, Map<Integer, Long> byNode) {}
 
   static List<PolicySpec> earlierPolicies() {
     return RandomPool.policies("");
@@ -57,7 +58,7 @@ class NodesContractTest {
                   pool.recorded(policy.preempts() || seed % 2 == 0 ? Map.of() : pool.caps());
               HardwareRules rules =
                   HardwareRules.USUAL.with(
-                      Placement.values()[(int) seed % Placement.values().length], false);
+                      PlacementRule.values()[(int) seed % PlacementRule.values().length], false);
               Timetable onNode = new Timetable(jobs.size());
               Engine engine =
                   policy.engine(
@@ -135,8 +136,8 @@ class NodesContractTest {
       HardwareRules rules =
           new HardwareRules(
               never
-                  ? Placement.COMPACT
-                  : Placement.values()[random.nextInt(Placement.values().length)],
+                  ? PlacementRule.COMPACT
+                  : PlacementRule.values()[random.nextInt(PlacementRule.values().length)],
               0.1 * random.nextInt(4),
               never,
               random.nextBoolean(),
@@ -158,11 +159,11 @@ class NodesContractTest {
     for (Held one : held) {
       Map<Integer, Long> used = new HashMap<>();
       for (Held other : held) {
-        int[] gpus = other.stint().gpus();
+        int[] gpus = other.allocation().gpus();
         for (int index = 0;
             index < gpus.length
-                && other.stint().start() <= one.stint().start()
-                && one.stint().start() < other.end();
+                && other.allocation().start() <= one.allocation().start()
+                && one.allocation().start() < other.end();
             index++) {
           used.merge(
               gpus[index], Math.min(perGpu, other.need() - (long) index * perGpu), Long::sum);
@@ -173,13 +174,13 @@ class NodesContractTest {
     }
   }
 
-  /** Works out each stint's phases from its nodes alone, in exact decimals. */
-  private static void assertWork(Case drawn, int number, List<Held> stints) {
+  /** Works out each allocation's phases from its nodes alone, in exact decimals. */
+  private static void assertWork(Case drawn, int number, List<Held> allocations) {
     HardwareRules rules = drawn.hardware().rules();
     List<Node> nodes =
         drawn.hardware().nodesAt((int) ((drawn.pool().capacity() - 1) / drawn.perGpu() + 1));
     long left = drawn.jobs().duration(number);
-    for (Held held : stints) {
+    for (Held held : allocations) {
       List<Integer> sizes =
           nodes.stream().map(Node::gpus).sorted(Comparator.reverseOrder()).toList();
       int fewest = 1;
@@ -203,9 +204,9 @@ class NodesContractTest {
               .longValue();
       long afterLoad =
           held.end()
-              - held.stint().start()
-              - (held.stint().warm() ? 0 : (long) rules.loadSeconds());
-      if (held.equals(stints.get(stints.size() - 1))) {
+              - held.allocation().start()
+              - (held.allocation().warm() ? 0 : (long) rules.loadSeconds());
+      if (held.equals(allocations.get(allocations.size() - 1))) {
         assertThat(afterLoad).isEqualTo(compute + (long) rules.drainSeconds());
       } else {
         left -=
@@ -245,9 +246,9 @@ class NodesContractTest {
             new Held(
                 engine.jobs().number(job),
                 engine.need(job),
-                nodes.stint(job),
+                nodes.allocation(job),
                 engine.now(),
-                nodes.pool().byNode(nodes.stint(job).gpus(), engine.need(job))));
+                nodes.pool().byNode(nodes.allocation(job).gpus(), engine.need(job))));
       }
     };
   }

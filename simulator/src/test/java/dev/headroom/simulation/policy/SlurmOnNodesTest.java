@@ -2,10 +2,10 @@ package dev.headroom.simulation.policy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.simulation.hardware.Hardware;
-import dev.headroom.simulation.hardware.HardwareRules;
-import dev.headroom.simulation.hardware.Node;
-import dev.headroom.simulation.hardware.Placement;
+import dev.headroom.simulation.nodes.Hardware;
+import dev.headroom.simulation.nodes.HardwareRules;
+import dev.headroom.simulation.nodes.Node;
+import dev.headroom.simulation.nodes.PlacementRule;
 import dev.headroom.simulation.workload.RecordedJobs;
 import dev.headroom.simulation.workload.Timetable;
 import java.util.List;
@@ -51,7 +51,8 @@ class SlurmOnNodesTest {
 
   private static List<Long> starts(String policy, RecordedJobs jobs) {
     Hardware hardware =
-        new Hardware(Node.equal(4, 4), new HardwareRules(Placement.COMPACT, 0, true, false, 0, 0));
+        new Hardware(
+            Node.equal(4, 4), new HardwareRules(PlacementRule.COMPACT, 0, true, false, 0, 0));
     Timetable timetable = new Timetable(jobs.size());
     jobs.run(PolicySpec.parse(policy).engine(4, 0, jobs, hardware, timetable));
     return IntStream.range(0, jobs.size()).mapToObj(timetable::firstStart).toList();

@@ -1,9 +1,9 @@
 package dev.headroom.bridge.study.spec;
 
-import dev.headroom.simulation.hardware.Hardware;
-import dev.headroom.simulation.hardware.HardwareRules;
-import dev.headroom.simulation.hardware.Node;
-import dev.headroom.simulation.hardware.Placement;
+import dev.headroom.simulation.nodes.Hardware;
+import dev.headroom.simulation.nodes.HardwareRules;
+import dev.headroom.simulation.nodes.Node;
+import dev.headroom.simulation.nodes.PlacementRule;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.workload.PoolScale;
 import java.util.List;
@@ -24,7 +24,7 @@ record CellHardware(Map<Setting, SpecValue> settings) {
     try {
       HardwareRules rules =
           new HardwareRules(
-              Placement.named(text(Setting.PLACEMENT).orElse(Placement.COMPACT.toString())),
+              PlacementRule.named(text(Setting.PLACEMENT).orElse(PlacementRule.COMPACT.toString())),
               number(Setting.SPILL_COST),
               text(Setting.SPILL_COST).equals(Optional.of(Setting.NEVER)),
               text(Setting.TAIL_GATE).equals(Optional.of("true")),

@@ -1,8 +1,8 @@
 package dev.headroom.bridge.study.spec;
 
-import dev.headroom.simulation.hardware.HardwareRules;
-import dev.headroom.simulation.hardware.Node;
-import dev.headroom.simulation.hardware.Placement;
+import dev.headroom.simulation.nodes.HardwareRules;
+import dev.headroom.simulation.nodes.Node;
+import dev.headroom.simulation.nodes.PlacementRule;
 import dev.headroom.simulation.workload.Scheduler;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -61,7 +61,7 @@ public enum Setting {
                       speed.number(
                           value -> value >= Node.LOWEST_SPEED && value <= Node.HIGHEST_SPEED,
                           "a speed from 0.001 to 1,000"))),
-  PLACEMENT(node -> node.oneOf(Placement.names())),
+  PLACEMENT(node -> node.oneOf(PlacementRule.names())),
   SPILL_COST(
       node -> {
         if (!node.text().equals(Setting.NEVER)) {

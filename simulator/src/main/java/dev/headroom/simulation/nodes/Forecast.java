@@ -1,4 +1,4 @@
-package dev.headroom.simulation.hardware;
+package dev.headroom.simulation.nodes;
 
 import java.util.Arrays;
 import java.util.Comparator;
@@ -92,7 +92,7 @@ public final class Forecast {
   }
 
   private long end(long start, boolean warm, double speed, long work) {
-    long length = (warm ? 0 : load) + Stint.ticks(work, 1 / speed) + drain;
+    long length = (warm ? 0 : load) + NodeAllocation.ticks(work, 1 / speed) + drain;
     return length > NEVER - start ? NEVER : start + length;
   }
 }

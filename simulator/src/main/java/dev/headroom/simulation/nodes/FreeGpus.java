@@ -1,4 +1,4 @@
-package dev.headroom.simulation.hardware;
+package dev.headroom.simulation.nodes;
 
 import static java.util.Objects.requireNonNull;
 
@@ -110,10 +110,10 @@ public final class FreeGpus {
     return some.cardinality() < count
         ? Optional.empty()
         : Optional.of(
-            new FreeGpus(layout, false, some, models).take(Placement.COMPACT, count, NONE));
+            new FreeGpus(layout, false, some, models).take(PlacementRule.COMPACT, count, NONE));
   }
 
-  int[] take(Placement rule, int count, int model) {
+  int[] take(PlacementRule rule, int count, int model) {
     Choice choice = new Choice(count, model);
     rule.fill(this, choice);
     return choice.gpus();

@@ -1,4 +1,4 @@
-package dev.headroom.simulation.hardware;
+package dev.headroom.simulation.nodes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,10 +20,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Holds each rule against its wording, which sorts every free GPU or node for every job. */
-class PlacementTest {
+class PlacementRuleTest {
   @ParameterizedTest
-  @EnumSource(Placement.class)
-  void aRuleTakesWhatItsWordingSays(Placement rule) {
+  @EnumSource(PlacementRule.class)
+  void aRuleTakesWhatItsWordingSays(PlacementRule rule) {
     for (int seed = 0; seed < 100; seed++) {
       SplittableRandom random = new SplittableRandom(seed);
       NodeLayout layout =
@@ -45,7 +45,7 @@ class PlacementTest {
           List<Integer> expected =
               plain(rule, layout, free, need, gpu -> models.getOrDefault(gpu, -1) == model);
           boolean onFewest =
-              plain(Placement.COMPACT, layout, free, need, gpu -> false).stream()
+              plain(PlacementRule.COMPACT, layout, free, need, gpu -> false).stream()
                       .map(layout::nodeOf)
                       .distinct()
                       .count()
@@ -78,12 +78,16 @@ class PlacementTest {
   }
 
   private static List<Integer> plain(
-      Placement rule, NodeLayout layout, List<Integer> free, int need, Predicate<Integer> isWarm) {
+      PlacementRule rule,
+      NodeLayout layout,
+      List<Integer> free,
+      int need,
+      Predicate<Integer> isWarm) {
     Function<Integer, Long> freeBeside =
         gpu -> free.stream().filter(other -> layout.nodeOf(other) == layout.nodeOf(gpu)).count();
     Comparator<Integer> fastest = Comparator.comparingDouble(gpu -> -layout.speedOf(gpu));
     Comparator<Integer> fewest = Comparator.comparing(freeBeside);
-    if (rule == Placement.COMPACT
+    if (rule == PlacementRule.COMPACT
         && free.stream().noneMatch(gpu -> freeBeside.apply(gpu) >= need)) {
       int node = layout.nodeOf(free.stream().sorted(fewest.reversed()).findFirst().orElseThrow());
       Map<Boolean, List<Integer>> onNode =

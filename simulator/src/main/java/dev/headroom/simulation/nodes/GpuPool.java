@@ -1,4 +1,4 @@
-package dev.headroom.simulation.hardware;
+package dev.headroom.simulation.nodes;
 
 import java.util.Arrays;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ public final class GpuPool {
     this(
         rules,
         perGpu,
-        new FreeGpus(layout, rules.placement() == Placement.WARM),
+        new FreeGpus(layout, rules.placement() == PlacementRule.WARM),
         Map.of(),
         Set.of());
   }

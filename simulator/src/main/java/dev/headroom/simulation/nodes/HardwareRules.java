@@ -1,4 +1,4 @@
-package dev.headroom.simulation.hardware;
+package dev.headroom.simulation.nodes;
 
 import java.io.Serializable;
 
@@ -12,7 +12,7 @@ import java.io.Serializable;
  * @param drainSeconds what a job takes after its computing
  */
 public record HardwareRules(
-    Placement placement,
+    PlacementRule placement,
     double spillCost,
     boolean neverSpills,
     boolean tailGate,
@@ -20,7 +20,7 @@ public record HardwareRules(
     double drainSeconds)
     implements Serializable {
   public static final HardwareRules USUAL =
-      new HardwareRules(Placement.COMPACT, 0, false, false, 0, 0);
+      new HardwareRules(PlacementRule.COMPACT, 0, false, false, 0, 0);
   public static final double MOST_SPILL_COST = 100;
 
   public HardwareRules {
@@ -28,13 +28,13 @@ public record HardwareRules(
       throw new IllegalArgumentException(
           "Invalid spill cost: " + spillCost + " (from 0 to 100, or never)");
     }
-    if (neverSpills && placement != Placement.COMPACT) {
+    if (neverSpills && placement != PlacementRule.COMPACT) {
       throw new IllegalArgumentException(
           "Invalid placement: " + placement + " (with a spill cost of never, compact)");
     }
   }
 
-  public HardwareRules with(Placement otherPlacement, boolean otherTailGate) {
+  public HardwareRules with(PlacementRule otherPlacement, boolean otherTailGate) {
     return new HardwareRules(
         otherPlacement, spillCost, neverSpills, otherTailGate, loadSeconds, drainSeconds);
   }

@@ -3,6 +3,6 @@
  * job gets, and how long it then takes. It knows nothing of queues or of time passing.
  */
 @NullMarked
-package dev.headroom.simulation.hardware;
+package dev.headroom.simulation.nodes;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package dev.headroom.simulation.hardware;
+package dev.headroom.simulation.nodes;
 
 /**
  * One stretch in which a job holds some GPUs, as it is foreseen at its start. It loads, computes
@@ -10,7 +10,7 @@ package dev.headroom.simulation.hardware;
  * @param pace the ticks that one tick of work takes, at that speed and on these nodes
  */
 @SuppressWarnings("ArrayRecordComponent") // Millions are made, and none is compared.
-public record Stint(
+public record NodeAllocation(
     int[] gpus,
     long start,
     long work,

@@ -1,4 +1,4 @@
-package dev.headroom.simulation.hardware;
+package dev.headroom.simulation.nodes;
 
 import java.util.Arrays;
 import java.util.List;
@@ -8,7 +8,7 @@ import java.util.Locale;
  * The rules by which a job's GPUs are chosen from the free ones. The lowest number breaks every
  * tie.
  */
-public enum Placement {
+public enum PlacementRule {
   /**
    * While no node holds the rest of the job, all of the node with most free; then the fullest node
    * that does. This is best fit.
@@ -69,10 +69,10 @@ public enum Placement {
 
   /** Their names, as users type them. */
   public static List<String> names() {
-    return Arrays.stream(values()).map(Placement::toString).toList();
+    return Arrays.stream(values()).map(PlacementRule::toString).toList();
   }
 
-  public static Placement named(String name) {
+  public static PlacementRule named(String name) {
     return valueOf(name.toUpperCase(Locale.ROOT));
   }
 

@@ -1,4 +1,4 @@
-package dev.headroom.simulation.hardware;
+package dev.headroom.simulation.nodes;
 
 import java.io.Serializable;
 import java.math.BigDecimal;
