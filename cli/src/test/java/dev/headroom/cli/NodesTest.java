@@ -12,10 +12,10 @@ import dev.headroom.bridge.explain.ComparisonRow;
 import dev.headroom.bridge.explain.InterventionRow;
 import dev.headroom.bridge.explain.LossRow;
 import dev.headroom.bridge.place.PlacementRow;
-import dev.headroom.bridge.plan.JobGroup;
 import dev.headroom.bridge.plan.PlanRow;
 import dev.headroom.bridge.plan.SizingRow;
 import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.bridge.replay.ReplayRow;
 import dev.headroom.bridge.replay.ScheduleRow;
 import dev.headroom.data.user.Words;
@@ -237,7 +237,6 @@ class NodesTest {
         "replay --capacity p=9 | n0,p,8,a,1 | 2 | and --capacity another number",
         "replay --speed b=2 | n0,p,8,a,1 | 2 | a type of the nodes: a",
         "replay --node-size p=4 | n0,p,8,a,1 | 2 | Both --nodes and --node-size",
-        "replay --spill-cost never --policy srpt | n0,p,8,a,1 | 2 | one that does not preempt",
         "replay --spill-cost never --placement warm | n0,p,8,a,1 | 2 | with a spill cost of never,"
             + " compact",
         "replay --policy fcfs:placement=best | n0,p,8,a,1 | 2 | one of compact, first",

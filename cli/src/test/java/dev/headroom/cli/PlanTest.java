@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.headroom.analysis.waits.WaitRow;
 import dev.headroom.bridge.plan.ForecastRow;
-import dev.headroom.bridge.plan.JobGroup;
 import dev.headroom.bridge.plan.PlanRow;
 import dev.headroom.bridge.plan.SizingRow;
 import dev.headroom.bridge.plan.WaitMapRow;
 import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.bridge.replay.ReplayRow;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.user.Words;

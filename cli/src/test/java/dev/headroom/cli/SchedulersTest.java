@@ -203,7 +203,6 @@ class SchedulersTest {
           replay --policy slurm:age=-1 | Invalid age of slurm: -1
           replay --policy conservative:age=1 | Invalid setting of conservative: age (one of [window, depth])
           run --policy slurm:window=60 | give window a unit
-          replay --policy srpt --max-gpus x=1 | a policy that does not preempt
           replay --min-jobs 1 --max-gpus z=1 | an account of the log: x, y
           replay --max-gpus 8 | ACCOUNT=GPUS
           replay --slurm-conf missing.conf | missing.conf: no such file

@@ -2,7 +2,10 @@ package dev.headroom.cli.option;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.bridge.plan.AddAtRate;
+import dev.headroom.bridge.plan.AddFromFile;
 import dev.headroom.bridge.plan.Change;
+import dev.headroom.bridge.plan.Growth;
 import dev.headroom.data.io.Location;
 import dev.headroom.data.user.TypedDuration;
 import dev.headroom.data.user.UserError;
@@ -134,7 +137,7 @@ final class ChangeFlags {
     }
     for (List<String> files : List.of(List.of(text), parts)) {
       if (allExist(files)) {
-        return each(files, file -> new Change.AddFromFile("add " + file, file));
+        return each(files, file -> new AddFromFile("add " + file, file));
       }
     }
     throw UserError.invalid("--add", text, ADD_FORM);
@@ -160,7 +163,7 @@ final class ChangeFlags {
     }
     double periods =
         requireNonNull(PERIODS_A_WEEK.get(Character.toLowerCase(parts.group(4).charAt(0))));
-    return new Change.AddAtRate(
+    return new AddAtRate(
         "add " + text,
         PoolAmounts.milliGpus("size in --add", parts.group(1)),
         length.get(),
@@ -181,7 +184,7 @@ final class ChangeFlags {
       throw UserError.invalid(
           "--growth", text, "a factor from 1 to 10, as in 1.3 for 30% more work");
     }
-    return new Change.Growth("growth " + text, factor);
+    return new Growth("growth " + text, factor);
   }
 
   private static Optional<Long> millis(String text) {

@@ -1,9 +1,9 @@
 package dev.headroom.cli.option;
 
 import dev.headroom.bridge.explain.Metric;
-import dev.headroom.bridge.plan.JobGroup;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.data.catalog.PublicTrace;
 import dev.headroom.data.user.TypedDuration;
 import dev.headroom.data.user.UserError;

@@ -1,9 +1,6 @@
 package dev.headroom.cli.option;
 
-import dev.headroom.bridge.replay.AccountCaps;
 import dev.headroom.bridge.replay.Estimates;
-import dev.headroom.simulation.policy.PolicySpec;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,8 +20,4 @@ final class EachReplayFlags {
   boolean scheduleCsv;
 
   @Mixin CapFlags limits = new CapFlags();
-
-  AccountCaps caps(List<PolicySpec> policies) {
-    return limits.caps(policies, "--policy");
-  }
 }

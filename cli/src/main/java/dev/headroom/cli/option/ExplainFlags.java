@@ -117,7 +117,7 @@ public final class ExplainFlags {
         restart.cost.toMillis(),
         minJobs,
         each.scheduleCsv,
-        each.caps(List.of(policy, baseline)),
+        each.limits.caps(),
         hardware.rules(List.of(policy, baseline)),
         node);
   }

@@ -1,10 +1,10 @@
 package dev.headroom.cli.option;
 
-import dev.headroom.bridge.plan.JobGroup;
 import dev.headroom.bridge.plan.PlanOptions;
-import dev.headroom.bridge.plan.Statistic;
 import dev.headroom.bridge.plan.Target;
 import dev.headroom.bridge.replay.Estimates;
+import dev.headroom.bridge.replay.JobGroup;
+import dev.headroom.bridge.replay.Statistic;
 import dev.headroom.data.user.TypedDuration;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
@@ -116,7 +116,7 @@ public final class PlanFlags {
             changes.changes(choice),
             estimates,
             restart.cost.toMillis(),
-            caps.caps(policies(choice), "--policy or --try"),
+            caps.caps(),
             hardware.rules(policies(choice)),
             target(given),
             map,

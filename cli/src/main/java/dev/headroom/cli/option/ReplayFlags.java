@@ -49,7 +49,7 @@ public final class ReplayFlags {
         scheduler.restart.cost.toMillis(),
         scheduler.minJobs(),
         each.scheduleCsv,
-        each.caps(policies),
+        each.limits.caps(),
         scheduler.hardware.rules(policies));
   }
 

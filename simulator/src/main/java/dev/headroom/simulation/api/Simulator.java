@@ -3,7 +3,7 @@ package dev.headroom.simulation.api;
 import dev.headroom.simulation.policy.Policies;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.workload.RecordedJobs;
-import dev.headroom.simulation.workload.Timetable;
+import dev.headroom.simulation.workload.Schedule;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -59,7 +59,7 @@ public final class Simulator {
         jobs.stream()
             .sorted(Comparator.comparingLong(Job::submitTime).thenComparing(Job::id))
             .toList();
-    Timetable timetable =
+    Schedule schedule =
         new RecordedJobs(
                 column(ordered, Job::submitTime),
                 column(ordered, Job::gpus),
@@ -71,9 +71,9 @@ public final class Simulator {
             n ->
                 new ScheduledJob(
                     ordered.get(n),
-                    timetable.firstStart(n),
-                    timetable.end(n),
-                    timetable.preemptions(n)))
+                    schedule.firstStart(n),
+                    schedule.end(n),
+                    schedule.preemptions(n)))
         .toList();
   }
 

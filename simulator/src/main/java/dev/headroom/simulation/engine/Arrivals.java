@@ -1,13 +1,13 @@
 package dev.headroom.simulation.engine;
 
+import dev.headroom.simulation.quota.Ledger;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A stream of jobs in arrival order. */
 public interface Arrivals {
   /**
    * The need of each size class, ascending. Jobs of one need share a class, unless they are under
-   * different caps.
+   * different limits.
    */
   long[] needs();
 
@@ -39,8 +39,13 @@ public interface Arrivals {
     return Units.PLAIN;
   }
 
-  /** The caps on what accounts hold, with nothing held yet; null if there are none. */
-  default @Nullable Caps caps() {
-    return null;
+  /** The limits on what accounts hold. */
+  default List<Ledger.Limit> limits() {
+    return List.of();
+  }
+
+  /** The index of the limit that the jobs of a size class are charged to. */
+  default int limitOf(int sizeClass) {
+    return Ledger.NONE;
   }
 }

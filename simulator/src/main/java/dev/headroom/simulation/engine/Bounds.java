@@ -7,7 +7,8 @@ final class Bounds {
 
   private Bounds() {}
 
-  static void checkPool(long capacity, long restartCost, long[] needs) {
+  /** Gives the capacity, if it holds every need. */
+  static long checkPool(long capacity, long restartCost, long[] needs) {
     if (restartCost < 0) {
       throw new IllegalArgumentException("Invalid restartCost: " + restartCost + " (at least 0)");
     }
@@ -17,6 +18,7 @@ final class Bounds {
             "Invalid need: " + need + " (from 1 to " + capacity + ")");
       }
     }
+    return capacity;
   }
 
   static void checkWakeTime(long time, long now) {

@@ -1,17 +1,22 @@
 package dev.headroom.simulation.engine;
 
-import java.util.List;
+import dev.headroom.simulation.nodes.Hardware;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Simulates one pool of interchangeable GPUs in integer ticks. All departures and arrivals of an
- * instant are applied before the policy decides. A job of no length returns its GPUs at the instant
- * when it gets them, and the policy then decides again.
+ * Simulates one pool in integer ticks. All departures and arrivals of an instant are applied before
+ * the policy decides. A job of no length returns its GPUs at the instant when it gets them, and the
+ * policy then decides again.
+ *
+ * <p>The GPUs are interchangeable unless the engine has {@link Nodes}, and anyone may hold any
+ * number unless it has {@link Holdings}.
  */
-public sealed class Engine permits NodeEngine {
+public final class Engine {
 
   private static final long NEVER = Long.MAX_VALUE;
+  private static final int NO_CLASS = -1;
 
   private final long capacity;
   private final long restartCost;
@@ -24,17 +29,22 @@ public sealed class Engine permits NodeEngine {
   private final RunningOrder byEnd;
   private final RunningOrder byEstimatedEnd;
 
-  private final @Nullable Caps caps;
+  final @Nullable Holdings holdings;
+  private final @Nullable Nodes nodes;
 
   /** Jobs that arrived at this instant, of which the policy does not know yet. */
   private final IntList fresh = new IntList();
 
   private long freshNeed;
 
-  @SuppressWarnings("NullAway.Init") // Every constructor ends by making it.
-  private Policy policy;
+  private final Policy policy;
+  private final boolean startsAllThatFit;
 
-  private boolean startsAllThatFit;
+  /**
+   * The size class of a job that was withdrawn while it ran, and still counts against its limit.
+   */
+  private int lentClass = NO_CLASS;
+
   private long now = Long.MIN_VALUE;
   private long wakeTime = NEVER;
   private long free;
@@ -42,33 +52,41 @@ public sealed class Engine permits NodeEngine {
   private int arrived;
   private int waiting;
 
+  /**
+   * An empty pool.
+   *
+   * @param hardware null for interchangeable GPUs
+   * @param preempts whether the policy may preempt
+   */
   public Engine(
       long capacity,
       long restartCost,
       Arrivals arrivals,
+      @Nullable Hardware hardware,
+      boolean preempts,
       Function<Engine, Policy> policyFactory,
       Listener listener) {
     this(
-        capacity,
+        Bounds.checkPool(capacity, restartCost, arrivals.needs()),
         restartCost,
         arrivals,
-        arrivals.exactEstimates(),
+        // On nodes, a policy that preempts goes by the work left, which differs from the time left.
+        arrivals.exactEstimates() && (hardware == null || !preempts),
+        new Jobs(),
+        engine -> hardware == null ? null : new Nodes(engine, hardware, preempts),
         policyFactory,
-        listener,
-        new Jobs());
-    Bounds.checkPool(capacity, restartCost, needs);
-    makePolicy();
+        listener);
   }
 
-  /** Leaves it to the caller to make the policy, once the engine can answer its questions. */
-  Engine(
+  private Engine(
       long capacity,
       long restartCost,
       Arrivals source,
       boolean exactEstimates,
+      Jobs jobs,
+      Function<Engine, @Nullable Nodes> nodesFactory,
       Function<Engine, Policy> policyFactory,
-      Listener listener,
-      Jobs jobs) {
+      Listener listener) {
     this.capacity = capacity;
     this.restartCost = restartCost;
     this.source = source;
@@ -80,25 +98,10 @@ public sealed class Engine permits NodeEngine {
     free = capacity;
     byEnd = new RunningOrder(jobs);
     byEstimatedEnd = exactEstimates ? byEnd : new RunningOrder(jobs);
-    caps = source.caps();
-  }
-
-  /** The same but for what the caller gives. */
-  Engine(
-      Engine original, long capacity, Function<Engine, Policy> policyFactory, Listener listener) {
-    this(
-        capacity,
-        original.restartCost,
-        original.source,
-        original.exactEstimates,
-        policyFactory,
-        listener,
-        original.jobs.copy());
-  }
-
-  final void makePolicy() {
+    holdings = source.limits().isEmpty() ? null : new Holdings(source);
+    nodes = nodesFactory.apply(this);
     policy = policyFactory.apply(this);
-    startsAllThatFit = caps == null && !(this instanceof NodeEngine) && policy.startsAllThatFit();
+    startsAllThatFit = holdings == null && nodes == null && policy.startsAllThatFit();
   }
 
   /** An engine in the same state, which goes on apart from this one. */
@@ -109,8 +112,21 @@ public sealed class Engine permits NodeEngine {
   /** The same under another policy, or on other GPUs, which must hold the jobs that are running. */
   public Engine fork(
       long forkCapacity, Function<Engine, Policy> forkPolicy, Listener forkListener) {
-    Engine fork = twin(forkCapacity, forkPolicy, forkListener);
-    fork.makePolicy();
+    boolean loanEnds = forkCapacity > capacity;
+    Engine fork =
+        new Engine(
+            forkCapacity,
+            restartCost,
+            source,
+            exactEstimates,
+            jobs.copy(),
+            engine -> nodes == null ? null : nodes.copyFor(engine, loanEnds),
+            forkPolicy,
+            forkListener);
+    if (lentClass != NO_CLASS && !loanEnds) {
+      fork.lentClass = lentClass;
+      fork.charge(lentClass, 1);
+    }
     fork.now = now;
     fork.arrived = arrived;
     fork.policy.inherit(policy);
@@ -155,11 +171,16 @@ public sealed class Engine permits NodeEngine {
 
   /**
    * Takes a job out of the pool, and gives the time that it has left. The policy is not told, so
-   * only a fork can go on from here.
+   * only a fork can go on from here. A running job keeps its GPUs and its share of its limit, until
+   * a fork has a larger capacity.
    */
   public long withdraw(int job) {
     long left = jobs.due[job];
     if (jobs.running[job]) {
+      if (nodes != null) {
+        nodes.lend(job);
+      }
+      lentClass = jobs.sizeClass[job];
       byEnd.remove(job, jobs.due[job]);
       vacate(job);
       left -= now;
@@ -202,13 +223,16 @@ public sealed class Engine permits NodeEngine {
     if (jobs.running[job] || !fits(job)) {
       throw new IllegalStateException("Job " + jobs.number[job] + " cannot start at " + now);
     }
+    if (nodes != null) {
+      nodes.place(job);
+    }
     run(job);
   }
 
   /** Starts a job whose time left is how long it will hold its GPUs. */
-  final void run(int job) {
+  void run(int job) {
     jobs.running[job] = true;
-    postpone(job, now);
+    jobs.postpone(job, now, !exactEstimates);
     waiting--;
     occupy(job);
     listener.started(this, job);
@@ -219,8 +243,12 @@ public sealed class Engine permits NodeEngine {
     byEnd.remove(job, jobs.due[job]);
     vacate(job);
     jobs.running[job] = false;
-    keepWhatIsLeft(job);
-    postpone(job, restartCost);
+    if (nodes == null) {
+      jobs.postpone(job, -now, !exactEstimates);
+    } else {
+      nodes.keepWorkLeft(job);
+    }
+    jobs.postpone(job, restartCost, !exactEstimates);
     jobs.preemptions[job]++;
     waiting++;
     listener.preempted(this, job);
@@ -263,36 +291,33 @@ public sealed class Engine permits NodeEngine {
     return source.owner(jobs.tag[job]);
   }
 
-  public List<Owner> owners() {
-    return source.owners();
+  public Arrivals source() {
+    return source;
   }
 
-  public Units units() {
-    return source.units();
+  /** Empty where the GPUs are interchangeable. */
+  public Optional<Nodes> nodes() {
+    return Optional.ofNullable(nodes);
   }
 
-  public boolean hasCaps() {
-    return caps != null;
-  }
-
-  /** Whether the jobs of a class would take their account over its cap. Such jobs block no one. */
-  public boolean isCapped(int sizeClass) {
-    return caps != null && needs[sizeClass] > caps.room(sizeClass);
+  /** Whether the jobs of a class would pass a limit if they started. Such jobs block no one. */
+  public boolean isAtLimit(int sizeClass) {
+    return holdings != null && holdings.isAtLimit(sizeClass);
   }
 
   /** Whether the free GPUs can hold a job of a class. */
   public boolean hasRoom(int sizeClass) {
-    return needs[sizeClass] <= free;
+    return needs[sizeClass] <= free && (nodes == null || nodes.pool().hasRoom(needs[sizeClass]));
   }
 
-  /** Whether a waiting job could start now. A policy asks just before it starts one. */
+  /**
+   * Whether a waiting job could start now. A policy asks just before it starts one. Each GPU that a
+   * tail gate declines for the job stays idle until the next decision.
+   */
   public boolean fits(int job) {
-    return hasRoom(jobs.sizeClass[job]) && !isCapped(jobs.sizeClass[job]);
-  }
-
-  /** See {@link Policy#precedence}. */
-  public long precedence(int job) {
-    return policy.precedence(job);
+    return hasRoom(jobs.sizeClass[job])
+        && !isAtLimit(jobs.sizeClass[job])
+        && (nodes == null || nodes.passesGate(job));
   }
 
   /** When a running job will end, unless it is preempted. */
@@ -302,6 +327,9 @@ public sealed class Engine permits NodeEngine {
 
   /** How long a job has held GPUs so far, restarts included. */
   public long timeRun(int job) {
+    if (nodes != null) {
+      return nodes.timeRun(job);
+    }
     long left = jobs.due[job] - (jobs.running[job] ? now : 0);
     return jobs.duration[job] + jobs.preemptions[job] * restartCost - left;
   }
@@ -325,45 +353,27 @@ public sealed class Engine permits NodeEngine {
    * Whether remaining times only ever fall by the time run: no wrong estimates, no restart cost.
    */
   public boolean remainingTimesAreSteady() {
-    return exactEstimates && restartCost == 0;
+    return exactEstimates && restartCost == 0 && nodes == null;
   }
-
-  Engine twin(long forkCapacity, Function<Engine, Policy> forkPolicy, Listener forkListener) {
-    return new Engine(this, forkCapacity, forkPolicy, forkListener);
-  }
-
-  /** Turns the end of a job that has been preempted into the time that it has left. */
-  void keepWhatIsLeft(int job) {
-    postpone(job, -now);
-  }
-
-  void beforeDecision() {}
-
-  void afterDecision() {}
 
   /** Keeps some free GPUs from the policy or, with an amount below 0, gives them back. */
-  final void setAside(long amount) {
+  void setAside(long amount) {
     free -= amount;
   }
 
-  final Policy policy() {
+  public Policy policy() {
     return policy;
   }
 
-  final Arrivals source() {
-    return source;
+  private void charge(int sizeClass, int count) {
+    if (holdings != null) {
+      holdings.charge(sizeClass, count);
+    }
   }
 
   private void noteArrival(int job) {
     fresh.add(job);
     freshNeed += need(job);
-  }
-
-  private void postpone(int job, long by) {
-    jobs.due[job] = Bounds.later(jobs.due[job], by);
-    if (!exactEstimates) {
-      jobs.estimatedDue[job] = Bounds.later(jobs.estimatedDue[job], by);
-    }
   }
 
   private long nextEvent() {
@@ -376,10 +386,13 @@ public sealed class Engine permits NodeEngine {
       handOverFresh();
     }
     if (waiting > 0) {
-      // Two hooks, because one overridable method around this call made fcfs measurably slower.
-      beforeDecision();
+      if (nodes != null) {
+        nodes.updateWorkLeft();
+      }
       policy.decide();
-      afterDecision();
+      if (nodes != null) {
+        nodes.reopenGate();
+      }
     }
   }
 
@@ -414,21 +427,20 @@ public sealed class Engine permits NodeEngine {
 
   private void occupy(int job) {
     free -= need(job);
-    if (caps != null) {
-      caps.take(jobs.sizeClass[job], need(job));
-    }
+    charge(jobs.sizeClass[job], 1);
     byEnd.add(job, jobs.due[job]);
     if (!exactEstimates) {
       byEstimatedEnd.addEstimated(job, jobs.estimatedDue[job], now);
     }
   }
 
-  void vacate(int job) {
+  private void vacate(int job) {
     long need = need(job);
     free += need;
     released += need;
-    if (caps != null) {
-      caps.take(jobs.sizeClass[job], -need);
+    charge(jobs.sizeClass[job], -1);
+    if (nodes != null) {
+      nodes.release(job);
     }
     if (!exactEstimates) {
       byEstimatedEnd.removeEstimated(job, jobs.estimatedDue[job], now);

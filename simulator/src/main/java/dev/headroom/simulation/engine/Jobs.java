@@ -90,6 +90,16 @@ public final class Jobs {
         .toArray();
   }
 
+  /**
+   * Moves a job's time left or its end and, where estimates are kept up, the same by its estimate.
+   */
+  void postpone(int job, long by, boolean estimateToo) {
+    due[job] = Bounds.later(due[job], by);
+    if (estimateToo) {
+      estimatedDue[job] = Bounds.later(estimatedDue[job], by);
+    }
+  }
+
   /** No handle is as high as this. */
   int handles() {
     return number.length;

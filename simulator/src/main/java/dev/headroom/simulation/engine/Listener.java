@@ -9,7 +9,7 @@ public interface Listener {
   default void preempted(Engine engine, int job) {}
 
   /** A policy that chooses GPUs itself has scored these candidates, and takes the first. */
-  default void considered(NodeEngine engine, List<Candidate> candidates) {}
+  default void considered(Engine engine, List<Candidate> candidates) {}
 
   void finished(Engine engine, int job);
 }

@@ -18,14 +18,16 @@ import java.util.List;
 final class TailGate {
   private static final double MARGIN = 1.05;
 
-  private final NodeEngine engine;
+  private final Engine engine;
+  private final Nodes nodes;
   private final GpuPool pool;
   private final double totalSpeed;
   private final List<int[]> idle = new ArrayList<>();
 
-  TailGate(NodeEngine engine) {
+  TailGate(Engine engine, Nodes nodes) {
     this.engine = engine;
-    pool = engine.pool();
+    this.nodes = nodes;
+    pool = nodes.pool();
     totalSpeed =
         pool.layout().nodes().stream().mapToDouble(node -> node.gpus() * node.speed()).sum();
   }
@@ -36,7 +38,7 @@ final class TailGate {
       return true;
     }
     do {
-      int[] offered = engine.offer(job);
+      int[] offered = nodes.offer(job);
       if (!declines(job, offered)) {
         return true;
       }
@@ -57,7 +59,7 @@ final class TailGate {
   }
 
   private boolean declines(int job, int[] offered) {
-    NodeAllocation here = engine.foresee(job, offered, engine.estimatedRemaining(job));
+    NodeAllocation here = nodes.foresee(job, offered, engine.estimatedRemaining(job));
     if (here.speed() == pool.layout().highestSpeed() && here.load() == 0) {
       return false;
     }
@@ -66,7 +68,7 @@ final class TailGate {
     if (waiting.isEmpty() || here.length() == 0) {
       return false;
     }
-    Forecast others = engine.forecast();
+    Forecast others = nodes.forecast();
     others.hold(offered, Forecast.NEVER);
     idle.forEach(gpu -> others.hold(gpu, Forecast.NEVER));
     Policy policy = engine.policy();
@@ -81,7 +83,7 @@ final class TailGate {
                         others.add(
                             pool.gpusOf(engine.need(next)),
                             engine.estimatedRemaining(next),
-                            engine.model(next))
+                            nodes.model(next))
                     <= deadline);
   }
 

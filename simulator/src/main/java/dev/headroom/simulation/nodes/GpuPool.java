@@ -86,10 +86,25 @@ public final class GpuPool {
     return gpus;
   }
 
-  /** Takes these free GPUs, whatever the rule. */
+  /**
+   * Whether these GPUs are free or, for a need that takes a part of its last one, that has room.
+   */
+  public boolean canTake(int[] gpus, long need) {
+    return Arrays.stream(gpus, 0, wholeAmong(gpus, need)).allMatch(free::isFree);
+  }
+
+  /** Takes GPUs that {@link #canTake can be taken}, whatever the rule. */
   public void take(int[] gpus, long need) {
-    Arrays.stream(gpus).forEach(free::take);
+    Arrays.stream(gpus, 0, wholeAmong(gpus, need)).forEach(free::take);
     changeShare(gpus, need, -1);
+  }
+
+  /** How many of these GPUs must be free: all, unless the last is shared and has room. */
+  private int wholeAmong(int[] gpus, long need) {
+    long part = need % perGpu;
+    return part > 0 && room.getOrDefault(gpus[gpus.length - 1], 0L) >= part
+        ? gpus.length - 1
+        : gpus.length;
   }
 
   public void release(int[] gpus, long need) {

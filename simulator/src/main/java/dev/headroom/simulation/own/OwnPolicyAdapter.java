@@ -56,7 +56,7 @@ final class OwnPolicyAdapter implements Policy {
     this.engine = engine;
     this.name = name;
     this.policy = policy;
-    units = engine.units();
+    units = engine.source().units();
   }
 
   @Override
@@ -184,7 +184,7 @@ final class OwnPolicyAdapter implements Policy {
                     + " GPUs with "
                     + freeGpus()
                     + " free"
-                : engine.isCapped(engine.jobs().sizeClass(shown.handle()))
+                : engine.isAtLimit(engine.jobs().sizeClass(shown.handle()))
                     ? "started a job that takes its account over its cap"
                     : "started a job that has no place on the nodes, which fits() would have told"
                         + " it");

@@ -2,7 +2,6 @@ package dev.headroom.simulation.policy;
 
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.IntList;
-import dev.headroom.simulation.engine.NodeEngine;
 import dev.headroom.simulation.engine.Policy;
 import java.util.List;
 import java.util.Set;
@@ -80,9 +79,11 @@ final class BackfillPolicy implements Policy {
     plan =
         new Plan(
             engine,
-            engine instanceof NodeEngine nodes && nodes.pool().rules().neverSpills()
-                ? new NodeBookings(nodes, asSlurm)
-                : null);
+            engine
+                .nodes()
+                .filter(nodes -> nodes.pool().rules().neverSpills())
+                .map(nodes -> new NodeBookings(engine, nodes, asSlurm))
+                .orElse(null));
   }
 
   /**

@@ -1,7 +1,7 @@
 package dev.headroom.simulation.policy;
 
 import dev.headroom.simulation.engine.Engine;
-import dev.headroom.simulation.engine.NodeEngine;
+import dev.headroom.simulation.engine.Nodes;
 import dev.headroom.simulation.engine.Policy;
 import dev.headroom.simulation.engine.RunningOrder;
 import java.util.List;
@@ -43,8 +43,7 @@ final class EasyPolicy implements Policy {
   /** This class is the faster form of the usual case: arrival order, where counting is enough. */
   private static Policy create(Engine engine, Settings settings) {
     EasyOrder order = EasyOrder.named(settings.text(ORDER));
-    return order != EasyOrder.ARRIVAL
-            || (engine instanceof NodeEngine nodes && !nodes.countingIsEnough())
+    return order != EasyOrder.ARRIVAL || !engine.nodes().map(Nodes::countingIsEnough).orElse(true)
         ? BackfillPolicy.withOneReservation(engine, order.ranking(engine))
         : new EasyPolicy(engine);
   }
@@ -90,7 +89,7 @@ final class EasyPolicy implements Policy {
     int oldestNumber = Integer.MAX_VALUE;
     for (int c = occupied.first(); c != ClassSet.NONE; c = occupied.after(c)) {
       int number = number(c, queues[c].head());
-      if (number < oldestNumber && !engine.isCapped(c)) {
+      if (number < oldestNumber && !engine.isAtLimit(c)) {
         oldest = c;
         oldestNumber = number;
       }
@@ -122,7 +121,7 @@ final class EasyPolicy implements Policy {
           engine.classNeed(c) <= spare ? queues[c].head() : queues[c].firstWithin(untilReservation);
       if (position != BackfillQueue.NONE
           && number(c, position) < bestNumber
-          && !engine.isCapped(c)) {
+          && !engine.isAtLimit(c)) {
         bestClass = c;
         bestPosition = position;
         bestNumber = number(c, position);

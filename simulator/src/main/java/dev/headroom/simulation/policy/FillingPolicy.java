@@ -4,6 +4,7 @@ import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.IntList;
 import dev.headroom.simulation.engine.Jobs;
 import dev.headroom.simulation.engine.Policy;
+import dev.headroom.simulation.engine.Preemptor;
 import java.util.stream.Stream;
 
 /**
@@ -65,7 +66,10 @@ final class FillingPolicy implements Policy {
     return PolicyType.of(
         name,
         order,
-        FillingPolicy::new,
+        (engine, own) ->
+            Preemptor.needsMoreThanCounting(engine)
+                ? new LimitedFillingPolicy(engine, own)
+                : new FillingPolicy(engine, own),
         PolicyType.Trait.PREEMPTS,
         PolicyType.Trait.FILLS_POWERS_OF_TWO);
   }

@@ -2,8 +2,8 @@ package dev.headroom.simulation.policy;
 
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.IntList;
-import dev.headroom.simulation.engine.NodeEngine;
 import dev.headroom.simulation.engine.Policy;
+import dev.headroom.simulation.engine.Preemptor;
 import dev.headroom.simulation.engine.RunningOrder;
 import java.util.Arrays;
 
@@ -31,7 +31,10 @@ final class GreedyPolicy implements Policy {
       PolicyType.of(
           "srpt",
           Order.REMAINING_TIME,
-          (engine, order) -> new GreedyPolicy(engine, order, /* preempts= */ true),
+          (engine, order) ->
+              Preemptor.needsMoreThanCounting(engine)
+                  ? TwoQueuePolicy.withOneQueue(engine, order)
+                  : new GreedyPolicy(engine, order, /* preempts= */ true),
           PolicyType.Trait.PREEMPTS);
 
   /** The same among the waiting jobs only: shortest job first, with no preemption. */
@@ -91,7 +94,7 @@ final class GreedyPolicy implements Policy {
     this.engine = engine;
     this.preempts = preempts;
     this.order = order;
-    onNodes = engine instanceof NodeEngine;
+    onNodes = engine.nodes().isPresent();
     waiting = new WaitingJobs(engine, order);
     blockedUntil = new long[engine.sizeClasses()];
     lacking = new long[engine.sizeClasses()];
@@ -193,7 +196,7 @@ final class GreedyPolicy implements Policy {
    * now.
    */
   private long shortfall(int sizeClass) {
-    return engine.isCapped(sizeClass) ? 1 : engine.classNeed(sizeClass) - engine.free();
+    return engine.isAtLimit(sizeClass) ? 1 : engine.classNeed(sizeClass) - engine.free();
   }
 
   private void decideWithPreemption() {

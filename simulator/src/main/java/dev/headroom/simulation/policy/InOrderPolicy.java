@@ -11,7 +11,10 @@ final class InOrderPolicy implements Policy {
       PolicyType.of(
           "fcfs",
           Order.ARRIVAL,
-          (engine, order) -> engine.hasCaps() ? new PastCaps(engine) : new InOrderPolicy(engine));
+          (engine, order) ->
+              engine.source().limits().isEmpty()
+                  ? new InOrderPolicy(engine)
+                  : new PastCaps(engine));
 
   private final Engine engine;
   private int[] ring = new int[64];
@@ -63,7 +66,7 @@ final class InOrderPolicy implements Policy {
     @Override
     public void decide() {
       for (int rank = 0; rank < waiting.heads(); ) {
-        if (engine.isCapped(waiting.sizeClass(rank))) {
+        if (engine.isAtLimit(waiting.sizeClass(rank))) {
           rank++;
         } else if (engine.fits(waiting.job(rank))) {
           engine.start(waiting.remove(rank));

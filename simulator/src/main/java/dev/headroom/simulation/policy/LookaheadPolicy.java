@@ -1,7 +1,8 @@
 package dev.headroom.simulation.policy;
 
 import dev.headroom.simulation.engine.Candidate;
-import dev.headroom.simulation.engine.NodeEngine;
+import dev.headroom.simulation.engine.Engine;
+import dev.headroom.simulation.engine.Nodes;
 import dev.headroom.simulation.engine.Policy;
 import dev.headroom.simulation.nodes.Forecast;
 import dev.headroom.simulation.nodes.GpuPool;
@@ -40,7 +41,7 @@ final class LookaheadPolicy implements Policy {
           Order.ARRIVAL,
           Set.of(PolicyType.Trait.CHOOSES_GPUS),
           List.of(HORIZON, OBJECTIVE, JOBS, LOAD_WEIGHT, DELAY_WEIGHT),
-          (engine, settings) -> new LookaheadPolicy((NodeEngine) engine, settings));
+          LookaheadPolicy::new);
 
   /**
    * A forecast plans no more of the queue than this, so that a long one does not make each decision
@@ -53,7 +54,8 @@ final class LookaheadPolicy implements Policy {
    */
   private record Scored(Candidate candidate, double cost, double tieCost) {}
 
-  private final NodeEngine engine;
+  private final Engine engine;
+  private final Nodes nodes;
   private final GpuPool pool;
   private final long horizon;
   private final boolean byProgress;
@@ -64,9 +66,10 @@ final class LookaheadPolicy implements Policy {
   /** In arrival order. */
   private final Set<Integer> waiting = new LinkedHashSet<>();
 
-  private LookaheadPolicy(NodeEngine engine, Settings settings) {
+  private LookaheadPolicy(Engine engine, Settings settings) {
+    nodes = engine.nodes().orElseThrow();
     this.engine = engine;
-    pool = engine.pool();
+    pool = nodes.pool();
     horizon = Math.max(1, settings.ticks(HORIZON));
     byProgress = settings.text(OBJECTIVE).equals(PROGRESS);
     jobsTried = settings.count(JOBS);
@@ -91,7 +94,7 @@ final class LookaheadPolicy implements Policy {
       if (best.allocation() == null) {
         return;
       }
-      engine.start(best.job(), best.allocation().gpus());
+      nodes.start(best.job(), best.allocation().gpus());
       waiting.remove(best.job());
     }
   }
@@ -103,7 +106,7 @@ final class LookaheadPolicy implements Policy {
   private List<Candidate> candidates() {
     List<Integer> queue =
         waiting.stream()
-            .filter(job -> !engine.isCapped(engine.jobs().sizeClass(job)))
+            .filter(job -> !engine.isAtLimit(engine.jobs().sizeClass(job)))
             .limit(Math.max(jobsTried, MOST_FORECAST))
             .toList();
     List<Candidate> starts =
@@ -119,7 +122,7 @@ final class LookaheadPolicy implements Policy {
     if (engine.running().size() > 0) {
       all.add(new Candidate(queue.get(0), null, 0));
     }
-    Forecast inHand = engine.forecast();
+    Forecast inHand = nodes.forecast();
     return all.stream()
         .map(
             candidate ->
@@ -134,9 +137,9 @@ final class LookaheadPolicy implements Policy {
    * offers.
    */
   private Stream<NodeAllocation> places(int job) {
-    List<int[]> places = engine.choicesByKind(job);
-    return (places.isEmpty() ? List.of(engine.offer(job)) : places)
-        .stream().map(gpus -> engine.foresee(job, gpus, engine.estimatedRemaining(job)));
+    List<int[]> places = nodes.choicesByKind(job);
+    return (places.isEmpty() ? List.of(nodes.offer(job)) : places)
+        .stream().map(gpus -> nodes.foresee(job, gpus, engine.estimatedRemaining(job)));
   }
 
   /**
@@ -148,10 +151,9 @@ final class LookaheadPolicy implements Policy {
     long delay = 0;
     NodeAllocation allocation = candidate.allocation();
     if (allocation == null) {
-      delay = Math.min(horizon, engine.predictedTimeLeft(nextToEnd()));
+      delay = Math.min(horizon, nodes.predictedTimeLeft(nextToEnd()));
       allocation =
-          engine.foresee(
-              job, engine.allocation(nextToEnd()).gpus(), engine.estimatedRemaining(job));
+          nodes.foresee(job, nodes.allocation(nextToEnd()).gpus(), engine.estimatedRemaining(job));
     }
     long end = allocation.start() + horizon - delay;
     boolean fits = allocation.gpus().length >= pool.gpusOf(engine.need(job));
@@ -176,12 +178,12 @@ final class LookaheadPolicy implements Policy {
     NodeAllocation allocation = candidate.allocation();
     DoubleSummaryStatistics ends = new DoubleSummaryStatistics();
     for (int index = 0; index < engine.running().size(); index++) {
-      ends.accept((double) engine.predictedTimeLeft(engine.running().job(index)));
+      ends.accept((double) nodes.predictedTimeLeft(engine.running().job(index)));
     }
     if (allocation == null) {
-      forecast.pauseUntil(engine.predictedTimeLeft(nextToEnd()));
+      forecast.pauseUntil(nodes.predictedTimeLeft(nextToEnd()));
     } else {
-      forecast.run(allocation.gpus(), allocation.length(), engine.model(candidate.job()));
+      forecast.run(allocation.gpus(), allocation.length(), nodes.model(candidate.job()));
       ends.accept((double) allocation.length());
     }
     for (int job : queue) {
@@ -191,11 +193,12 @@ final class LookaheadPolicy implements Policy {
                 forecast.add(
                     pool.gpusOf(engine.need(job)),
                     engine.estimatedRemaining(job),
-                    engine.model(job)));
+                    nodes.model(job)));
       }
     }
     return new Scored(
-        new Candidate(candidate.job(), allocation, ends.getMax() / engine.units().ticksPerSecond()),
+        new Candidate(
+            candidate.job(), allocation, ends.getMax() / engine.source().units().ticksPerSecond()),
         ends.getMax(),
         ends.getSum());
   }

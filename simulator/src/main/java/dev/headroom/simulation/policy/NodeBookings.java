@@ -1,6 +1,7 @@
 package dev.headroom.simulation.policy;
 
-import dev.headroom.simulation.engine.NodeEngine;
+import dev.headroom.simulation.engine.Engine;
+import dev.headroom.simulation.engine.Nodes;
 import dev.headroom.simulation.engine.RunningOrder;
 import dev.headroom.simulation.nodes.GpuPool;
 import dev.headroom.simulation.nodes.NodeLayout;
@@ -19,7 +20,8 @@ import java.util.stream.Stream;
 final class NodeBookings {
   private record Booking(long start, long end, long amount) {}
 
-  private final NodeEngine engine;
+  private final Engine engine;
+  private final Nodes nodes;
   private final GpuPool pool;
   private final NodeLayout layout;
   private final boolean asSlurm;
@@ -30,10 +32,11 @@ final class NodeBookings {
    * with reservations that keep every other job off their nodes, and not only off as many GPUs as
    * they need.
    */
-  NodeBookings(NodeEngine engine, boolean asSlurm) {
+  NodeBookings(Engine engine, Nodes nodes, boolean asSlurm) {
+    this.nodes = nodes;
     this.engine = engine;
     this.asSlurm = asSlurm;
-    pool = engine.pool();
+    pool = nodes.pool();
     layout = pool.layout();
     bookings = Stream.<List<Booking>>generate(ArrayList::new).limit(layout.nodes().size()).toList();
   }
@@ -46,7 +49,7 @@ final class NodeBookings {
     long[] ends = new long[running.size()];
     Arrays.setAll(ends, rank -> Math.max(1, running.remaining(soonest - rank, engine.now())));
     if (asSlurm) {
-      CoarseEnds.coarsen(ends, engine.now(), engine.units().ticksPerSecond());
+      CoarseEnds.coarsen(ends, engine.now(), engine.source().units().ticksPerSecond());
     }
     for (int rank = 0; rank < ends.length; rank++) {
       addRunning(running.job(soonest - rank), ends[rank]);
@@ -55,7 +58,7 @@ final class NodeBookings {
   }
 
   void addRunning(int job, long end) {
-    pool.byNode(engine.allocation(job).gpus(), engine.need(job))
+    pool.byNode(nodes.allocation(job).gpus(), engine.need(job))
         .forEach((node, amount) -> bookings.get(node).add(new Booking(0, end, amount)));
   }
 
@@ -110,7 +113,7 @@ final class NodeBookings {
                         .limit(pool.gpusOf(part.getValue())))
             .toArray();
     if (gpus.length == pool.gpusOf(engine.need(job))) {
-      engine.start(job, gpus);
+      nodes.start(job, gpus);
     }
     return engine.jobs().isRunning(job);
   }

@@ -3,7 +3,6 @@ package dev.headroom.simulation.policy;
 import dev.headroom.simulation.engine.Arrivals;
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.Listener;
-import dev.headroom.simulation.engine.NodeEngine;
 import dev.headroom.simulation.engine.Policy;
 import dev.headroom.simulation.engine.Units;
 import dev.headroom.simulation.nodes.Hardware;
@@ -82,19 +81,13 @@ public record PolicySpec(
   }
 
   public Policy create(Engine engine) {
-    if (engine.hasCaps() && preempts()) {
-      throw new IllegalArgumentException(
-          "Invalid policy: " + this + " (under caps, one that does not preempt)");
-    }
+
     return type()
         .factory()
-        .create(engine, new Settings(withoutHardware(inForce()), engine.units()));
+        .create(engine, new Settings(withoutHardware(inForce()), engine.source().units()));
   }
 
-  /**
-   * An engine under this policy: the one for nodes if the hardware or the policy asks for it, and
-   * else the faster one.
-   */
+  /** An engine under this policy. It has nodes if the hardware or the policy asks for them. */
   public Engine engine(
       long capacity, long restartCost, Arrivals arrivals, Hardware hardware, Listener listener) {
     return engine(capacity, restartCost, arrivals, hardware, this::create, listener);
@@ -108,16 +101,9 @@ public record PolicySpec(
       Hardware hardware,
       Function<Engine, Policy> policy,
       Listener listener) {
-    return runsOnNodes(hardware)
-        ? new NodeEngine(
-            capacity,
-            restartCost,
-            arrivals,
-            new Hardware(hardware.nodes(), rules(hardware.rules())),
-            preempts(),
-            policy,
-            listener)
-        : new Engine(capacity, restartCost, arrivals, policy, listener);
+    Hardware nodes =
+        runsOnNodes(hardware) ? new Hardware(hardware.nodes(), rules(hardware.rules())) : null;
+    return new Engine(capacity, restartCost, arrivals, nodes, preempts(), policy, listener);
   }
 
   public boolean runsOnNodes(Hardware hardware) {
@@ -132,17 +118,10 @@ public record PolicySpec(
    * follow.
    */
   public HardwareRules rules(HardwareRules pools) {
-    HardwareRules rules =
-        pools.with(
-            PlacementRule.named(
-                settings.getOrDefault(PLACEMENT.key(), pools.placement().toString())),
-            Boolean.parseBoolean(
-                settings.getOrDefault(TAIL_GATE.key(), String.valueOf(pools.tailGate()))));
-    if (rules.neverSpills() && preempts()) {
-      throw new IllegalArgumentException(
-          "Invalid policy: " + this + " (with a spill cost of never, one that does not preempt)");
-    }
-    return rules;
+    return pools.with(
+        PlacementRule.named(settings.getOrDefault(PLACEMENT.key(), pools.placement().toString())),
+        Boolean.parseBoolean(
+            settings.getOrDefault(TAIL_GATE.key(), String.valueOf(pools.tailGate()))));
   }
 
   /** The settings that are the policy's own, without those that every policy takes. */

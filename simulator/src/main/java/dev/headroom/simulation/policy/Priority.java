@@ -50,12 +50,15 @@ final class Priority implements Ranking {
                         * (double) (favorsSmall ? engine.capacity() - need : need)
                         / (double) engine.capacity())
             .toArray();
-    tree = fairShareWeight == 0 ? null : new FairTree(engine.owners(), settings.ticks(HALF_LIFE));
+    tree =
+        fairShareWeight == 0
+            ? null
+            : new FairTree(engine.source().owners(), settings.ticks(HALF_LIFE));
   }
 
   /** Takes settings that are fixed in the code. With none, it ranks by arrival. */
   static Priority with(Engine engine, Map<String, String> settings) {
-    return new Priority(engine, new Settings(settings, engine.units()));
+    return new Priority(engine, new Settings(settings, engine.source().units()));
   }
 
   /** The number of a job's owner, or 0 where owners make no difference. */

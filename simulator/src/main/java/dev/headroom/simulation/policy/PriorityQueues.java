@@ -140,14 +140,14 @@ final class PriorityQueues {
   void skipThoseThatMustWait() {
     while (engine.classNeed(occupied[0].sizeClass) > engine.free()
         || untriedInClass[occupied[0].sizeClass] == 0
-        || engine.isCapped(occupied[0].sizeClass)) {
+        || engine.isAtLimit(occupied[0].sizeClass)) {
       retireFirst();
     }
   }
 
   /** The next job in order that is not capped. */
   int next() {
-    while (engine.isCapped(occupied[0].sizeClass)) {
+    while (engine.isAtLimit(occupied[0].sizeClass)) {
       retireFirst();
     }
     Group first = occupied[0];
@@ -232,7 +232,7 @@ final class PriorityQueues {
     for (int c = classes.first();
         c != ClassSet.NONE && engine.classNeed(c) <= engine.free();
         c = classes.after(c)) {
-      untriedThatFit += engine.isCapped(c) ? 0 : untriedInClass[c];
+      untriedThatFit += engine.isAtLimit(c) ? 0 : untriedInClass[c];
     }
   }
 

@@ -82,7 +82,7 @@ final class QuickswapPolicy implements Policy {
     for (int rank = 0; rank < waiting.heads(); rank++) {
       if ((!withRoom || engine.hasRoom(waiting.sizeClass(rank)))
           && (best == WaitingJobs.NONE || waiting.need(rank) > waiting.need(best))
-          && !engine.isCapped(waiting.sizeClass(rank))) {
+          && !engine.isAtLimit(waiting.sizeClass(rank))) {
         best = rank;
       }
     }
@@ -92,7 +92,7 @@ final class QuickswapPolicy implements Policy {
   private boolean onlyNeedsThatDoNotRunHaveQueues() {
     boolean someQueue = false;
     for (int rank = 0; rank < waiting.heads(); rank++) {
-      if (!engine.isCapped(waiting.sizeClass(rank))) {
+      if (!engine.isAtLimit(waiting.sizeClass(rank))) {
         if (running[firstOfNeed[waiting.sizeClass(rank)]] > 0) {
           return false;
         }

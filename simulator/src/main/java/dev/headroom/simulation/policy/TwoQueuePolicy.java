@@ -2,6 +2,7 @@ package dev.headroom.simulation.policy;
 
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.Policy;
+import dev.headroom.simulation.engine.Preemptor;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -38,13 +39,17 @@ final class TwoQueuePolicy implements Policy {
 
   /** When a job changes its queue. */
   private interface Rule {
-    long precedence(int job);
+    default long precedence(int job) {
+      return 0;
+    }
 
     /**
      * The time until that changes, if the job goes on running or waiting as it does; NEVER if it
      * then does not.
      */
-    long untilChange(int job);
+    default long untilChange(int job) {
+      return NEVER;
+    }
   }
 
   private record Ageing(Engine engine, long after) implements Rule {
@@ -78,7 +83,7 @@ final class TwoQueuePolicy implements Policy {
                       (long)
                           Math.ceil(
                               (double) threshold
-                                  * engine.units().needPerGpu()
+                                  * engine.source().units().needPerGpu()
                                   / (double) engine.classNeed(c)
                                   * (1 - 1e-15)))
               .toArray());
@@ -154,6 +159,11 @@ final class TwoQueuePolicy implements Policy {
     this.rule = rule;
     waiting = Stream.generate(TreeSet<Ranked>::new).limit(engine.sizeClasses()).toList();
     occupied = new ClassSet(engine.sizeClasses());
+  }
+
+  /** All jobs in one order. It is the general form of a greedy policy that preempts. */
+  static Policy withOneQueue(Engine engine, Order order) {
+    return new TwoQueuePolicy(engine, order, new Rule() {});
   }
 
   private static PolicyType type(
@@ -232,14 +242,14 @@ final class TwoQueuePolicy implements Policy {
     for (int c = occupied.first(); c != ClassSet.NONE; c = occupied.after(c)) {
       heads.add(waiting.get(c).first());
     }
-    long room = engine.capacity();
+    Preemptor preemptor =
+        new Preemptor(engine, running.stream().mapToInt(one -> one.job).toArray());
     for (int index = 0; index < running.size() || !heads.isEmpty(); ) {
       boolean runs =
           index < running.size()
               && (heads.isEmpty() || running.get(index).compareTo(heads.element()) < 0);
       Ranked next = runs ? running.get(index++) : heads.remove();
-      boolean fits = engine.need(next.job) <= room;
-      room -= fits ? engine.need(next.job) : 0;
+      boolean fits = preemptor.runs(next.job);
       if (runs && !fits) {
         toPreempt.add(next);
       } else if (!runs && fits) {

@@ -1,20 +1,15 @@
 package dev.headroom.simulation.workload;
 
 import dev.headroom.simulation.engine.Arrivals;
-import dev.headroom.simulation.engine.Caps;
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.Jobs;
-import dev.headroom.simulation.engine.Listener;
 import dev.headroom.simulation.engine.Owner;
-import dev.headroom.simulation.engine.Policy;
 import dev.headroom.simulation.engine.Units;
 import dev.headroom.simulation.nodes.Hardware;
 import dev.headroom.simulation.policy.PolicySpec;
+import dev.headroom.simulation.quota.Ledger;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Given jobs as the engine's arrivals. A job's tag is its number among them. */
 public final class RecordedJobs implements Arrivals {
@@ -33,15 +28,6 @@ public final class RecordedJobs implements Arrivals {
 
   /** Takes jobs without owners, in arrival order, as parallel arrays. */
   public RecordedJobs(long[] submitTimes, long[] needs, long[] durations, long[] estimates) {
-    this(submitTimes, needs, durations, estimates, number -> Owner.UNKNOWN);
-  }
-
-  public RecordedJobs(
-      long[] submitTimes,
-      long[] needs,
-      long[] durations,
-      long[] estimates,
-      IntFunction<Owner> owners) {
     this(
         new JobColumns() {
           @Override
@@ -71,23 +57,13 @@ public final class RecordedJobs implements Arrivals {
 
           @Override
           public Owner owner(int number) {
-            return owners.apply(number);
+            return Owner.UNKNOWN;
           }
         });
   }
 
   public int size() {
     return given.size();
-  }
-
-  /** How many jobs have been submitted by a time. */
-  public int submittedBy(long time) {
-    return (int)
-        IntStream.range(0, size()).takeWhile(number -> given.submitTime(number) <= time).count();
-  }
-
-  public long need(int number) {
-    return given.need(number);
   }
 
   public long duration(int number) {
@@ -146,26 +122,25 @@ public final class RecordedJobs implements Arrivals {
   }
 
   @Override
-  public @Nullable Caps caps() {
-    return classes.caps();
+  public List<Ledger.Limit> limits() {
+    return classes.limits();
   }
 
-  /** Runs every job to its end. */
-  public void run(
-      long capacity, long restartCost, Function<Engine, Policy> policy, Listener listener) {
-    run(new Engine(capacity, restartCost, this, policy, listener));
+  @Override
+  public int limitOf(int sizeClass) {
+    return classes.limitOf(sizeClass);
   }
 
-  /** The same in a new engine that was made for these jobs. */
+  /** Runs every job to its end, in a new engine that was made for these jobs. */
   public void run(Engine engine) {
     engine.admit(this, size());
     engine.drain(Long.MAX_VALUE);
   }
 
   /** When each job would have run under a policy. */
-  public Timetable schedule(long capacity, long restartCost, PolicySpec policy) {
-    Timetable timetable = new Timetable(size());
-    run(policy.engine(capacity, restartCost, this, Hardware.NONE, timetable));
-    return timetable;
+  public Schedule schedule(long capacity, long restartCost, PolicySpec policy) {
+    Schedule schedule = new Schedule(size());
+    run(policy.engine(capacity, restartCost, this, Hardware.NONE, schedule));
+    return schedule;
   }
 }

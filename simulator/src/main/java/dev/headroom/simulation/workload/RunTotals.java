@@ -3,7 +3,6 @@ package dev.headroom.simulation.workload;
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.Jobs;
 import dev.headroom.simulation.engine.Listener;
-import dev.headroom.simulation.engine.NodeEngine;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -80,11 +79,13 @@ final class RunTotals implements Listener {
     long now = Math.max(0, engine.now());
     long jobTime = jobTicks + now * engine.running().size();
     double gpuTime = gpuTicks + (double) now * (engine.capacity() - engine.free());
-    // A method reference to NodeEngine would link that class in every run. Java then discards the
-    // plain engine's compiled code, and has to guard each call that the subclass overrides.
-    return engine instanceof NodeEngine nodes
-        ? new Usage(now, jobTime, gpuTime, nodes.starts(), nodes.warmStarts(), nodes.extraNodes())
-        : new Usage(now, jobTime, gpuTime, 0, 0, 0);
+    return engine
+        .nodes()
+        .map(
+            nodes ->
+                new Usage(
+                    now, jobTime, gpuTime, nodes.starts(), nodes.warmStarts(), nodes.extraNodes()))
+        .orElse(new Usage(now, jobTime, gpuTime, 0, 0, 0));
   }
 
   /**

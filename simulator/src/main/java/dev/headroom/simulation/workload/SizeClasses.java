@@ -1,49 +1,41 @@
 package dev.headroom.simulation.workload;
 
-import dev.headroom.simulation.engine.Caps;
+import dev.headroom.simulation.quota.Ledger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /**
  * Sorts given jobs into size classes: one for each need, and for each capped account that has jobs
  * of that need.
  */
 final class SizeClasses {
-  /** Cap 0 is that of the jobs that have none. */
-  private record Key(long need, int cap) {}
+  private record Key(long need, int limit) {}
 
   private static final Comparator<Key> ORDER =
-      Comparator.comparingLong(Key::need).thenComparingInt(Key::cap);
+      Comparator.comparingLong(Key::need).thenComparingInt(Key::limit);
 
   private final JobColumns given;
-  private final Map<String, Integer> capOfAccount = new HashMap<>();
-  private final long[] limits;
+  private final Map<String, Integer> limitOfAccount = new HashMap<>();
+  private final List<Ledger.Limit> limits = new ArrayList<>();
   private final List<Key> keys;
   private final long[] needs;
 
   SizeClasses(JobColumns given) {
     this.given = given;
-    limits = new long[given.caps().size() + 1];
-    limits[0] = Long.MAX_VALUE;
     new TreeMap<>(given.caps())
         .forEach(
-            (account, limit) -> {
-              capOfAccount.put(account, capOfAccount.size() + 1);
-              limits[capOfAccount.size()] = limit;
+            (account, most) -> {
+              limitOfAccount.put(account, limits.size());
+              limits.add(new Ledger.Limit(account, most, Ledger.NONE));
             });
-    Set<Key> found = new HashSet<>();
-    for (int number = 0; number < given.size(); number++) {
-      found.add(key(number));
-    }
-    keys = found.stream().sorted(ORDER).toList();
+    keys = IntStream.range(0, given.size()).mapToObj(this::key).distinct().sorted(ORDER).toList();
     needs = keys.stream().mapToLong(Key::need).toArray();
   }
 
@@ -53,22 +45,24 @@ final class SizeClasses {
 
   /** The class of the job with this number. */
   int of(int number) {
-    return capOfAccount.isEmpty()
+    return limits.isEmpty()
         ? Arrays.binarySearch(needs, given.need(number))
         : Collections.binarySearch(keys, key(number), ORDER);
   }
 
-  @Nullable Caps caps() {
-    return capOfAccount.isEmpty()
-        ? null
-        : new Caps(keys.stream().mapToInt(Key::cap).toArray(), limits);
+  List<Ledger.Limit> limits() {
+    return limits;
+  }
+
+  int limitOf(int sizeClass) {
+    return keys.get(sizeClass).limit();
   }
 
   private Key key(int number) {
     return new Key(
         given.need(number),
-        capOfAccount.isEmpty()
-            ? 0
-            : capOfAccount.getOrDefault(given.owner(number).accountOrUser(), 0));
+        limits.isEmpty()
+            ? Ledger.NONE
+            : limitOfAccount.getOrDefault(given.owner(number).accountOrUser(), Ledger.NONE));
   }
 }

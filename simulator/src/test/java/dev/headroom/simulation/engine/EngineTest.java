@@ -3,7 +3,7 @@ package dev.headroom.simulation.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.simulation.workload.RecordedJobs;
-import dev.headroom.simulation.workload.Timetable;
+import dev.headroom.simulation.workload.Schedule;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,11 +15,11 @@ import org.junit.jupiter.api.Test;
 class EngineTest {
   private static final long PAUSE = 100;
 
-  /** Starts no job of a user until a pause after that user's last start. */
+  /** Starts no job until a pause after the last start of one of its size. */
   private static final class PausingPolicy implements Policy {
     private final Engine engine;
     private final List<Integer> waiting = new ArrayList<>();
-    private final Map<String, Long> pausedUntil = new HashMap<>();
+    private final Map<Long, Long> pausedUntil = new HashMap<>();
 
     PausingPolicy(Engine engine) {
       this.engine = engine;
@@ -45,13 +45,13 @@ class EngineTest {
     @Override
     public void decide() {
       for (Integer job : List.copyOf(waiting)) {
-        String user = engine.owner(job).user();
-        if (pausedUntil.getOrDefault(user, 0L) > engine.now()) {
-          engine.wakeAt(pausedUntil.get(user));
+        long size = engine.need(job);
+        if (pausedUntil.getOrDefault(size, 0L) > engine.now()) {
+          engine.wakeAt(pausedUntil.get(size));
         } else {
           engine.start(job);
           waiting.remove(job);
-          pausedUntil.put(user, engine.now() + PAUSE);
+          pausedUntil.put(size, engine.now() + PAUSE);
         }
       }
     }
@@ -59,25 +59,21 @@ class EngineTest {
 
   private final RecordedJobs jobs =
       new RecordedJobs(
-          new long[] {0, 10, 20},
-          new long[] {1, 1, 1},
-          new long[] {5, 5, 5},
-          new long[] {5, 5, 5},
-          number -> new Owner(number == 1 ? "b" : "a", ""));
-  private final Timetable timetable = new Timetable(3);
+          new long[] {0, 10, 20}, new long[] {1, 2, 1}, new long[] {5, 5, 5}, new long[] {5, 5, 5});
+  private final Schedule schedule = new Schedule(3);
 
   @Test
   void aPolicyHoldsBackAJobThatFitsAndIsWokenInAnEmptyPool() {
-    jobs.run(8, 0, PausingPolicy::new, timetable);
-    assertThat(IntStream.range(0, 3).mapToLong(timetable::firstStart))
+    jobs.run(new Engine(8, 0, jobs, null, false, PausingPolicy::new, schedule));
+    assertThat(IntStream.range(0, 3).mapToLong(schedule::firstStart))
         .containsExactly(0L, 10L, 100L);
   }
 
   @Test
   void aForkRemembersJobsThatEndedBeforeIt() {
-    Engine engine = new Engine(8, 0, jobs, PausingPolicy::new, new Timetable(3));
+    Engine engine = new Engine(8, 0, jobs, null, false, PausingPolicy::new, new Schedule(3));
     engine.admit(jobs, 3);
-    engine.fork(timetable).runThrough(Long.MAX_VALUE);
-    assertThat(timetable.firstStart(2)).isEqualTo(100);
+    engine.fork(schedule).runThrough(Long.MAX_VALUE);
+    assertThat(schedule.firstStart(2)).isEqualTo(100);
   }
 }

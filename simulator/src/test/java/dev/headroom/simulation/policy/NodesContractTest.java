@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.Listener;
-import dev.headroom.simulation.engine.NodeEngine;
+import dev.headroom.simulation.engine.Nodes;
 import dev.headroom.simulation.nodes.Hardware;
 import dev.headroom.simulation.nodes.HardwareRules;
 import dev.headroom.simulation.nodes.Node;
 import dev.headroom.simulation.nodes.NodeAllocation;
 import dev.headroom.simulation.nodes.PlacementRule;
 import dev.headroom.simulation.workload.RecordedJobs;
-import dev.headroom.simulation.workload.Timetable;
+import dev.headroom.simulation.workload.Schedule;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -36,30 +36,29 @@ class NodesContractTest {
   private record Held(
       int number, long need, NodeAllocation allocation, long end, Map<Integer, Long> byNode) {}
 
-  static List<PolicySpec> earlierPolicies() {
+  static List<PolicySpec> policiesThatNeedNoNodes() {
     return RandomPool.policies("");
   }
 
   static Stream<PolicySpec> policies() {
     return Stream.concat(
-        earlierPolicies().stream(),
+        policiesThatNeedNoNodes().stream(),
         Stream.of("lookahead", "lookahead:objective=progress:horizon=20").map(PolicySpec::parse));
   }
 
   @ParameterizedTest
-  @MethodSource("earlierPolicies")
-  void onOneNodeBothEnginesGiveTheSameSchedule(PolicySpec policy) {
+  @MethodSource("policiesThatNeedNoNodes")
+  void oneNodeGivesTheScheduleOfInterchangeableGpus(PolicySpec policy) {
     LongStream.range(0, POOLS)
         .parallel()
         .forEach(
             seed -> {
               RandomPool pool = RandomPool.of(seed, seed % 3 == 0);
-              RecordedJobs jobs =
-                  pool.recorded(policy.preempts() || seed % 2 == 0 ? Map.of() : pool.caps());
+              RecordedJobs jobs = pool.recorded(seed % 2 == 0 ? Map.of() : pool.caps());
               HardwareRules rules =
                   HardwareRules.USUAL.with(
                       PlacementRule.values()[(int) seed % PlacementRule.values().length], false);
-              Timetable onNode = new Timetable(jobs.size());
+              Schedule onNode = new Schedule(jobs.size());
               Engine engine =
                   policy.engine(
                       pool.capacity(),
@@ -68,7 +67,7 @@ class NodesContractTest {
                       new Hardware(List.of(new Node("n", (int) pool.capacity(), "", 1)), rules),
                       onNode);
               jobs.run(engine);
-              assertThat(engine).isInstanceOf(NodeEngine.class);
+              assertThat(engine.nodes()).isPresent();
               assertThat(times(onNode, jobs))
                   .as("seed %d", seed)
                   .isEqualTo(
@@ -104,9 +103,9 @@ class NodesContractTest {
             seed -> {
               Case drawn = Case.of(seed, policy);
               RecordedJobs jobs = drawn.jobs();
-              Timetable whole = new Timetable(jobs.size());
+              Schedule whole = new Schedule(jobs.size());
               jobs.run(drawn.engine(policy, whole));
-              Timetable forked = new Timetable(jobs.size());
+              Schedule forked = new Schedule(jobs.size());
               Engine engine = drawn.engine(policy, forked);
               engine.admit(jobs, jobs.size() / 2);
               jobs.run(engine.fork(forked));
@@ -132,7 +131,7 @@ class NodesContractTest {
                           "",
                           SPEEDS[random.nextInt(SPEEDS.length)]))
               .toList();
-      boolean never = !policy.preempts() && random.nextInt(3) == 0;
+      boolean never = random.nextInt(3) == 0;
       HardwareRules rules =
           new HardwareRules(
               never
@@ -145,7 +144,7 @@ class NodesContractTest {
               random.nextInt(3));
       return new Case(
           pool,
-          pool.recorded(policy.preempts() || seed % 2 == 0 ? Map.of() : pool.caps(), perGpu),
+          pool.recorded(seed % 2 == 0 ? Map.of() : pool.caps(), perGpu),
           perGpu,
           new Hardware(nodes, rules));
     }
@@ -221,14 +220,12 @@ class NodesContractTest {
     }
   }
 
-  private static List<List<Long>> times(Timetable timetable, RecordedJobs jobs) {
+  private static List<List<Long>> times(Schedule schedule, RecordedJobs jobs) {
     return IntStream.range(0, jobs.size())
         .mapToObj(
             job ->
                 List.of(
-                    timetable.firstStart(job),
-                    timetable.end(job),
-                    (long) timetable.preemptions(job)))
+                    schedule.firstStart(job), schedule.end(job), (long) schedule.preemptions(job)))
         .toList();
   }
 
@@ -241,7 +238,7 @@ class NodesContractTest {
 
       @Override
       public void finished(Engine engine, int job) {
-        NodeEngine nodes = (NodeEngine) engine;
+        Nodes nodes = engine.nodes().orElseThrow();
         held.add(
             new Held(
                 engine.jobs().number(job),

@@ -306,10 +306,9 @@ final class PlainSimulator {
   private List<State> fill(List<State> ordered) {
     List<State> prefix = new ArrayList<>();
     for (State job : ordered) {
-      if (free(prefix) <= 0) {
-        break;
+      if (free(prefix) > 0 && !isCapped(job, prefix)) {
+        prefix.add(job);
       }
-      prefix.add(job);
     }
     return eachThatFits(List.of(), sorted(prefix, job -> -job.need()));
   }

@@ -5,11 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.headroom.simulation.api.Job;
 import dev.headroom.simulation.api.ScheduledJob;
 import dev.headroom.simulation.engine.Engine;
-import dev.headroom.simulation.engine.Listener;
+import dev.headroom.simulation.nodes.Hardware;
 import dev.headroom.simulation.workload.RecordedJobs;
-import dev.headroom.simulation.workload.Timetable;
+import dev.headroom.simulation.workload.Schedule;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -24,9 +23,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PolicyContractTest {
   private static final int POOLS = 400;
 
-  /** A stretch in which a job held its GPUs. */
-  private record Stretch(int number, long start, long end) {}
-
   @ParameterizedTest
   @MethodSource("policies")
   void givesTheSameScheduleAsThePlainVersion(PolicySpec policy) {
@@ -34,17 +30,13 @@ class PolicyContractTest {
   }
 
   @ParameterizedTest
-  @MethodSource("policiesThatDoNotPreempt")
+  @MethodSource("policies")
   void underCapsToo(PolicySpec policy) {
     LongStream.range(0, POOLS).parallel().forEach(seed -> assertPlain(policy, seed, true));
   }
 
   static List<PolicySpec> policies() {
     return RandomPool.policies("");
-  }
-
-  static Stream<PolicySpec> policiesThatDoNotPreempt() {
-    return policies().stream().filter(policy -> !policy.preempts());
   }
 
   private static void assertPlain(PolicySpec policy, long seed, boolean capped) {
@@ -56,7 +48,7 @@ class PolicyContractTest {
                 whole.capacity(), whole.restartCost(), whole.jobs().stream().limit(50).toList())
             : whole;
     Map<String, Long> caps = capped ? pool.caps() : Map.of();
-    Timetable timetable = pool.recorded(caps).schedule(pool.capacity(), pool.restartCost(), policy);
+    Schedule schedule = pool.recorded(caps).schedule(pool.capacity(), pool.restartCost(), policy);
 
     assertThat(
             IntStream.range(0, pool.jobs().size())
@@ -64,9 +56,9 @@ class PolicyContractTest {
                     n ->
                         new ScheduledJob(
                             pool.jobs().get(n),
-                            timetable.firstStart(n),
-                            timetable.end(n),
-                            timetable.preemptions(n))))
+                            schedule.firstStart(n),
+                            schedule.end(n),
+                            schedule.preemptions(n))))
         .as("seed %d", seed)
         .isEqualTo(PlainSimulator.schedule(policy, pool, caps));
   }
@@ -76,9 +68,9 @@ class PolicyContractTest {
   void servesEachJobItsDurationAndRestartCostsWithinCapacity(PolicySpec policy) {
     for (long seed = 0; seed < POOLS; seed++) {
       RandomPool pool = RandomPool.of(seed, false);
-      List<Stretch> stretches = stretches(pool, policy);
-      Map<Integer, List<Stretch>> byJob =
-          stretches.stream().collect(Collectors.groupingBy(Stretch::number));
+      List<Schedule.Run> runs = runs(pool, policy);
+      Map<Integer, List<Schedule.Run>> byJob =
+          runs.stream().collect(Collectors.groupingBy(Schedule.Run::job));
       assertThat(byJob).hasSameSizeAs(pool.jobs());
       byJob.forEach(
           (number, own) -> {
@@ -88,8 +80,8 @@ class PolicyContractTest {
                 .isEqualTo(job.duration() + (own.size() - 1) * pool.restartCost());
             assertThat(own.size() == 1 || policy.preempts()).isTrue();
           });
-      for (Stretch stretch : stretches) {
-        assertThat(busyAt(stretch.start(), stretches, pool)).isLessThanOrEqualTo(pool.capacity());
+      for (Schedule.Run run : runs) {
+        assertThat(busyAt(run.start(), runs, pool)).isLessThanOrEqualTo(pool.capacity());
       }
     }
   }
@@ -99,10 +91,10 @@ class PolicyContractTest {
   void aFillingPolicyFillsAPoolOfPowersOfTwo(PolicySpec policy) {
     for (long seed = 0; seed < POOLS; seed++) {
       RandomPool pool = RandomPool.of(seed, true);
-      List<Stretch> stretches = stretches(pool, policy);
+      List<Schedule.Run> runs = runs(pool, policy);
       long[] ends = new long[pool.jobs().size()];
-      stretches.forEach(stretch -> ends[stretch.number()] = stretch.end());
-      Stream.concat(stretches.stream().map(Stretch::end), pool.jobs().stream().map(Job::submitTime))
+      runs.forEach(run -> ends[run.job()] = run.end());
+      Stream.concat(runs.stream().map(Schedule.Run::end), pool.jobs().stream().map(Job::submitTime))
           .distinct()
           .forEach(
               time -> {
@@ -111,8 +103,7 @@ class PolicyContractTest {
                         .filter(n -> pool.jobs().get(n).submitTime() <= time && time < ends[n])
                         .mapToLong(n -> pool.jobs().get(n).gpus())
                         .sum();
-                assertThat(busyAt(time, stretches, pool))
-                    .isEqualTo(Math.min(demand, pool.capacity()));
+                assertThat(busyAt(time, runs, pool)).isEqualTo(Math.min(demand, pool.capacity()));
               });
     }
   }
@@ -122,10 +113,10 @@ class PolicyContractTest {
   void aForkGoesOnAsTheEngineWouldHave(PolicySpec policy) {
     for (long seed = 0; seed < POOLS; seed++) {
       RandomPool pool = RandomPool.of(seed, false);
-      RecordedJobs jobs =
-          pool.recorded(policy.preempts() || seed % 2 == 0 ? Map.of() : pool.caps());
-      Timetable forked = new Timetable(jobs.size());
-      Engine engine = new Engine(pool.capacity(), pool.restartCost(), jobs, policy::create, forked);
+      RecordedJobs jobs = pool.recorded(seed % 2 == 0 ? Map.of() : pool.caps());
+      Schedule forked = new Schedule(jobs.size());
+      Engine engine =
+          policy.engine(pool.capacity(), pool.restartCost(), jobs, Hardware.NONE, forked);
       engine.admit(jobs, jobs.size() / 2);
       Engine fork = engine.fork(forked);
       fork.admit(jobs, jobs.size());
@@ -137,34 +128,23 @@ class PolicyContractTest {
     }
   }
 
-  private static long busyAt(long time, List<Stretch> stretches, RandomPool pool) {
-    return stretches.stream()
+  private static long busyAt(long time, List<Schedule.Run> runs, RandomPool pool) {
+    return runs.stream()
         .filter(s -> s.start() <= time && time < s.end())
-        .mapToLong(s -> pool.jobs().get(s.number()).gpus())
+        .mapToLong(s -> pool.jobs().get(s.job()).gpus())
         .sum();
   }
 
-  private static List<Stretch> stretches(RandomPool pool, PolicySpec policy) {
-    List<Stretch> stretches = new ArrayList<>();
-    Map<Integer, Long> starts = new HashMap<>();
-    Listener recorder =
-        new Listener() {
-          @Override
-          public void started(Engine engine, int job) {
-            starts.put(job, engine.now());
-          }
-
-          @Override
-          public void preempted(Engine engine, int job) {
-            finished(engine, job);
-          }
-
-          @Override
-          public void finished(Engine engine, int job) {
-            stretches.add(new Stretch(engine.jobs().number(job), starts.remove(job), engine.now()));
-          }
-        };
-    pool.recorded().run(pool.capacity(), pool.restartCost(), policy::create, recorder);
-    return stretches;
+  private static List<Schedule.Run> runs(RandomPool pool, PolicySpec policy) {
+    List<Schedule.Run> runs = new ArrayList<>();
+    RecordedJobs jobs = pool.recorded();
+    jobs.run(
+        policy.engine(
+            pool.capacity(),
+            pool.restartCost(),
+            jobs,
+            Hardware.NONE,
+            new Schedule(jobs.size(), runs::add)));
+    return runs;
   }
 }

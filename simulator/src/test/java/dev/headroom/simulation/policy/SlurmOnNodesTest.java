@@ -7,7 +7,7 @@ import dev.headroom.simulation.nodes.HardwareRules;
 import dev.headroom.simulation.nodes.Node;
 import dev.headroom.simulation.nodes.PlacementRule;
 import dev.headroom.simulation.workload.RecordedJobs;
-import dev.headroom.simulation.workload.Timetable;
+import dev.headroom.simulation.workload.Schedule;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -53,8 +53,8 @@ class SlurmOnNodesTest {
     Hardware hardware =
         new Hardware(
             Node.equal(4, 4), new HardwareRules(PlacementRule.COMPACT, 0, true, false, 0, 0));
-    Timetable timetable = new Timetable(jobs.size());
-    jobs.run(PolicySpec.parse(policy).engine(4, 0, jobs, hardware, timetable));
-    return IntStream.range(0, jobs.size()).mapToObj(timetable::firstStart).toList();
+    Schedule schedule = new Schedule(jobs.size());
+    jobs.run(PolicySpec.parse(policy).engine(4, 0, jobs, hardware, schedule));
+    return IntStream.range(0, jobs.size()).mapToObj(schedule::firstStart).toList();
   }
 }
