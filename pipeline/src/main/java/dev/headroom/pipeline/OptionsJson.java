@@ -14,11 +14,14 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.headroom.bridge.explain.Metric;
+import dev.headroom.bridge.plan.AddAtRate;
+import dev.headroom.bridge.plan.AddFromFile;
 import dev.headroom.bridge.plan.Change;
-import dev.headroom.bridge.plan.JobGroup;
-import dev.headroom.bridge.plan.Statistic;
+import dev.headroom.bridge.plan.Growth;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.JobGroup;
+import dev.headroom.bridge.replay.Statistic;
 import dev.headroom.data.store.Manifest;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
@@ -139,9 +142,8 @@ final class OptionsJson {
             JsonNode change = context.readTree(json);
             Class<? extends Change> kind =
                 switch (change.path("typed").asText().split(" ", 2)[0]) {
-                  case "add" ->
-                      change.has("file") ? Change.AddFromFile.class : Change.AddAtRate.class;
-                  case "growth" -> Change.Growth.class;
+                  case "add" -> change.has("file") ? AddFromFile.class : AddAtRate.class;
+                  case "growth" -> Growth.class;
                   case "gpus" -> Change.Capacity.class;
                   case "card" -> Change.Card.class;
                   case "merge" -> Change.Merge.class;

@@ -2,12 +2,12 @@ package dev.headroom.pipeline;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.headroom.analysis.MeasureStage;
-import dev.headroom.bridge.plan.Change;
-import dev.headroom.bridge.plan.FileJob;
+import dev.headroom.bridge.plan.AddFromFile;
 import dev.headroom.bridge.plan.PlanOptions;
 import dev.headroom.bridge.plan.PlanStage;
 import dev.headroom.bridge.plan.PlanTables;
 import dev.headroom.bridge.plan.PlannedPools;
+import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.store.Workspace;
@@ -17,6 +17,7 @@ import dev.headroom.export.wording.PlanSentences;
 import dev.headroom.ingest.source.InputFile;
 import dev.headroom.ingest.spark.IngestStage;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,10 +52,10 @@ public final class Planning {
   static PlanSentences onThisRun(Pipeline pipeline, PlanOptions options) throws IOException {
     Stages stages = pipeline.stages();
     OutputFolder folder = stages.folder();
-    Map<String, List<InputFile>> files = new TreeMap<>();
-    for (Change.AddFromFile change : options.all(Change.AddFromFile.class)) {
-      files.put(
-          change.file(), new InputResolver(stages.environment()).named(List.of(change.file())));
+    Map<AddFromFile, List<InputFile>> files =
+        new TreeMap<>(Comparator.comparing(AddFromFile::file));
+    for (AddFromFile change : options.all(AddFromFile.class)) {
+      files.put(change, new InputResolver(stages.environment()).named(List.of(change.file())));
     }
     pipeline.measure(
         new PoolNames("--pool", Stream.ofNullable(options.pool()).toList()),
@@ -70,12 +71,12 @@ public final class Planning {
         stages.onCluster(
             work -> {
               Cluster cluster = stages.environment().cluster();
-              Map<String, List<FileJob>> added = new HashMap<>();
-              for (Map.Entry<String, List<InputFile>> file : files.entrySet()) {
+              Map<String, List<ReplayJob>> added = new HashMap<>();
+              for (Map.Entry<AddFromFile, List<InputFile>> file : files.entrySet()) {
                 Workspace read = work.aside();
                 IngestStage.run(
                     cluster, file.getValue(), pipeline.ingestion().optionsForNewJobs(), read);
-                added.put(file.getKey(), FileJob.read(file.getKey(), read));
+                added.put(file.getKey().file(), file.getKey().read(read, pools));
               }
               PlanTables plan = PlanStage.run(cluster, folder, pools, options, added, work);
               work.writeText(

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.headroom.analysis.pool.PoolRow;
-import dev.headroom.bridge.plan.JobGroup;
 import dev.headroom.bridge.plan.PlanRow;
 import dev.headroom.bridge.plan.SizingCurveRow;
 import dev.headroom.bridge.plan.SizingRow;
 import dev.headroom.bridge.plan.Target;
 import dev.headroom.bridge.plan.WaitMapRow;
+import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.wording.MapSentences;
 import dev.headroom.export.wording.PlanCheckSentences;

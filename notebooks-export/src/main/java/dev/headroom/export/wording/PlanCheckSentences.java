@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.waits.Band;
 import dev.headroom.bridge.plan.BacktestRow;
-import dev.headroom.bridge.plan.JobGroup;
 import dev.headroom.bridge.plan.LimitClass;
 import dev.headroom.bridge.plan.ModelRow;
 import dev.headroom.bridge.plan.PlanChecks;
 import dev.headroom.bridge.plan.PlanRow;
 import dev.headroom.bridge.replay.FidelityRow;
+import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.data.user.Words;
 import java.util.ArrayList;
 import java.util.List;

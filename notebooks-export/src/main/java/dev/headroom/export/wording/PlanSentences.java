@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.waits.Band;
+import dev.headroom.bridge.plan.AddAtRate;
+import dev.headroom.bridge.plan.AddFromFile;
 import dev.headroom.bridge.plan.Change;
-import dev.headroom.bridge.plan.JobGroup;
+import dev.headroom.bridge.plan.Growth;
 import dev.headroom.bridge.plan.PlanOptions;
 import dev.headroom.bridge.plan.PlanRow;
 import dev.headroom.bridge.plan.PlanStage;
@@ -13,6 +15,7 @@ import dev.headroom.bridge.plan.PlanTables;
 import dev.headroom.bridge.plan.PlannedPools;
 import dev.headroom.bridge.plan.Scenario;
 import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
@@ -211,7 +214,7 @@ public record PlanSentences(
   }
 
   private String words(Change change) {
-    if (change instanceof Change.Growth growth) {
+    if (change instanceof Growth growth) {
       return "with " + Words.amount(100 * (growth.factor() - 1)) + "% more work";
     }
     if (change instanceof Change.Capacity capacity) {
@@ -323,8 +326,8 @@ public record PlanSentences(
     long capacity = Math.round(today().capacityGpus() * JobRow.MILLI);
     return options.map()
         || (options.target() != null && options.target().group() == JobGroup.LARGE)
-        || !options.all(Change.AddFromFile.class).isEmpty()
-        || options.all(Change.AddAtRate.class).stream()
+        || !options.all(AddFromFile.class).isEmpty()
+        || options.all(AddAtRate.class).stream()
             .anyMatch(added -> Band.of(added.milliGpus(), capacity) == Band.LARGE)
         || changed.stream()
             .flatMap(all -> payer(all.scenario()).stream())

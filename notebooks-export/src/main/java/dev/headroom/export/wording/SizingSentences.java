@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.plan.SizingRow;
-import dev.headroom.bridge.plan.Statistic;
 import dev.headroom.bridge.plan.Target;
+import dev.headroom.bridge.replay.Statistic;
 import dev.headroom.data.user.Words;
 import java.util.List;
 

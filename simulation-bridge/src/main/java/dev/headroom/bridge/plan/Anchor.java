@@ -2,6 +2,10 @@ package dev.headroom.bridge.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.bridge.replay.DelayCounts;
+import dev.headroom.bridge.replay.JobGroup;
+import dev.headroom.bridge.replay.ReplayJob;
+import dev.headroom.bridge.replay.Statistic;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -26,7 +30,7 @@ final class Anchor implements Serializable {
   private static final int FEWEST_IN_A_BAND = 10;
 
   /** One job of the log: what it really waited, and its delay in today's replay. */
-  record Observation(PlannedJob job, long replayedMillis) {}
+  record Observation(ReplayJob job, long replayedMillis) {}
 
   /** The figures of some jobs, in seconds. */
   private record Level(long jobs, Map<Statistic, Double> recorded, Map<Statistic, Double> replayed)
@@ -49,7 +53,7 @@ final class Anchor implements Serializable {
           List.of(
               Peers.all(JobGroup.ALL),
               Peers.all(band),
-              new Peers(band, LimitClass.of(one.job().estimate())))) {
+              new Peers(band, LimitClass.of(one.job().timeLimit())))) {
         members.computeIfAbsent(peers, any -> new ArrayList<>()).add(one);
       }
     }
@@ -60,7 +64,7 @@ final class Anchor implements Serializable {
               DelayCounts.of(
                   own.stream()
                       .mapToLong(one -> one.job().recordedWait())
-                      .filter(wait -> wait != PlannedJob.UNRECORDED));
+                      .filter(wait -> wait != ReplayJob.UNRECORDED));
           DelayCounts replayed =
               DelayCounts.of(own.stream().mapToLong(Observation::replayedMillis));
           if (recorded.jobs() > 0) {
@@ -71,8 +75,8 @@ final class Anchor implements Serializable {
   }
 
   /** A tenth of the mean run time, and at most ten minutes. */
-  static double cushionSeconds(List<PlannedJob> log) {
-    double mean = log.stream().mapToLong(PlannedJob::duration).average().orElse(0);
+  static double cushionSeconds(List<ReplayJob> log) {
+    double mean = log.stream().mapToLong(ReplayJob::duration).average().orElse(0);
     return Math.min(LONGEST_CUSHION_SECONDS, Math.max(1, mean / 10) / 1_000);
   }
 

@@ -2,8 +2,11 @@ package dev.headroom.bridge.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.bridge.replay.DelayCounts;
 import dev.headroom.bridge.replay.Fidelity;
 import dev.headroom.bridge.replay.FidelityRow;
+import dev.headroom.bridge.replay.JobGroup;
+import dev.headroom.bridge.replay.Statistic;
 import dev.headroom.data.table.Millis;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.simulation.policy.PolicySpec;
@@ -82,6 +85,6 @@ final class Backtest {
     return jobs.stream()
         .collect(
             Collectors.groupingBy(
-                one -> LimitClass.of(one.job().estimate()), TreeMap::new, Collectors.toList()));
+                one -> LimitClass.of(one.job().timeLimit()), TreeMap::new, Collectors.toList()));
   }
 }

@@ -81,18 +81,18 @@ record Calibration(List<Basis> bases, PlanChecks checks) {
     return tasks.map(
         models,
         (input, model) -> {
-          ScenarioDraw today = input.today(model);
+          ScenarioDraw today = input.draw(Scenario.TODAY, 0);
           return LogMatch.of(
               model,
               today.jobs(),
-              today.run(input.pools().capacityToday()).waits(),
+              today.waits(model, input.pools().capacityToday()),
               input.sample(input.pools().reported()).window());
         });
   }
 
   private static Today today(PlanInput input, Model model) {
-    ScenarioDraw draw = input.today(model);
-    long[] delays = draw.run(input.pools().capacityToday()).delays();
+    ScenarioDraw draw = input.draw(Scenario.TODAY, 0);
+    long[] delays = draw.delays(model, input.pools().capacityToday());
     List<Anchor.Observation> observed =
         IntStream.range(0, delays.length)
             .mapToObj(job -> new Anchor.Observation(draw.jobs().get(job), delays[job]))

@@ -11,13 +11,20 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One difference from the pool as it is today. */
-public sealed interface Change extends Serializable {
+/**
+ * One difference from the pool as it is today: a function of the site or, as a {@link MoreJobs}, of
+ * its jobs.
+ */
+public interface Change extends Serializable {
   /**
    * The option and its value as they were typed, without the dashes that a spreadsheet would take
    * for a formula.
    */
   String typed();
+
+  default PlannedSite applyTo(PlannedSite site) {
+    return site;
+  }
 
   default String option() {
     return "--" + typed().split(" ", 2)[0];
@@ -27,18 +34,40 @@ public sealed interface Change extends Serializable {
     return typed().split(" ", 2)[1];
   }
 
-  /** New jobs of one size and length, at a rate. Their time limit is their length. */
-  record AddAtRate(String typed, long milliGpus, long lengthMillis, double jobsAWeek)
-      implements Change {}
-
-  /** The new jobs of a table, at their own times. */
-  record AddFromFile(String typed, String file) implements Change {}
-
-  /** More of the log's own work, so that its GPU time grows by a factor. */
-  record Growth(String typed, double factor) implements Change {}
-
   /** Another capacity. */
-  record Capacity(String typed, long milliGpus) implements Change {}
+  record Capacity(String typed, long milliGpus) implements Change {
+    @Override
+    public PlannedSite applyTo(PlannedSite site) {
+      return new PlannedSite(
+          site.merged(), milliGpus, site.nodes(), site.policy(), site.maxTimeMillis());
+    }
+  }
+
+  /** Pools joined into one. */
+  record Merge(String typed, List<String> pools) implements Change {
+    @Override
+    public PlannedSite applyTo(PlannedSite site) {
+      return new PlannedSite(
+          true, site.milliGpus(), site.nodes(), site.policy(), site.maxTimeMillis());
+    }
+  }
+
+  /** Longer jobs run in pieces. */
+  record MaxTime(String typed, long millis) implements Change {
+    @Override
+    public PlannedSite applyTo(PlannedSite site) {
+      return new PlannedSite(site.merged(), site.milliGpus(), site.nodes(), site.policy(), millis);
+    }
+  }
+
+  /** Another scheduler. */
+  record OtherPolicy(String typed, PolicySpec policy) implements Change {
+    @Override
+    public PlannedSite applyTo(PlannedSite site) {
+      return new PlannedSite(
+          site.merged(), site.milliGpus(), site.nodes(), policy, site.maxTimeMillis());
+    }
+  }
 
   /**
    * The type of card in the nodes that a larger capacity adds.
@@ -46,11 +75,24 @@ public sealed interface Change extends Serializable {
    * @param speed null for that of the pool's nodes of this type
    */
   record Card(String typed, String type, @Nullable Double speed) implements Change {
+    @Override
+    public PlannedSite applyTo(PlannedSite site) {
+      return new PlannedSite(
+          site.merged(),
+          site.milliGpus(),
+          today -> addedTo(site.nodes().apply(today)),
+          site.policy(),
+          site.maxTimeMillis());
+    }
+
     /**
      * The nodes that are added are as large as the pool's own of this type, or else as its usual
      * one.
      */
-    Hardware addedTo(Hardware today) {
+    private Hardware addedTo(Hardware today) {
+      if (today.nodes().isEmpty()) {
+        throw new UserError("--card needs nodes. State them with --nodes or --node-size.");
+      }
       Optional<Node> own =
           today.nodes().stream().filter(node -> node.type().equalsIgnoreCase(type)).findFirst();
       if (own.isEmpty() && speed == null) {
@@ -71,13 +113,4 @@ public sealed interface Change extends Serializable {
           today.rules());
     }
   }
-
-  /** Pools joined into one. */
-  record Merge(String typed, List<String> pools) implements Change {}
-
-  /** Longer jobs run in pieces. */
-  record MaxTime(String typed, long millis) implements Change {}
-
-  /** Another scheduler. */
-  record OtherPolicy(String typed, PolicySpec policy) implements Change {}
 }

@@ -1,7 +1,6 @@
 package dev.headroom.bridge.plan;
 
-import dev.headroom.analysis.pool.PoolRow;
-import dev.headroom.bridge.replay.ReplayPool;
+import dev.headroom.bridge.replay.Replay;
 import dev.headroom.bridge.search.ModelNotes;
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.UserError;
@@ -17,8 +16,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * Refuses a change that cannot be made to these pools, and notes one that cannot be made quite as
@@ -29,7 +26,7 @@ final class ChangeChecks {
   private static final long MOST_NEW_JOBS = 20_000_000;
 
   /** A rate or a growth that comes out further than this from what was asked for gets a note. */
-  private static final double NOTABLE_MISS = 0.1;
+  static final double NOTABLE_MISS = 0.1;
 
   private final PlanTasks tasks;
   private final PlanInput input;
@@ -49,7 +46,7 @@ final class ChangeChecks {
   /** Needs no more than the pools' capacities, so it can come before any job is read. */
   static void requireNewJobsFit(PlannedPools pools, PlanOptions options, Resource resource) {
     for (Scenario scenario : options.scenarios()) {
-      for (Change.AddAtRate change : scenario.all(Change.AddAtRate.class)) {
+      for (AddAtRate change : scenario.all(AddAtRate.class)) {
         if (change.milliGpus() > pools.capacity(scenario)) {
           throw UserError.invalid(
               change.option(),
@@ -66,7 +63,7 @@ final class ChangeChecks {
     ChangeChecks checks = new ChangeChecks(tasks, facts, resource);
     facts.members().forEach(checks::checkPool);
     checks.options.scenarios().forEach(checks::checkScenario);
-    checks.options.all(Change.Growth.class).forEach(checks::checkGrowth);
+    checks.options.all(MoreJobs.class).forEach(change -> change.check(checks));
     checks.checkTarget();
     return List.copyOf(checks.notes);
   }
@@ -108,20 +105,20 @@ final class ChangeChecks {
     for (Scenario scenario : options.scenarios()) {
       PolicySpec policy = policy(scenario);
       policy
-          .windowSeconds(ReplayPool.UNITS)
+          .windowSeconds(Replay.UNITS)
           .ifPresent(
               window ->
                   ModelNotes.shortWindow(
                           policy.toString(),
                           window,
                           Millis.toSeconds(
-                              Math.min(member.longestLimit(), scenario.maxTimeMillis())))
+                              Math.min(member.longestLimit(), scenario.site().maxTimeMillis())))
                       .ifPresent(text -> note(pool, NoteCode.SHORT_WINDOW, text)));
     }
   }
 
   private void checkScenario(Scenario scenario) {
-    scenario.all(Change.AddFromFile.class).forEach(this::checkFile);
+
     boolean onNodes =
         policy(scenario).runsOnNodes(input.hardware(input.pools().in(scenario), scenario));
     if (onNodes && input.pools().capacity(scenario) > NodeLayout.MOST_GPUS * JobRow.MILLI) {
@@ -142,30 +139,11 @@ final class ChangeChecks {
               + amount(resource, capacity)
               + ". Give --gpus a capacity that holds it.");
     }
-    double newJobs = (scenario.growth() - 1) * (double) facts.jobs();
+    List<MoreJobs.Amount> more = facts.amounts(input, scenario);
+    double newJobs = more.stream().mapToDouble(MoreJobs.Amount::jobs).sum();
     double runMillis =
-        scenario.growth() * facts.members().stream().mapToDouble(LogFacts.Member::runMillis).sum()
-            + input.fileJobs(scenario).stream().mapToDouble(FileJob::duration).sum();
-    for (Change.AddAtRate change : scenario.all(Change.AddAtRate.class)) {
-      long count = PlanInput.count(change, facts.window().length());
-      double asked =
-          change.jobsAWeek() * (double) facts.window().length() / (double) JobSample.WEEK_MILLIS;
-      newJobs += (double) count;
-      runMillis += (double) count * (double) change.lengthMillis();
-      if (Math.abs((double) count - asked) > NOTABLE_MISS * asked) {
-        note(
-            "The log covers "
-                + Words.duration(Millis.toSeconds(facts.window().length()))
-                + ", in which --"
-                + change.typed()
-                + " would bring "
-                + Words.significant(asked, 2)
-                + " jobs. Each repeat has "
-                + Words.count(count)
-                + ".");
-      }
-    }
-    if (newJobs + runMillis / (double) scenario.maxTimeMillis() > MOST_NEW_JOBS) {
+        facts.runMillis() + more.stream().mapToDouble(MoreJobs.Amount::runMillis).sum();
+    if (newJobs + runMillis / (double) scenario.site().maxTimeMillis() > MOST_NEW_JOBS) {
       throw new UserError(
           "The scenario "
               + Words.quote(scenario.label())
@@ -173,68 +151,6 @@ final class ChangeChecks {
               + Words.count(MOST_NEW_JOBS)
               + " new jobs or pieces of jobs, which is the limit. Ask for less, or take a part of"
               + " the log with --from and --to.");
-    }
-  }
-
-  private void checkFile(Change.AddFromFile change) {
-    List<FileJob> jobs = input.fileJobs(new Scenario(List.of(change)));
-    long outside = jobs.stream().filter(job -> !facts.window().contains(job.submit())).count();
-    if (outside == jobs.size()) {
-      throw new UserError(
-          change.file()
-              + ": none of its jobs is submitted between the log's first submission and its last,"
-              + " so they would meet an empty pool. Give their times on the log's own clock.");
-    }
-    if (outside > 0) {
-      note(
-          "Submitted before the log's first job or after its last, where the pool is emptier than"
-              + " it was: "
-              + Words.count(outside, "job")
-              + " of "
-              + change.file()
-              + ".");
-    }
-    for (FileJob job : jobs) {
-      if (!options.caps().allow(job.owner(), job.milliGpus())) {
-        throw new UserError(
-            change.file()
-                + ": a job of "
-                + amount(resource, job.milliGpus())
-                + " is larger than the cap of "
-                + Words.quote(job.owner().accountOrUser())
-                + ". Raise --max-gpus.");
-      }
-    }
-  }
-
-  private void checkGrowth(Change.Growth growth) {
-    if (growth.factor() == 1) {
-      return;
-    }
-    long period = GrowthCopies.periodMillis(facts.window().length());
-    if (period < JobSample.WEEK_MILLIS) {
-      note(
-          "The log covers under two weeks, so growth copies stretches of "
-              + Words.duration(Millis.toSeconds(period))
-              + " in place of weeks.");
-    }
-    double reached =
-        tasks
-            .map(
-                IntStream.range(0, options.seeds()).boxed().toList(),
-                (sent, draw) -> {
-                  List<PoolRow> pools = sent.pools().members();
-                  return sent.growth(pools).factorOf(sent.copies(pools, growth.factor(), draw));
-                })
-            .stream()
-            .collect(Collectors.averagingDouble(factor -> factor));
-    if (Math.abs(reached - growth.factor()) > NOTABLE_MISS * (growth.factor() - 1)) {
-      note(
-          "The log's work comes in batches too large for --"
-              + growth.typed()
-              + ": the copies raise its GPU time "
-              + Words.fixed(reached, 2)
-              + " times on average.");
     }
   }
 
@@ -251,7 +167,23 @@ final class ChangeChecks {
     return scenario.policy(Objects.requireNonNullElse(options.policy(), PolicySpec.EASY));
   }
 
-  private void note(String text) {
+  PlanTasks tasks() {
+    return tasks;
+  }
+
+  PlanInput input() {
+    return input;
+  }
+
+  LogFacts facts() {
+    return facts;
+  }
+
+  String amount(long milliGpus) {
+    return amount(resource, milliGpus);
+  }
+
+  void note(String text) {
     note(input.pools().key(), NoteCode.INEXACT_CHANGE, text);
   }
 

@@ -5,6 +5,7 @@ import static dev.headroom.ingest.tables.OfPool.TRACE_DOC;
 
 import dev.headroom.bridge.replay.Fidelity;
 import dev.headroom.bridge.replay.FidelityRow;
+import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
 import dev.headroom.ingest.tables.OfPool;

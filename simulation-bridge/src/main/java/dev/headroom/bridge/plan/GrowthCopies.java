@@ -1,5 +1,6 @@
 package dev.headroom.bridge.plan;
 
+import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.simulation.engine.Owner;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -13,7 +14,7 @@ import java.util.SplittableRandom;
 /**
  * Makes more of a log's own work. Jobs come in sweeps and campaigns, and copying them one by one
  * would smooth away the bursts that queues come from. So the unit is a batch: one user's jobs of
- * one week or, for jobs without a user, a burst. A copy keeps its time of the week .
+ * one week or, for jobs without a user, a burst. A copy keeps its time of the week.
  */
 final class GrowthCopies {
   private static final long DAY_MILLIS = Duration.ofDays(1).toMillis();
@@ -25,17 +26,17 @@ final class GrowthCopies {
 
   private final JobSample log;
   private final long period;
-  private final List<List<PlannedJob>> batches = new ArrayList<>();
+  private final List<List<ReplayJob>> batches = new ArrayList<>();
   private final double work;
 
   GrowthCopies(JobSample log) {
     this.log = log;
     period = periodMillis(log.window().length());
     work = work(log.jobs());
-    Map<Owner, List<PlannedJob>> open = new HashMap<>();
-    for (PlannedJob job :
-        log.jobs().stream().sorted(Comparator.comparingLong(PlannedJob::submit)).toList()) {
-      List<PlannedJob> batch = open.get(job.owner());
+    Map<Owner, List<ReplayJob>> open = new HashMap<>();
+    for (ReplayJob job :
+        log.jobs().stream().sorted(Comparator.comparingLong(ReplayJob::submit)).toList()) {
+      List<ReplayJob> batch = open.get(job.owner());
       if (batch == null || !continues(batch, job)) {
         batch = new ArrayList<>();
         batches.add(batch);
@@ -56,15 +57,15 @@ final class GrowthCopies {
    * Copies batches in a random order, each once before any twice, until one more would take the GPU
    * time further from the factor. A larger factor has the copies of a smaller one, and more.
    */
-  List<PlannedJob> draw(double factor, SplittableRandom random) {
-    List<PlannedJob> copies = new ArrayList<>();
-    List<List<PlannedJob>> unused = new ArrayList<>();
+  List<ReplayJob> draw(double factor, SplittableRandom random) {
+    List<ReplayJob> copies = new ArrayList<>();
+    List<List<ReplayJob>> unused = new ArrayList<>();
     for (double missing = (factor - 1) * work; missing > 0; ) {
       if (unused.isEmpty()) {
         unused.addAll(batches);
       }
       Collections.swap(unused, random.nextInt(unused.size()), unused.size() - 1);
-      List<PlannedJob> copy = moved(unused.remove(unused.size() - 1), random);
+      List<ReplayJob> copy = moved(unused.remove(unused.size() - 1), random);
       double more = work(copy);
       if (more < 2 * missing) {
         copies.addAll(copy);
@@ -75,7 +76,7 @@ final class GrowthCopies {
   }
 
   /** The factor by which copies raise the GPU time. */
-  double factorOf(List<PlannedJob> copies) {
+  double factorOf(List<ReplayJob> copies) {
     return work == 0 ? 1 : 1 + work(copies) / work;
   }
 
@@ -83,18 +84,18 @@ final class GrowthCopies {
    * The last period may be a part of one, and jobs that would come after the log's end are left
    * out.
    */
-  private List<PlannedJob> moved(List<PlannedJob> batch, SplittableRandom random) {
+  private List<ReplayJob> moved(List<ReplayJob> batch, SplittableRandom random) {
     long periods = periodOf(log.window().last()) + 1;
     long from = periodOf(batch.get(0).submit());
     long to = periods == 1 ? from : (from + 1 + random.nextLong(periods - 1)) % periods;
     long shift = (to - from) * period;
     return batch.stream()
-        .map(job -> job.shiftedBy(shift))
+        .map(job -> job.submittedAt(job.submit() + shift))
         .filter(job -> job.submit() <= log.window().last())
         .toList();
   }
 
-  private boolean continues(List<PlannedJob> batch, PlannedJob job) {
+  private boolean continues(List<ReplayJob> batch, ReplayJob job) {
     long first = batch.get(0).submit();
     return periodOf(first) == periodOf(job.submit())
         && (!job.owner().user().isEmpty()
@@ -106,7 +107,7 @@ final class GrowthCopies {
     return (time - log.window().first()) / period;
   }
 
-  private static double work(List<PlannedJob> jobs) {
-    return jobs.stream().mapToDouble(PlannedJob::work).sum();
+  private static double work(List<ReplayJob> jobs) {
+    return jobs.stream().mapToDouble(ReplayJob::work).sum();
   }
 }

@@ -1,5 +1,6 @@
 package dev.headroom.bridge.plan;
 
+import dev.headroom.bridge.replay.ReplayJob;
 import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -9,15 +10,15 @@ final class JobSample {
   static final long WEEK_MILLIS = Duration.ofDays(7).toMillis();
 
   private final SubmitWindow window;
-  private final List<PlannedJob> jobs;
+  private final List<ReplayJob> jobs;
 
   /** Takes at least one job. */
-  JobSample(List<PlannedJob> all) {
-    window = SubmitWindow.of(all.stream().mapToLong(PlannedJob::submit));
+  JobSample(List<ReplayJob> all) {
+    window = SubmitWindow.of(all.stream().mapToLong(ReplayJob::submit));
     jobs = all.stream().filter(job -> window.contains(job.submit())).toList();
   }
 
-  List<PlannedJob> jobs() {
+  List<ReplayJob> jobs() {
     return jobs;
   }
 

@@ -1,6 +1,9 @@
 package dev.headroom.bridge.plan;
 
 import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.analysis.waits.Band;
+import dev.headroom.bridge.replay.JobGroup;
+import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.data.user.UserError;
 import java.io.Serializable;
 import java.util.Collections;
@@ -49,7 +52,7 @@ record LogFacts(List<Member> members, SubmitWindow window) implements Serializab
       String unusableLimits)
       implements Serializable {
     static Member of(LoggedPool pool) {
-      List<PlannedJob> jobs = pool.jobs();
+      List<ReplayJob> jobs = pool.jobs();
       if (jobs.isEmpty()) {
         throw new UserError(
             "No job of "
@@ -60,24 +63,23 @@ record LogFacts(List<Member> members, SubmitWindow window) implements Serializab
       NavigableMap<Long, Long> sizes =
           jobs.stream()
               .collect(
-                  Collectors.groupingBy(
-                      PlannedJob::milliGpus, TreeMap::new, Collectors.counting()));
+                  Collectors.groupingBy(ReplayJob::milliGpus, TreeMap::new, Collectors.counting()));
       return new Member(
           pool.row(),
           pool.reported(),
           jobs.size(),
-          jobs.stream().filter(PlannedJob::pending).count(),
+          jobs.stream().filter(ReplayJob::pending).count(),
           pool.leftOut(),
-          jobs.stream().filter(PlannedJob::hasWholeWait).count(),
-          jobs.stream().map(PlannedJob::owner).distinct().count(),
+          jobs.stream().filter(ReplayJob::hasWholeWait).count(),
+          jobs.stream().map(ReplayJob::owner).distinct().count(),
           jobs.get(0).submit(),
           jobs.get(jobs.size() - 1).submit(),
-          jobs.stream().mapToDouble(PlannedJob::duration).sum(),
-          jobs.stream().mapToDouble(PlannedJob::work).sum(),
+          jobs.stream().mapToDouble(ReplayJob::duration).sum(),
+          jobs.stream().mapToDouble(ReplayJob::work).sum(),
           Collections.max(sizes.entrySet(), Map.Entry.comparingByValue()).getKey(),
           sizes.lastKey(),
           pool.longestLimit(),
-          jobs.stream().map(PlannedJob::group).filter(Objects::nonNull).distinct().toList(),
+          jobs.stream().map(ReplayJob::group).filter(Objects::nonNull).distinct().toList(),
           pool.unusableLimits().orElse(""));
     }
   }
@@ -131,13 +133,33 @@ record LogFacts(List<Member> members, SubmitWindow window) implements Serializab
     return reported().anyMatch(member -> member.bands().contains(band));
   }
 
+  /** Of all members. */
+  double runMillis() {
+    return members.stream().mapToDouble(Member::runMillis).sum();
+  }
+
+  List<MoreJobs.Amount> amounts(PlanInput input, Scenario scenario) {
+    return scenario.moreJobs().stream().map(change -> change.amount(input, this)).toList();
+  }
+
+  /** The group whose checks apply: new jobs count as large ones if any of them is. */
+  JobGroup judgedAs(JobGroup group, PlanInput input, Scenario scenario) {
+    return group == JobGroup.ADDED
+            && amounts(input, scenario).stream()
+                .anyMatch(
+                    more ->
+                        Band.of(more.largestNewJob(), input.pools().capacityToday()) == Band.LARGE)
+        ? JobGroup.LARGE
+        : group;
+  }
+
   /** New jobs included. */
   long largestJob(PlanInput input, Scenario scenario) {
     return LongStream.concat(
             members.stream()
                 .filter(member -> input.pools().in(scenario).contains(member.pool()))
                 .mapToLong(Member::largestJob),
-            input.newSizes(scenario))
+            amounts(input, scenario).stream().mapToLong(MoreJobs.Amount::largestNewJob))
         .max()
         .orElseThrow();
   }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.bridge.replay.Fidelity;
 import dev.headroom.bridge.replay.FidelityRow;
+import dev.headroom.bridge.replay.JobGroup;
+import dev.headroom.bridge.replay.ReplayJob;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.Arrays;
@@ -42,7 +44,7 @@ record LogMatch(
   }
 
   /** Takes the jobs of the replay, and the wait that it gave each. */
-  static LogMatch of(Model model, List<PlannedJob> jobs, long[] waits, SubmitWindow window) {
+  static LogMatch of(Model model, List<ReplayJob> jobs, long[] waits, SubmitWindow window) {
     long split = window.at(2, 3);
     Compared all =
         new Compared(
@@ -62,8 +64,8 @@ record LogMatch(
 
   /** Some of the jobs, by their indexes. */
   @SuppressWarnings("ArrayRecordComponent") // They are never compared.
-  private record Compared(List<PlannedJob> jobs, long[] waits, int[] members) {
-    Compared where(Predicate<PlannedJob> wanted) {
+  private record Compared(List<ReplayJob> jobs, long[] waits, int[] members) {
+    Compared where(Predicate<ReplayJob> wanted) {
       return new Compared(
           jobs, waits, Arrays.stream(members).filter(job -> wanted.test(jobs.get(job))).toArray());
     }
@@ -82,7 +84,7 @@ record LogMatch(
     Loss loss(SubmitWindow window) {
       SortedMap<Long, IntStream.Builder> cells = new TreeMap<>();
       for (int member : members) {
-        PlannedJob job = jobs.get(member);
+        ReplayJob job = jobs.get(member);
         long period = Math.floorDiv(job.submit() - window.first(), CELL_MILLIS);
         long cell = period * JobGroup.BANDS.size() + JobGroup.BANDS.indexOf(job.group());
         cells.computeIfAbsent(cell, any -> IntStream.builder()).add(member);

@@ -3,7 +3,9 @@ package dev.headroom.bridge.plan;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.waits.Band;
 import dev.headroom.bridge.replay.Estimates;
-import dev.headroom.bridge.replay.PoolJobs;
+import dev.headroom.bridge.replay.JobGroup;
+import dev.headroom.bridge.replay.JobTable;
+import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.bridge.replay.TimeLimits;
 import dev.headroom.ingest.tables.Timing;
 import java.util.ArrayList;
@@ -22,34 +24,32 @@ import java.util.Optional;
 record LoggedPool(
     PoolRow row,
     boolean reported,
-    List<PlannedJob> jobs,
+    List<ReplayJob> jobs,
     int leftOut,
     long longestLimit,
     Optional<String> unusableLimits) {
   /** Takes what the pool's speed of 1 is on the scale of the plan. */
   static LoggedPool of(
-      PoolRow row, PoolJobs all, double speed, boolean reported, PlanOptions options) {
+      PoolRow row, JobTable all, double speed, boolean reported, PlanOptions options) {
     long capacity = row.capacityMilliGpus();
     Optional<String> unusable = TimeLimits.unusable(all);
     Estimates estimates = unusable.isEmpty() ? options.estimates() : Estimates.EXACT;
     PendingLengths guesses = new PendingLengths(all, capacity, unusable.isEmpty());
-    List<PlannedJob> jobs = new ArrayList<>();
+    List<ReplayJob> jobs = new ArrayList<>();
     for (int job = 0; job < all.size(); job++) {
       long size = all.milliGpus(job);
       if (size <= capacity && options.caps().allow(all.owner(job), size)) {
         long duration = all.isPending(job) ? guesses.of(job) : all.duration(job);
         jobs.add(
-            new PlannedJob(
-                size,
-                all.submit(job),
-                duration,
-                estimates.of(all.timeLimit(job), duration),
-                all.owner(job),
-                all.modelName(job),
-                all.speed(job) * speed,
-                reported ? JobGroup.of(Band.of(size, capacity)) : null,
-                row.timing() == Timing.OBSERVED ? all.recordedWait(job) : PlannedJob.UNRECORDED,
-                all.isPending(job)));
+            all.get(job)
+                .planned(
+                    reported ? JobGroup.of(Band.of(size, capacity)) : null,
+                    duration,
+                    estimates.of(all.timeLimit(job), duration),
+                    all.speed(job) * speed,
+                    row.timing() == Timing.OBSERVED
+                        ? all.recordedWait(job)
+                        : ReplayJob.UNRECORDED));
       }
     }
     return new LoggedPool(

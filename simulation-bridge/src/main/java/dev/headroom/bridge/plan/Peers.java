@@ -1,6 +1,7 @@
 package dev.headroom.bridge.plan;
 
 import dev.headroom.analysis.waits.Band;
+import dev.headroom.bridge.replay.JobGroup;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

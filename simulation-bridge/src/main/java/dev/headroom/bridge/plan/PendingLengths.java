@@ -1,7 +1,8 @@
 package dev.headroom.bridge.plan;
 
 import dev.headroom.analysis.waits.Band;
-import dev.headroom.bridge.replay.PoolJobs;
+import dev.headroom.bridge.replay.DelayCounts;
+import dev.headroom.bridge.replay.JobTable;
 import dev.headroom.data.table.Millis;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -11,13 +12,13 @@ import java.util.stream.IntStream;
 
 /** Guesses for how long the jobs that were still pending at the log's end would have run. */
 final class PendingLengths {
-  private final PoolJobs jobs;
+  private final JobTable jobs;
   private final long capacity;
   private final OptionalDouble usualShareOfLimit;
   private final Map<Band, Long> medians = new EnumMap<>(Band.class);
 
   /** Takes a pool's jobs, of which at least one ran, and whether its time limits can be right. */
-  PendingLengths(PoolJobs jobs, long capacityMilliGpus, boolean limitsAreUsable) {
+  PendingLengths(JobTable jobs, long capacityMilliGpus, boolean limitsAreUsable) {
     this.jobs = jobs;
     capacity = capacityMilliGpus;
     int[] limited = ran().filter(job -> limitsAreUsable && jobs.timeLimit(job) > 0).toArray();

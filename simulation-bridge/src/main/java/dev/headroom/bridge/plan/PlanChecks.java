@@ -1,6 +1,7 @@
 package dev.headroom.bridge.plan;
 
 import dev.headroom.bridge.replay.FidelityRow;
+import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.data.table.Table;
 import java.util.List;
 import java.util.Objects;

@@ -4,6 +4,7 @@ import static dev.headroom.ingest.tables.OfPool.POOL_DOC;
 import static dev.headroom.ingest.tables.OfPool.TRACE_DOC;
 
 import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
 import dev.headroom.ingest.tables.OfPool;

@@ -2,13 +2,15 @@ package dev.headroom.bridge.plan;
 
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.bridge.replay.PoolHardware;
+import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.bridge.replay.SortedJobs;
+import dev.headroom.bridge.replay.Statistic;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.store.Workspace;
 import dev.headroom.data.user.UserError;
-import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.NoteRow;
 import dev.headroom.ingest.tables.PoolKey;
@@ -16,7 +18,6 @@ import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.tables.TraceRow;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -43,12 +44,11 @@ public final class PlanStage {
       Tables measured,
       PlannedPools pools,
       PlanOptions options,
-      Map<String, List<FileJob>> files,
+      Map<String, List<ReplayJob>> files,
       Workspace work)
       throws IOException {
     options.caps().requireKnown(cluster, measured.parts(JobRow.TABLE));
-    Map<String, List<FileJob>> added = new HashMap<>();
-    files.forEach((file, jobs) -> added.put(file, meantFor(pools, file, jobs)));
+
     PlanTasks tasks =
         new PlanTasks(
             cluster,
@@ -57,7 +57,7 @@ public final class PlanStage {
                 options,
                 SortedJobs.withPending(cluster, measured, pools.members(), work),
                 PoolHardware.read(measured),
-                added));
+                files));
     LogFacts facts = LogFacts.of(tasks);
     List<NoteRow> notes = ChangeChecks.check(tasks, facts, resource(measured, pools));
     Calibration calibration = Calibration.of(tasks, facts);
@@ -68,7 +68,7 @@ public final class PlanStage {
                     calibration.bases().stream()
                         .map(basis -> new Trial(scenario, basis, pools.capacity(scenario))))
             .toList();
-    List<PlanRow> rows = rows(tasks, trials, calibration.checks());
+    List<PlanRow> rows = rows(tasks, facts, trials, calibration.checks());
     Sizing sizing =
         options.target() == null
             ? Sizing.NONE
@@ -103,33 +103,8 @@ public final class PlanStage {
     return resources.get(0);
   }
 
-  /**
-   * All jobs of a file with one pool, whatever its name; of a file with several, those of the
-   * planned pools.
-   */
-  private static List<FileJob> meantFor(PlannedPools pools, String file, List<FileJob> jobs) {
-    List<String> names = jobs.stream().map(FileJob::pool).distinct().sorted().toList();
-    List<FileJob> own =
-        names.size() == 1
-            ? jobs
-            : jobs.stream()
-                .filter(
-                    job ->
-                        pools.members().stream().anyMatch(pool -> pool.pool().equals(job.pool())))
-                .toList();
-    if (own.isEmpty()) {
-      throw new UserError(
-          file
-              + ": it has jobs for the pools "
-              + Words.some(names, 10)
-              + ", and none for "
-              + pools.key().pool()
-              + ".");
-    }
-    return own;
-  }
-
-  private static List<PlanRow> rows(PlanTasks tasks, List<Trial> trials, PlanChecks checks) {
+  private static List<PlanRow> rows(
+      PlanTasks tasks, LogFacts facts, List<Trial> trials, PlanChecks checks) {
     PoolKey pool = tasks.input().pools().key();
     Iterator<Map<JobGroup, Tally.Figures>> results =
         tasks.run(trials, List.of(JobGroup.values())).iterator();
@@ -142,7 +117,7 @@ public final class PlanStage {
           .forEach(
               (group, figures) -> {
                 Tally.Spread p95 = figures.of(Statistic.P95);
-                JobGroup judgedAs = tasks.input().judgedAs(group, trial.scenario());
+                JobGroup judgedAs = facts.judgedAs(group, tasks.input(), trial.scenario());
                 Tally.Spread range = p95.widened(isForecast ? checks.miss(judgedAs) : 1);
                 rows.add(
                     new PlanRow(

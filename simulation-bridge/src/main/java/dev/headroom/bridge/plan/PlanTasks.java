@@ -1,5 +1,6 @@
 package dev.headroom.bridge.plan;
 
+import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.data.spark.Cluster;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -101,7 +102,11 @@ final class PlanTasks {
   }
 
   private static List<Gathered> gather(PlanInput input, Draw draw, List<JobGroup> groups) {
-    return input.draw(draw.trial(), draw.number()).tally(draw.trial(), groups).entrySet().stream()
+    return input
+        .draw(draw.trial().scenario(), draw.number())
+        .tally(draw.trial(), groups)
+        .entrySet()
+        .stream()
         .map(tally -> new Gathered(draw.index(), tally.getKey(), tally.getValue()))
         .toList();
   }

@@ -6,6 +6,7 @@ import dev.headroom.ingest.tables.PoolKey;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -52,20 +53,19 @@ public record PlannedPools(List<PoolRow> members, List<PoolRow> reported) implem
 
   /** The pools whose jobs take part in a scenario. */
   List<PoolRow> in(Scenario scenario) {
-    return scenario.one(Change.Merge.class).isPresent() ? members : reported;
+    return scenario.site().merged() ? members : reported;
   }
 
   /** Whether a scenario's jobs share one queue. Pools that are to be merged do not today. */
   boolean isOneQueue(Scenario scenario) {
-    return scenario.one(Change.Merge.class).isPresent() || reported.size() == 1;
+    return scenario.site().merged() || reported.size() == 1;
   }
 
   /** In thousandths of a GPU. */
   long capacity(Scenario scenario) {
-    return scenario
-        .one(Change.Capacity.class)
-        .map(Change.Capacity::milliGpus)
-        .orElse(in(scenario).stream().mapToLong(PoolRow::capacityMilliGpus).sum());
+    return Objects.requireNonNullElse(
+        scenario.site().milliGpus(),
+        in(scenario).stream().mapToLong(PoolRow::capacityMilliGpus).sum());
   }
 
   private String joined(Function<PoolRow, String> name) {

@@ -1,5 +1,6 @@
 package dev.headroom.bridge.plan;
 
+import dev.headroom.bridge.replay.ReplayJob;
 import java.util.Arrays;
 
 /** Tells whether a queue is still growing when the log ends. */
@@ -28,7 +29,7 @@ final class QueueGrowth {
     Arrays.setAll(times, look -> window.at(look, LOOKS));
   }
 
-  void add(PlannedJob job, long delay) {
+  void add(ReplayJob job, long delay) {
     jobs++;
     work += job.work();
     for (int look = 0; look <= LOOKS && times[look] < job.submit() + delay; look++) {

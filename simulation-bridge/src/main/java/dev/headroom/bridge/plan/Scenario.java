@@ -3,7 +3,7 @@ package dev.headroom.bridge.plan;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.Serializable;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -32,35 +32,42 @@ public record Scenario(List<Change> changes) implements Serializable {
     return changes.stream().filter(kind::isInstance).map(kind::cast).toList();
   }
 
-  <C extends Change> Optional<C> one(Class<C> kind) {
-    return all(kind).stream().findFirst();
+  PlannedSite site() {
+    PlannedSite site = PlannedSite.TODAY;
+    for (Change change : changes) {
+      site = change.applyTo(site);
+    }
+    return site;
+  }
+
+  List<MoreJobs> moreJobs() {
+    return all(MoreJobs.class);
   }
 
   /** The scenario that is sized for a target. */
   public Scenario withoutCapacity() {
     return new Scenario(
-        changes.stream().filter(change -> !(change instanceof Change.Capacity)).toList());
+        changes.stream()
+            .filter(change -> change.applyTo(PlannedSite.TODAY).milliGpus() == null)
+            .toList());
   }
 
   PolicySpec policy(PolicySpec today) {
-    return one(Change.OtherPolicy.class).map(Change.OtherPolicy::policy).orElse(today);
+    return Objects.requireNonNullElse(site().policy(), today);
   }
 
   double growth() {
-    return one(Change.Growth.class).map(Change.Growth::factor).orElse(1.0);
+    return moreJobs().stream().mapToDouble(MoreJobs::growth).reduce(1, (one, other) -> one * other);
   }
 
-  long maxTimeMillis() {
-    return one(Change.MaxTime.class).map(Change.MaxTime::millis).orElse(Long.MAX_VALUE);
-  }
-
+  /** Whether it has new jobs, beyond copies of the log's own. */
   boolean addsJobs() {
-    return one(Change.AddAtRate.class).isPresent() || one(Change.AddFromFile.class).isPresent();
+    return moreJobs().size() > all(Growth.class).size();
   }
 
   /** Whether anything in it is left to chance. */
-  boolean isDrawn() {
-    return growth() > 1 || one(Change.AddAtRate.class).isPresent();
+  boolean dependsOnChance() {
+    return moreJobs().stream().anyMatch(MoreJobs::dependsOnChance);
   }
 
   private Scenario plus(Change change) {

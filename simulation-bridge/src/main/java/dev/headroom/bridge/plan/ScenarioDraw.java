@@ -1,85 +1,102 @@
 package dev.headroom.bridge.plan;
 
 import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.bridge.replay.DelayCounts;
+import dev.headroom.bridge.replay.JobGroup;
+import dev.headroom.bridge.replay.JobTable;
+import dev.headroom.bridge.replay.Replay;
+import dev.headroom.bridge.replay.ReplayJob;
+import dev.headroom.simulation.policy.PolicySpec;
+import dev.headroom.simulation.workload.Schedule;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntToLongFunction;
 import java.util.stream.LongStream;
 
 /** The jobs of one draw of a scenario, ready to be replayed at any capacity and from any thread. */
 final class ScenarioDraw {
-  /**
-   * All that the jobs depend on.
-   *
-   * @param wholeGpus whether the capacity is a whole number of GPUs
-   */
-  record Key(Scenario scenario, Model model, int number, boolean wholeGpus) {}
+  private final PlanInput input;
+  private final Scenario scenario;
 
-  /**
-   * One for each queue; several only for pools that are yet to be merged, which keep their own
-   * capacities.
-   */
-  private final List<ScenarioReplay> replays = new ArrayList<>();
-
-  private final List<PoolRow> pools;
-  private final SubmitWindow window;
-  private final long capacityToday;
+  /** Pools that are yet to be merged each have a queue, and keep their own capacities. */
+  private final Map<List<PoolRow>, JobTable> queues = new LinkedHashMap<>();
 
   /** Queue after queue. */
-  private final List<PlannedJob> jobs = new ArrayList<>();
+  private final List<ReplayJob> jobs = new ArrayList<>();
 
-  ScenarioDraw(PlanInput input, Key key) {
-    Scenario scenario = key.scenario();
-    pools = input.pools().in(scenario);
-    boolean oneQueue = input.pools().isOneQueue(scenario);
-    for (List<PoolRow> queue : oneQueue ? List.of(pools) : pools.stream().map(List::of).toList()) {
-      List<PlannedJob> own = input.jobs(queue, scenario, key.number());
-      replays.add(
-          new ScenarioReplay(
-              own,
-              List.of(),
-              scenario,
-              key.model(),
-              oneQueue && key.wholeGpus(),
-              input.hardware(queue, scenario),
-              input.options()));
+  ScenarioDraw(PlanInput input, Scenario scenario, int number) {
+    this.input = input;
+    this.scenario = scenario;
+    List<PoolRow> pools = input.pools().in(scenario);
+    for (List<PoolRow> queue :
+        input.pools().isOneQueue(scenario)
+            ? List.of(pools)
+            : pools.stream().map(List::of).toList()) {
+      List<ReplayJob> own = input.jobs(queue, scenario, number);
+      queues.put(queue, JobTable.of(own));
       jobs.addAll(own);
     }
-    window = input.sample(pools).window();
-    capacityToday = input.pools().capacityToday();
   }
 
-  List<PlannedJob> jobs() {
+  List<ReplayJob> jobs() {
     return jobs;
   }
 
-  /** Takes the capacity of a {@link Trial}. The outcome is in the order of {@link #jobs}. */
-  ScenarioReplay.Outcome run(long capacity) {
-    List<ScenarioReplay.Outcome> queues = new ArrayList<>();
-    for (int queue = 0; queue < replays.size(); queue++) {
-      long own = replays.size() == 1 ? capacity : pools.get(queue).capacityMilliGpus();
-      ScenarioReplay replay = replays.get(queue);
-      queues.add(own == Trial.UNLIMITED ? replay.runWithoutQueue() : replay.run(own));
-    }
-    return ScenarioReplay.Outcome.join(queues);
+  /** In the order of {@link #jobs}. Takes the capacity of a {@link Trial}. */
+  long[] delays(Model model, long capacity) {
+    return ofEachJob(
+        model,
+        capacity,
+        replay -> {
+          if (capacity == Trial.UNLIMITED) {
+            return replay.delaysWithoutQueue();
+          }
+          Schedule schedule = replay.run(scenario.policy(model.policy()));
+          return job -> replay.delay(job, schedule);
+        });
+  }
+
+  /** The part of each delay that was waiting. */
+  long[] waits(Model model, long capacity) {
+    PolicySpec policy = scenario.policy(model.policy());
+    return ofEachJob(model, capacity, replay -> replay.waits(policy, replay.run(policy)));
+  }
+
+  private long[] ofEachJob(
+      Model model, long capacity, Function<Replay, IntToLongFunction> measure) {
+    LongStream.Builder values = LongStream.builder();
+    queues.forEach(
+        (queue, table) -> {
+          long own = queues.size() == 1 ? capacity : queue.get(0).capacityMilliGpus();
+          table
+              .indexes()
+              .mapToLong(measure.apply(new Replay(table, input.setup(queue, scenario, model, own))))
+              .forEach(values);
+        });
+    return values.build().toArray();
   }
 
   /** Replays the jobs, and tallies those of these groups that have any. */
   Map<JobGroup, Tally> tally(Trial trial, List<JobGroup> groups) {
-    long[] delays = run(trial.capacity()).delays();
+    long[] delays = delays(trial.basis().model(), trial.capacity());
+    SubmitWindow window = input.sample(input.pools().in(scenario)).window();
+    long capacityToday = input.pools().capacityToday();
     Map<JobGroup, Tally> tallies = new EnumMap<>(JobGroup.class);
     for (JobGroup group : groups) {
       Peers own = Peers.all(group);
       Map<Peers, LongStream.Builder> byPeers = new HashMap<>();
       QueueGrowth growth = new QueueGrowth(window);
       for (int index = 0; index < delays.length; index++) {
-        PlannedJob job = jobs.get(index);
+        ReplayJob job = jobs.get(index);
         if (job.group() != null && group.includes(job.group())) {
           Peers peers =
               group == JobGroup.ADDED
-                  ? Peers.like(job.milliGpus(), job.estimate(), capacityToday)
+                  ? Peers.like(job.milliGpus(), job.timeLimit(), capacityToday)
                   : own;
           byPeers.computeIfAbsent(peers, any -> LongStream.builder()).add(delays[index]);
           growth.add(job, delays[index]);

@@ -3,6 +3,7 @@ package dev.headroom.bridge.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.simulation.nodes.Hardware;
@@ -111,7 +112,7 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
                         trial.holds() == Holds.KEEP
                             ? calibration
                                 .checks()
-                                .miss(input.judgedAs(target.group(), trial.scenario()))
+                                .miss(facts.judgedAs(target.group(), input, trial.scenario()))
                             : 1,
                         requireNonNull(floors.next().get(target.group()))))
             .toList();

@@ -2,7 +2,9 @@ package dev.headroom.bridge.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.bridge.replay.DelayCounts;
 import dev.headroom.bridge.replay.Fidelity;
+import dev.headroom.bridge.replay.Statistic;
 import java.io.Serializable;
 import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;

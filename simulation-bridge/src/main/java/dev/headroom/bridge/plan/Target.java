@@ -1,5 +1,7 @@
 package dev.headroom.bridge.plan;
 
+import dev.headroom.bridge.replay.JobGroup;
+import dev.headroom.bridge.replay.Statistic;
 import dev.headroom.data.table.Millis;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;

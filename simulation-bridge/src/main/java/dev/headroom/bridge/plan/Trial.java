@@ -12,7 +12,7 @@ import java.io.Serializable;
  */
 record Trial(Scenario scenario, Basis basis, long capacity) implements Serializable {
   /** No job ever queues. */
-  static final long UNLIMITED = 0;
+  static final long UNLIMITED = Long.MAX_VALUE;
 
   Holds holds() {
     return basis.model().holds();
@@ -20,10 +20,6 @@ record Trial(Scenario scenario, Basis basis, long capacity) implements Serializa
 
   PolicySpec policy() {
     return scenario.policy(basis.model().policy());
-  }
-
-  boolean hasWholeGpus() {
-    return capacity % JobRow.MILLI == 0;
   }
 
   double gpus() {

@@ -3,6 +3,9 @@ package dev.headroom.bridge.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.bridge.replay.DelayCounts;
+import dev.headroom.bridge.replay.ReplayJob;
+import dev.headroom.bridge.replay.Statistic;
 import dev.headroom.data.table.Millis;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.PoolKey;
@@ -124,29 +127,33 @@ final class WaitMap {
     List<PoolRow> queue = input.pools().in(trial.scenario());
     JobSample log = input.sample(input.pools().reported());
 
-    List<PlannedJob> probes = new ArrayList<>();
+    List<ReplayJob> probes = new ArrayList<>();
     for (Cell cell : draw.cells()) {
       SplittableRandom random = input.random(PlanInput.Purpose.PROBES, 0, draw.number());
       for (int time = 0; time < TIMES_A_DRAW; time++) {
-        probes.add(PlannedJob.added(cell.milliGpus(), log.drawTime(random), cell.lengthMillis()));
+        probes.add(
+            ReplayJob.madeUp(
+                "",
+                cell.milliGpus(),
+                log.drawTime(random),
+                cell.lengthMillis(),
+                cell.lengthMillis()));
       }
     }
-    probes.sort(Comparator.comparingLong(PlannedJob::submit));
-    List<ScenarioReplay.ProbeEnd> ends =
-        new ScenarioReplay(
+    probes.sort(Comparator.comparingLong(ReplayJob::submit));
+    List<Probes.End> ends =
+        new Probes(
                 input.jobs(queue, trial.scenario(), draw.number()),
                 probes,
-                trial.scenario(),
-                trial.basis().model(),
-                trial.hasWholeGpus(),
-                input.hardware(queue, trial.scenario()),
-                input.options())
-            .probeEnds(trial.capacity());
+                input.setup(queue, trial.scenario(), trial.basis().model(), trial.capacity()),
+                trial.policy(),
+                input.options().maxSlowdown())
+            .ends();
     long lastSubmit = input.sample(queue).window().last();
     return IntStream.range(0, ends.size())
         .mapToObj(
             index -> {
-              PlannedJob job = probes.get(index);
+              ReplayJob job = probes.get(index);
               return new Probe(
                   new Cell(job.milliGpus(), job.duration()),
                   ends.get(index).delay(),

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.headroom.bridge.replay.JobGroup;
+import dev.headroom.bridge.replay.Statistic;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.ArrayList;

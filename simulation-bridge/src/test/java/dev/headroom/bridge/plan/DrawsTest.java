@@ -3,7 +3,9 @@ package dev.headroom.bridge.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.headroom.simulation.engine.Owner;
+import dev.headroom.bridge.replay.DelayCounts;
+import dev.headroom.bridge.replay.JobGroup;
+import dev.headroom.bridge.replay.ReplayJob;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,21 +21,26 @@ class DrawsTest {
   private static final long WEEK = JobSample.WEEK_MILLIS;
 
   /** For 20 weeks, each of 5 users submits 4 jobs in the tenth hour of the week. */
-  private static List<PlannedJob> weekly() {
+  private static List<ReplayJob> weekly() {
     return IntStream.range(0, 400)
         .mapToObj(
             job ->
-                new PlannedJob(
-                    1,
-                    job / 20 * WEEK + 10 * HOUR + job % 20,
-                    HOUR,
-                    HOUR,
-                    new Owner("user " + job % 5, ""),
+                new ReplayJob(
                     "",
                     1,
-                    JobGroup.TINY,
+                    job / 20 * WEEK + 10 * HOUR + job % 20,
+                    true,
+                    HOUR,
                     0,
-                    false))
+                    0,
+                    0,
+                    HOUR,
+                    "user " + job % 5,
+                    "",
+                    "",
+                    1,
+                    false,
+                    JobGroup.TINY))
         .toList();
   }
 
@@ -48,10 +55,11 @@ class DrawsTest {
 
   @Test
   void stragglersDrawNoCopyAndNoNewJobIntoTheirEmptyWeeks() {
-    List<PlannedJob> jobs = new ArrayList<>(weekly());
+    List<ReplayJob> jobs = new ArrayList<>(weekly());
     SubmitWindow clean = new JobSample(jobs).window();
     assertThat(clean).isEqualTo(new SubmitWindow(10 * HOUR, 19 * WEEK + 10 * HOUR + 19));
-    LongStream.of(-30, -4, 40).forEach(weeks -> jobs.add(jobs.get(0).shiftedBy(weeks * WEEK)));
+    LongStream.of(-30, -4, 40)
+        .forEach(weeks -> jobs.add(jobs.get(0).submittedAt(jobs.get(0).submit() + weeks * WEEK)));
     JobSample log = new JobSample(jobs);
     assertThat(log.window()).isEqualTo(clean);
     assertThat(new GrowthCopies(log).draw(1.5, new SplittableRandom(1)))
@@ -70,7 +78,7 @@ class DrawsTest {
   @Test
   void growthCopiesWholeWeeksOfAUserAndMoreOfThemForALargerFactor() {
     GrowthCopies growth = new GrowthCopies(new JobSample(weekly()));
-    List<PlannedJob> copies = growth.draw(1.3, new SplittableRandom(1));
+    List<ReplayJob> copies = growth.draw(1.3, new SplittableRandom(1));
     assertThat(copies)
         .hasSize(120)
         .allMatch(job -> !job.hasWholeWait() && job.submit() % WEEK / HOUR == 10);
@@ -81,7 +89,7 @@ class DrawsTest {
         .allMatch(batch -> batch.size() % 4 == 0);
     assertThat(growth.draw(3, new SplittableRandom(1)))
         .hasSize(800)
-        .startsWith(copies.toArray(PlannedJob[]::new));
+        .startsWith(copies.toArray(ReplayJob[]::new));
   }
 
   @Test

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.FidelityRow;
 import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.JobGroup;
+import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.simulation.policy.EasyOrder;
 import dev.headroom.simulation.policy.PolicySpec;
@@ -93,14 +95,14 @@ class ModelSearchTest {
 
   @Test
   void theForwardTestAnchorsTheLastThirdToTheFirstTwo() {
-    List<PlannedJob> jobs =
+    List<ReplayJob> jobs =
         LongStream.range(0, 90)
             .mapToObj(hour -> PlannedJobs.job(1, 3_600 * hour, 60, hour < 60 ? 1_000 : 7_400))
             .toList();
     long[] replayed = LongStream.range(0, 90).map(hour -> hour < 60 ? 200_000 : 400_000).toArray();
     LogMatch match =
         LogMatch.of(
-            WFP, jobs, replayed, SubmitWindow.of(jobs.stream().mapToLong(PlannedJob::submit)));
+            WFP, jobs, replayed, SubmitWindow.of(jobs.stream().mapToLong(ReplayJob::submit)));
     List<ForecastRow> rows = Calibration.forecast(new PoolKey("t", "p"), match, 600);
     assertThat(rows).contains(new ForecastRow("t", "p", JobGroup.TINY, 30, 7_400, 1_400, 1_000));
     assertThat(ForecastRow.gap(rows, ForecastRow::miss)).hasValue(4);

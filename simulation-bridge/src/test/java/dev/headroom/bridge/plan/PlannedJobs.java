@@ -1,7 +1,9 @@
 package dev.headroom.bridge.plan;
 
 import dev.headroom.analysis.waits.Band;
-import dev.headroom.simulation.engine.Owner;
+import dev.headroom.bridge.replay.DelayCounts;
+import dev.headroom.bridge.replay.JobGroup;
+import dev.headroom.bridge.replay.ReplayJob;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -13,18 +15,10 @@ final class PlannedJobs {
 
   private PlannedJobs() {}
 
-  static PlannedJob job(long size, long submit, long limit, long wait) {
-    return new PlannedJob(
-        size,
-        1_000 * submit,
-        1_000 * limit,
-        1_000 * limit,
-        Owner.UNKNOWN,
-        "",
-        1,
-        JobGroup.of(Band.of(size, CAPACITY)),
-        1_000 * wait,
-        false);
+  static ReplayJob job(long size, long submit, long limit, long wait) {
+    return ReplayJob.madeUp("", size, 1_000 * submit, 0, 0)
+        .planned(
+            JobGroup.of(Band.of(size, CAPACITY)), 1_000 * limit, 1_000 * limit, 1, 1_000 * wait);
   }
 
   /** So many jobs that recorded one wait, and get another in the replay. */
