@@ -3,14 +3,14 @@ package dev.headroom.benchmarks;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.replay.AccountCaps;
 import dev.headroom.bridge.replay.Estimates;
+import dev.headroom.bridge.replay.Replay;
 import dev.headroom.bridge.replay.ReplayJob;
-import dev.headroom.bridge.replay.ReplayPool;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.nodes.Hardware;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.policy.PolicyType;
-import dev.headroom.simulation.workload.Timetable;
+import dev.headroom.simulation.workload.Schedule;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
@@ -27,7 +27,7 @@ final class ReplayMatches {
       PolicySpec.parse("slurm:age=1000:size=1000:fairshare=10000");
 
   static List<Match> of(Product product, @Nullable Path log) throws Exception {
-    List<ReplayPool> scaled = onePool(product, log, Estimates.EXACT, 1, 0.75, 0.5);
+    List<Replay> scaled = onePool(product, log, Estimates.EXACT, 1, 0.75, 0.5);
     return PolicySpec.all().stream()
         .filter(policy -> !policy.has(PolicyType.Trait.PLANS_BY_LIMITS))
         .map(policy -> match(policy, scaled, "far under the growth of the queue"))
@@ -42,7 +42,7 @@ final class ReplayMatches {
         "25,000 jobs a second, and at most 10");
   }
 
-  private static Match match(PolicySpec policy, List<ReplayPool> scaled, String target) {
+  private static Match match(PolicySpec policy, List<Replay> scaled, String target) {
     return new Match(
         policy + " on " + Words.count(scaled.get(0).jobs().size(), "real arrival"),
         target,
@@ -51,7 +51,7 @@ final class ReplayMatches {
         scaled.stream().map(one -> contender(one, policy)).toList());
   }
 
-  private static List<ReplayPool> onePool(
+  private static List<Replay> onePool(
       Product product, @Nullable Path log, Estimates estimates, double... scales) throws Exception {
     product
         .contender(
@@ -80,8 +80,8 @@ final class ReplayMatches {
    * The replay command never goes below the largest job. Here a larger one is cut to the capacity,
    * so that the queue can grow.
    */
-  private static ReplayPool cutTo(List<ReplayJob> jobs, long capacity, Estimates estimates) {
-    return new ReplayPool(
+  private static Replay cutTo(List<ReplayJob> jobs, long capacity, Estimates estimates) {
+    return new Replay(
         jobs.stream()
             .map(
                 job ->
@@ -98,23 +98,22 @@ final class ReplayMatches {
                         job.user(),
                         job.account(),
                         job.model(),
-                        job.speed()))
+                        job.speed(),
+                        false,
+                        null))
             .toList(),
-        capacity,
-        estimates,
-        AccountCaps.NONE,
-        Hardware.NONE);
+        new Replay.Setup(capacity, Hardware.NONE, AccountCaps.NONE, estimates, 0));
   }
 
   /** Its answer is the number of jobs that were given their whole duration. */
-  private static Contender contender(ReplayPool pool, PolicySpec policy) {
+  private static Contender contender(Replay pool, PolicySpec policy) {
     List<ReplayJob> jobs = pool.jobs();
     // This run also warms the code up.
-    Timetable once = pool.schedule(policy, 0);
+    Schedule once = pool.run(policy);
     // By Little's law.
     double queue =
         IntStream.range(0, jobs.size())
-                .mapToDouble(number -> (double) jobs.get(number).delay(once.end(number)))
+                .mapToDouble(number -> (double) pool.delay(number, once))
                 .sum()
             / (double) (jobs.get(jobs.size() - 1).submit() - jobs.get(0).submit());
     return Contender.inProcess(
@@ -124,14 +123,14 @@ final class ReplayMatches {
             + Words.fixed(queue, 0),
         jobs.size(),
         () -> {
-          Timetable timetable = pool.schedule(policy, 0);
+          Schedule schedule = pool.run(policy);
           return List.of(
               (double)
                   IntStream.range(0, jobs.size())
                       .filter(
                           number ->
-                              timetable.end(number) - timetable.firstStart(number)
-                                  >= pool.recorded().duration(number))
+                              schedule.end(number) - schedule.firstStart(number)
+                                  >= pool.work(number))
                       .count());
         });
   }

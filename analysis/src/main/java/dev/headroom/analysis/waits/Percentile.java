@@ -1,5 +1,6 @@
 package dev.headroom.analysis.waits;
 
+import dev.headroom.data.table.NearestRank;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -56,7 +57,7 @@ final class Percentile {
     rank =
         rank > 0
             ? rank
-            : (percent * counts.values().stream().mapToLong(count -> count[0]).sum() + 99) / 100;
+            : NearestRank.of(percent, counts.values().stream().mapToLong(count -> count[0]).sum());
     for (Map.Entry<Long, long[]> bucket : new TreeMap<>(counts).entrySet()) {
       if (rank <= bucket.getValue()[0]) {
         long from = least + (bucket.getKey() << widthBits);

@@ -25,7 +25,7 @@ public record AccountingRow(
   public static final Table<AccountingRow> TABLE =
       Table.of("accounting", AccountingRow.class, "An explanation: where the GPU time went.");
 
-  static AccountingRow of(String policy, EventRecord record, long restartCost) {
-    return Accounts.of(record, restartCost).row(policy);
+  static AccountingRow of(String policy, FullSchedule record) {
+    return Accounts.of(record).row(policy);
   }
 }

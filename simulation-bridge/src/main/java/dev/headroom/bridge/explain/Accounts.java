@@ -2,13 +2,12 @@ package dev.headroom.bridge.explain;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headroom.bridge.replay.PoolJobs;
-import dev.headroom.bridge.replay.ReplayJob;
+import dev.headroom.bridge.replay.JobTable;
 import dev.headroom.data.table.ExactSum;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.nodes.Node;
 import dev.headroom.simulation.nodes.NodeAllocation;
-import java.util.BitSet;
+import dev.headroom.simulation.workload.Schedule;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,46 +29,43 @@ final class Accounts {
   private final ExactSum idleEmpty = new ExactSum();
   private final ExactSum total = new ExactSum();
 
-  private Accounts(EventRecord record, WaitingTime waiting, long milliGpus) {
+  private Accounts(FullSchedule record, WaitingTime waiting, long milliGpus) {
     this.waiting = waiting;
-    long first = record.pool().jobs().submit(0);
+    long first = record.replay().jobs().submit(0);
     hold(-milliGpus, first, first + record.makespan());
     total.addProduct(milliGpus, record.makespan());
   }
 
   /** Of the whole pool. */
-  static Accounts of(EventRecord record, long restartCost) {
+  static Accounts of(FullSchedule record) {
     Accounts accounts =
-        new Accounts(
-            record, new WaitingTime(record), record.pool().capacity() * record.pool().unit());
+        new Accounts(record, new WaitingTime(record), record.replay().setup().capacityMilliGpus());
     if (!record.nodes().isEmpty()) {
-      addPlaced(record, restartCost, node -> accounts);
+      addPlaced(record, node -> accounts);
       return accounts;
     }
-    PoolJobs jobs = record.pool().jobs();
+    JobTable jobs = record.replay().jobs();
     jobs.indexes()
         .forEach(
             number ->
-                accounts.compute.addProduct(
-                    jobs.milliGpus(number),
-                    ReplayJob.atSpeedOne(jobs.duration(number), jobs.speed(number))));
-    BitSet started = new BitSet();
-    for (EventRecord.Stretch stretch : record.stretches()) {
-      long milliGpus = jobs.milliGpus(stretch.number());
-      accounts.overhead.addProduct(milliGpus, started.get(stretch.number()) ? restartCost : 0);
-      started.set(stretch.number());
-      accounts.hold(milliGpus, stretch.start(), stretch.end());
+                accounts.compute.addProduct(jobs.milliGpus(number), record.replay().work(number)));
+
+    for (Schedule.Run run : record.runs()) {
+      long milliGpus = jobs.milliGpus(run.job());
+      accounts.overhead.addProduct(
+          milliGpus, run.preempted() ? record.replay().setup().restartCostMillis() : 0);
+      accounts.hold(milliGpus, run.start(), run.end());
     }
     return accounts;
   }
 
   /** Of each type of card; none unless the replay was on nodes. */
-  static Map<String, Accounts> byCard(EventRecord record, long restartCost) {
+  static Map<String, Accounts> byCard(FullSchedule record) {
     Map<String, Accounts> accounts = new LinkedHashMap<>();
     List<Node> nodes = record.nodes();
     if (!nodes.isEmpty()) {
       WaitingTime waiting = new WaitingTime(record);
-      // Where a pool has no nodes stated, its one node may count in a larger unit than GPUs.
+      // The one node of a pool that has none stated may hold a part of a GPU.
 
       nodes.stream()
           .collect(
@@ -83,11 +79,11 @@ final class Accounts {
                           record,
                           waiting,
                           nodes.size() == 1
-                              ? record.pool().capacity() * record.pool().unit()
+                              ? record.replay().setup().capacityMilliGpus()
                               : gpus * JobRow.MILLI)));
       List<Accounts> ofNode =
           nodes.stream().map(node -> requireNonNull(accounts.get(node.card()))).toList();
-      addPlaced(record, restartCost, ofNode::get);
+      addPlaced(record, ofNode::get);
     }
     return accounts;
   }
@@ -102,34 +98,34 @@ final class Accounts {
         total.over(GPU_SECOND));
   }
 
-  /** A stretch after a preemption computes its restart first. */
-  private static void addPlaced(
-      EventRecord record, long restartCost, IntFunction<Accounts> ofNode) {
+  /** A run after a preemption computes its restart first. */
+  private static void addPlaced(FullSchedule record, IntFunction<Accounts> ofNode) {
     Map<Integer, Long> restartsOwed = new HashMap<>();
-    for (EventRecord.Placed placed : record.placed()) {
-      NodeAllocation allocation = placed.allocation();
-      long owed = restartsOwed.getOrDefault(placed.number(), 0L);
-      long computed = allocation.computedBy(placed.end());
+    for (Schedule.Run run : record.runs()) {
+      NodeAllocation allocation = requireNonNull(run.place()).allocation();
+      long owed = restartsOwed.getOrDefault(run.job(), 0L);
+      long computed = allocation.computedBy(run.end());
       long restart = Math.min(computed, NodeAllocation.ticks(owed, allocation.pace()));
       restartsOwed.put(
-          placed.number(), Math.max(0, owed - allocation.workDoneBy(placed.end())) + restartCost);
-      placed
-          .milliGpus()
+          run.job(),
+          Math.max(0, owed - allocation.workDoneBy(run.end()))
+              + record.replay().setup().restartCostMillis());
+      requireNonNull(run.place())
+          .needs()
           .forEach(
-              (node, milliGpus) -> {
+              (node, need) -> {
+                long milliGpus = need * record.replay().unit();
                 Accounts accounts = ofNode.apply(node);
                 accounts.compute.addProduct(milliGpus, computed - restart);
                 accounts.overhead.addProduct(
                     milliGpus,
-                    allocation.loadedBy(placed.end())
-                        + restart
-                        + allocation.drainedBy(placed.end()));
-                accounts.hold(milliGpus, allocation.start(), placed.end());
+                    allocation.loadedBy(run.end()) + restart + allocation.drainedBy(run.end()));
+                accounts.hold(milliGpus, allocation.start(), run.end());
               });
     }
   }
 
-  /** Takes a stretch out of the idle time or, with an amount below 0, puts it in. */
+  /** Takes a run out of the idle time or, with an amount below 0, puts it in. */
   private void hold(long milliGpus, long start, long end) {
     long whileJobsWaited = waiting.within(start, end);
     idleWaiting.addProduct(-milliGpus, whileJobsWaited);

@@ -26,8 +26,8 @@ public record CardAccountingRow(
           CardAccountingRow.class,
           "An explanation on nodes: where the time of each type of card went.");
 
-  static List<CardAccountingRow> of(String policy, EventRecord record, long restartCost) {
-    return Accounts.byCard(record, restartCost).entrySet().stream()
+  static List<CardAccountingRow> of(String policy, FullSchedule record) {
+    return Accounts.byCard(record).entrySet().stream()
         .map(
             card -> {
               AccountingRow row = card.getValue().row(policy);

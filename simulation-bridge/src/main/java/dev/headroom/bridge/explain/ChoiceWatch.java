@@ -1,9 +1,10 @@
 package dev.headroom.bridge.explain;
 
-import dev.headroom.bridge.replay.PoolJobs;
+import dev.headroom.bridge.replay.JobTable;
 import dev.headroom.data.table.Millis;
 import dev.headroom.simulation.engine.Candidate;
-import dev.headroom.simulation.engine.NodeEngine;
+import dev.headroom.simulation.engine.Engine;
+import dev.headroom.simulation.engine.Nodes;
 import dev.headroom.simulation.nodes.NodeAllocation;
 import dev.headroom.simulation.nodes.NodeLayout;
 import java.util.ArrayDeque;
@@ -19,12 +20,12 @@ import java.util.stream.Stream;
 final class ChoiceWatch {
   private static final int MOST_CHOICES = 200;
 
-  private final PoolJobs jobs;
+  private final JobTable jobs;
   private final int followed;
   private final Deque<List<CandidateRow>> choices = new ArrayDeque<>();
   private long count;
 
-  ChoiceWatch(PoolJobs jobs, int followed) {
+  ChoiceWatch(JobTable jobs, int followed) {
     this.jobs = jobs;
     this.followed = followed;
   }
@@ -34,27 +35,28 @@ final class ChoiceWatch {
   }
 
   /** Takes a policy's own candidates, of which it chooses the first. */
-  void considered(NodeEngine engine, List<Candidate> candidates) {
+  void considered(Engine engine, List<Candidate> candidates) {
     note(engine, candidates, true);
   }
 
   /** For a start by a placement rule, the alternatives are the kinds of GPU that are still free. */
-  void started(NodeEngine engine, int job) {
+  void started(Engine engine, int job) {
     if (engine.jobs().number(job) == followed) {
-      NodeAllocation chosen = engine.allocation(job);
+      Nodes nodes = engine.nodes().orElseThrow();
+      NodeAllocation chosen = nodes.allocation(job);
       note(
           engine,
           Stream.concat(
                   Stream.of(chosen),
-                  engine.choicesByKind(job).stream()
-                      .map(gpus -> engine.foresee(job, gpus, chosen.work())))
+                  nodes.choicesByKind(job).stream()
+                      .map(gpus -> nodes.foresee(job, gpus, chosen.work())))
               .map(allocation -> new Candidate(job, allocation, 0))
               .toList(),
           false);
     }
   }
 
-  private void note(NodeEngine engine, List<Candidate> candidates, boolean scored) {
+  private void note(Engine engine, List<Candidate> candidates, boolean scored) {
     if (candidates.stream()
         .noneMatch(candidate -> engine.jobs().number(candidate.job()) == followed)) {
       return;
@@ -69,9 +71,9 @@ final class ChoiceWatch {
     }
   }
 
-  private CandidateRow row(NodeEngine engine, Candidate candidate, boolean scored, boolean chosen) {
+  private CandidateRow row(Engine engine, Candidate candidate, boolean scored, boolean chosen) {
     Optional<NodeAllocation> allocation = Optional.ofNullable(candidate.allocation());
-    NodeLayout layout = engine.pool().layout();
+    NodeLayout layout = engine.nodes().orElseThrow().pool().layout();
     return new CandidateRow(
         count,
         Millis.toSeconds(engine.now()),

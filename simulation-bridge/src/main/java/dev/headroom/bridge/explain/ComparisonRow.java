@@ -1,7 +1,7 @@
 package dev.headroom.bridge.explain;
 
-import dev.headroom.bridge.replay.PoolJobs;
-import dev.headroom.bridge.replay.ReplayPool;
+import dev.headroom.bridge.replay.JobTable;
+import dev.headroom.bridge.replay.Replay;
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.table.Table;
@@ -46,19 +46,16 @@ public record ComparisonRow(
 
   public static final String NO_RESTART_COST = "no restart cost";
 
-  static ComparisonRow of(
-      String name, Question question, ReplayPool pool, long restartCost, long largeFrom) {
-    PoolJobs jobs = pool.jobs();
+  static ComparisonRow of(String name, Question question, Replay replay, long largeFrom) {
+    JobTable jobs = replay.jobs();
     long large = jobs.indexes().filter(job -> jobs.milliGpus(job) >= largeFrom).count();
     double from = Millis.toSeconds(jobs.get(0).submit());
     double to = Millis.toSeconds(jobs.get(jobs.size() - 1).submit());
     if (large == 0 && question.metric() == Metric.LARGE_DELAY) {
       return new ComparisonRow(name, from, to, jobs.size(), 0, null, null, null);
     }
-    double policy =
-        question.metric().of(EventRecord.of(pool, question.policy(), restartCost), largeFrom);
-    double baseline =
-        question.metric().of(EventRecord.of(pool, question.baseline(), restartCost), largeFrom);
+    double policy = question.metric().of(FullSchedule.of(replay, question.policy()), largeFrom);
+    double baseline = question.metric().of(FullSchedule.of(replay, question.baseline()), largeFrom);
     return new ComparisonRow(
         name, from, to, jobs.size(), large, policy, baseline, policy - baseline);
   }

@@ -1,14 +1,13 @@
 package dev.headroom.bridge.explain;
 
+import dev.headroom.bridge.replay.Replay;
 import dev.headroom.bridge.replay.ReplayJob;
-import dev.headroom.bridge.replay.ReplayPool;
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.engine.Candidate;
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.Listener;
-import dev.headroom.simulation.engine.NodeEngine;
 import dev.headroom.simulation.engine.Policy;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.policy.PolicyType;
@@ -25,7 +24,7 @@ final class DecisionWatch implements Listener {
   private static final int ABSENT = -1;
   private static final int MOST_NAMED = 3;
 
-  private final ReplayPool pool;
+  private final Replay replay;
   private final PolicySpec kind;
   private final int followed;
   private final BitSet present = new BitSet();
@@ -36,17 +35,17 @@ final class DecisionWatch implements Listener {
   private long passedOver;
   private long fitted;
 
-  private DecisionWatch(ReplayPool pool, PolicySpec kind, int followed) {
-    this.pool = pool;
+  private DecisionWatch(Replay replay, PolicySpec kind, int followed) {
+    this.replay = replay;
     this.kind = kind;
     this.followed = followed;
-    choices = new ChoiceWatch(pool.jobs(), followed);
+    choices = new ChoiceWatch(replay.jobs(), followed);
   }
 
   /** Replays a pool, following the job with this number. */
-  static DecisionWatch of(ReplayPool pool, PolicySpec kind, long restartCost, int number) {
-    DecisionWatch watch = new DecisionWatch(pool, kind, number);
-    pool.recorded().run(pool.engine(kind, restartCost, engine -> watch.new Watched(engine), watch));
+  static DecisionWatch of(Replay replay, PolicySpec kind, int number) {
+    DecisionWatch watch = new DecisionWatch(replay, kind, number);
+    replay.finish(replay.engine(kind, engine -> watch.new Watched(engine), watch), 0);
     return watch;
   }
 
@@ -70,13 +69,13 @@ final class DecisionWatch implements Listener {
   @Override
   public void started(Engine engine, int job) {
     started.add(engine.jobs().number(job));
-    if (engine instanceof NodeEngine onNodes && !kind.has(PolicyType.Trait.CHOOSES_GPUS)) {
-      choices.started(onNodes, job);
+    if (engine.nodes().isPresent() && !kind.has(PolicyType.Trait.CHOOSES_GPUS)) {
+      choices.started(engine, job);
     }
   }
 
   @Override
-  public void considered(NodeEngine engine, List<Candidate> candidates) {
+  public void considered(Engine engine, List<Candidate> candidates) {
     choices.considered(engine, candidates);
   }
 
@@ -87,7 +86,7 @@ final class DecisionWatch implements Listener {
   }
 
   private double gpus(long units) {
-    return (double) (units * pool.unit()) / JobRow.MILLI;
+    return (double) (units * replay.unit()) / JobRow.MILLI;
   }
 
   private final class Watched implements Policy {
@@ -135,7 +134,7 @@ final class DecisionWatch implements Listener {
       long rank = 1 + Arrays.stream(rivals).filter(this::isAhead).count();
       double key = shownKey();
       int sizeClass = engine.jobs().sizeClass(handle);
-      boolean fits = ran || (engine.hasRoom(sizeClass) && !engine.isCapped(sizeClass));
+      boolean fits = ran || (engine.hasRoom(sizeClass) && !engine.isAtLimit(sizeClass));
       policy.decide();
 
       if (engine.jobs().isRunning(handle) || (started.isEmpty() && !fits)) {
@@ -144,7 +143,7 @@ final class DecisionWatch implements Listener {
       passedOver++;
       fitted += fits ? 1 : 0;
       if (describes) {
-        List<ReplayJob> instead = started.stream().map(pool.jobs()::get).toList();
+        List<ReplayJob> instead = started.stream().map(replay.jobs()::get).toList();
         decisions.add(
             new DecisionRow(
                 Millis.toSeconds(engine.now()),

@@ -1,15 +1,18 @@
 package dev.headroom.bridge.explain;
 
-import dev.headroom.bridge.replay.ReplayPool;
+import dev.headroom.bridge.replay.Replay;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
+import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.engine.Engine;
-import dev.headroom.simulation.engine.NodeEngine;
+import dev.headroom.simulation.engine.Nodes;
 import dev.headroom.simulation.engine.Policy;
+import dev.headroom.simulation.engine.Preemptor;
 import dev.headroom.simulation.nodes.GpuPool;
 import dev.headroom.simulation.nodes.Node;
 import dev.headroom.simulation.policy.PolicySpec;
-import dev.headroom.simulation.workload.RecordedJobs;
+import dev.headroom.simulation.workload.Schedule;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -23,56 +26,53 @@ import org.jspecify.annotations.Nullable;
 final class ForcedRun {
   private static final int ANYWHERE = -1;
 
-  private final ReplayPool pool;
-  private final RecordedJobs jobs;
+  private final Replay replay;
   private final PolicySpec kind;
-  private final EventRecord record;
+  private final List<Schedule.Run> runs = new ArrayList<>();
+  private final Schedule schedule;
 
   /** The number of the node that the job must run on, or {@link #ANYWHERE}. */
-  private int node = ANYWHERE;
+  private final int node;
 
-  private ForcedRun(ReplayPool pool, PolicySpec kind) {
-    this.pool = pool;
+  private int nextJob;
+
+  private ForcedRun(Replay replay, PolicySpec kind, int node) {
+    this.replay = replay;
     this.kind = kind;
-    jobs = pool.recorded();
-    record = new EventRecord(pool);
+    this.node = node;
+    schedule = new Schedule(replay.jobs().size(), runs::add);
   }
 
   /**
    * A time before the job's submission means from its submission. One after its end changes
    * nothing.
+   *
+   * @param node the name of the node to run it on; null for any
    */
-  static EventRecord of(ReplayPool pool, PolicySpec kind, long restartCost, int number, long time) {
-    return of(pool, kind, restartCost, number, time, null);
-  }
-
-  /** The same on a node of this name, unless that is null. */
-  static EventRecord of(
-      ReplayPool pool,
-      PolicySpec kind,
-      long restartCost,
-      int number,
-      long time,
-      @Nullable String node) {
-    ForcedRun run = new ForcedRun(pool, kind);
-    Engine engine = pool.engine(kind, restartCost, kind::create, run.record);
-    if (node != null) {
-      run.node = nodeThatHolds(engine, node, run.jobs.need(number));
-    }
-    run.advance(engine, Math.max(time, run.jobs.submitTime(number)));
+  static FullSchedule of(
+      Replay replay, PolicySpec kind, int number, long time, @Nullable String node) {
+    List<Node> nodes = replay.nodes(kind);
+    ForcedRun run =
+        new ForcedRun(
+            replay,
+            kind,
+            node == null ? ANYWHERE : nodeThatHolds(nodes, node, replay.jobs().milliGpus(number)));
+    Engine engine = replay.engine(kind, kind::create, run.schedule);
+    run.advance(engine, Math.max(time, replay.jobs().submit(number)));
     Engine forced =
         Arrays.stream(engine.jobs().inArrivalOrder())
             .filter(job -> engine.jobs().number(job) == number)
             .mapToObj(job -> kind.preempts() ? run.evictFor(engine, job) : run.holdFor(engine, job))
             .findFirst()
             .orElse(engine);
-    forced.admit(run.jobs, run.jobs.size());
-    forced.drain(Long.MAX_VALUE);
-    return run.record;
+    replay.finish(forced, run.nextJob);
+    return new FullSchedule(replay, nodes, run.schedule, run.runs);
   }
 
   private void advance(Engine engine, long time) {
-    engine.admit(jobs, jobs.submittedBy(time));
+    while (nextJob < replay.jobs().size() && replay.jobs().submit(nextJob) <= time) {
+      replay.submit(engine, nextJob++);
+    }
     engine.advanceTo(time);
   }
 
@@ -81,38 +81,37 @@ final class ForcedRun {
     if (engine.jobs().isRunning(job) && node != ANYWHERE && !isOnNode(engine, job)) {
       engine.preempt(job);
     }
-    long rest = pool.capacity() - engine.need(job);
-    List<Integer> running =
+    int[] running =
         Arrays.stream(engine.jobs().inArrivalOrder())
             .filter(other -> other != job && engine.jobs().isRunning(other))
             .boxed()
             .sorted(
-                Comparator.<Integer>comparingLong(engine::precedence)
+                Comparator.<Integer>comparingLong(engine.policy()::precedence)
                     .thenComparingLong(other -> kind.order().key(engine, other)))
-            .toList();
-    long room = rest;
-    for (int other : running) {
-      if (engine.need(other) <= room) {
-        room -= engine.need(other);
-      } else {
-        engine.preempt(other);
-      }
+            .mapToInt(other -> other)
+            .toArray();
+    if (!engine.jobs().isRunning(job)) {
+      Preemptor preemptor = new Preemptor(engine, running);
+      preemptor.runs(job);
+      Arrays.stream(Arrays.stream(running).filter(other -> !preemptor.runs(other)).toArray())
+          .forEach(engine::preempt);
     }
-    // On nodes, room by count may not be enough.
-    for (int index = running.size() - 1;
+    // The job may need one node, or a part of one GPU, that those victims did not free.
+    for (int index = running.length - 1;
         !engine.jobs().isRunning(job) && !tryToStart(engine, job);
         index--) {
-      int other = running.get(index);
-      if (engine.jobs().isRunning(other) && (node == ANYWHERE || isOnNode(engine, other))) {
-        engine.preempt(other);
+      if (engine.jobs().isRunning(running[index])
+          && (node == ANYWHERE || isOnNode(engine, running[index]))) {
+        engine.preempt(running[index]);
       }
     }
     long end = engine.endTime(job);
-    record.stopAt(engine, job, end);
+    long rest = replay.capacity() - engine.need(job);
+    schedule.willFinish(engine, job);
     engine.withdraw(job);
-    Engine beside = engine.fork(rest, kind::create, record);
+    Engine beside = engine.fork(rest, kind::create, schedule);
     advance(beside, end);
-    return beside.fork(pool.capacity(), kind::create, record);
+    return beside.fork(replay.capacity(), kind::create, schedule);
   }
 
   /**
@@ -120,10 +119,11 @@ final class ForcedRun {
    */
   private boolean tryToStart(Engine engine, int job) {
     int sizeClass = engine.jobs().sizeClass(job);
-    if (!engine.hasRoom(sizeClass) || engine.isCapped(sizeClass)) {
+    if (!engine.hasRoom(sizeClass) || engine.isAtLimit(sizeClass)) {
       return false;
     }
-    if (!(engine instanceof NodeEngine nodes)) {
+    Nodes nodes = engine.nodes().orElse(null);
+    if (nodes == null) {
       engine.start(job);
     } else if (node == ANYWHERE) {
       nodes.start(job, nodes.offer(job));
@@ -137,17 +137,14 @@ final class ForcedRun {
   }
 
   private boolean isOnNode(Engine engine, int job) {
-    NodeEngine nodes = (NodeEngine) engine;
+    Nodes nodes = engine.nodes().orElseThrow();
     return Arrays.stream(nodes.allocation(job).gpus())
         .anyMatch(gpu -> nodes.pool().layout().nodeOf(gpu) == node);
   }
 
-  private static int nodeThatHolds(Engine engine, String name, long need) {
-    List<Node> nodes =
-        engine instanceof NodeEngine onNodes ? onNodes.pool().layout().nodes() : List.of();
+  private static int nodeThatHolds(List<Node> nodes, String name, long milliGpus) {
     List<String> names = nodes.stream().map(Node::name).toList();
-    if (!names.contains(name)
-        || nodes.get(names.indexOf(name)).gpus() < ((NodeEngine) engine).pool().gpusOf(need)) {
+    if (!names.contains(name) || nodes.get(names.indexOf(name)).gpus() * JobRow.MILLI < milliGpus) {
       throw UserError.invalid(
           "node in --force",
           Words.quote(name),
@@ -160,7 +157,7 @@ final class ForcedRun {
   private Engine holdFor(Engine engine, int job) {
     return engine.jobs().isRunning(job)
         ? engine
-        : engine.fork(pool.capacity(), fork -> new Holding(fork, job), record);
+        : engine.fork(replay.capacity(), fork -> new Holding(fork, job), schedule);
   }
 
   /** Starts nothing until one job fits, and then hands over to the real policy. */

@@ -1,9 +1,9 @@
 package dev.headroom.bridge.explain;
 
 import dev.headroom.bridge.replay.Estimates;
-import dev.headroom.bridge.replay.PoolJobs;
+import dev.headroom.bridge.replay.JobTable;
+import dev.headroom.bridge.replay.Replay;
 import dev.headroom.bridge.replay.ReplayJob;
-import dev.headroom.bridge.replay.ReplayPool;
 import dev.headroom.ingest.sample.SampleLog;
 import dev.headroom.ingest.tables.JobRow;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ record HeldOutComparison(Question question, Estimates estimates, long largeFrom)
    * numbers, none of which spans it.
    */
   List<ComparisonRow> inStretches(List<ReplayJob> all, long lossFrom, long lossTo) {
-    PoolJobs jobs = pool(all).jobs();
+    JobTable jobs = replay(all).jobs();
     int before = (int) jobs.indexes().filter(job -> jobs.submit(job) < lossFrom).count();
     int after = (int) jobs.indexes().filter(job -> jobs.submit(job) > lossTo).count();
     int size = (before + after + STRETCHES - 1) / STRETCHES;
@@ -34,7 +34,7 @@ record HeldOutComparison(Question question, Estimates estimates, long largeFrom)
         rows.add(
             compare(
                 ComparisonRow.STRETCH + (rows.size() + 1),
-                pool(
+                replay(
                     side.subList(
                         (int) (part * side.size() / parts),
                         (int) ((part + 1) * side.size() / parts)))));
@@ -47,8 +47,8 @@ record HeldOutComparison(Question question, Estimates estimates, long largeFrom)
   List<ComparisonRow> underFreshSeeds() {
     List<ComparisonRow> rows = new ArrayList<>();
     for (int seed = 2; seed < 2 + FRESH_SEEDS; seed++) {
-      ReplayPool pool =
-          pool(
+      Replay replay =
+          replay(
               SampleLog.underSeed(question.pool().pool(), seed).stream()
                   .map(
                       run ->
@@ -59,15 +59,15 @@ record HeldOutComparison(Question question, Estimates estimates, long largeFrom)
                               1_000 * (run.end() - run.start()),
                               -1))
                   .toList());
-      if (!pool.jobs().isEmpty()) {
-        rows.add(compare("seed " + seed, pool));
+      if (!replay.jobs().isEmpty()) {
+        rows.add(compare("seed " + seed, replay));
       }
     }
     return rows;
   }
 
   /** For a log that is too short to cut: deals its jobs to its submit times in other orders. */
-  List<ComparisonRow> shuffled(PoolJobs jobs) {
+  List<ComparisonRow> shuffled(JobTable jobs) {
     List<ComparisonRow> rows = new ArrayList<>();
     for (int seed = 1; seed <= FRESH_SEEDS; seed++) {
       List<ReplayJob> dealt = new ArrayList<>(jobs);
@@ -75,7 +75,7 @@ record HeldOutComparison(Question question, Estimates estimates, long largeFrom)
       rows.add(
           compare(
               ComparisonRow.SHUFFLE + seed,
-              pool(
+              replay(
                   jobs.indexes()
                       .mapToObj(place -> dealt.get(place).submittedAt(jobs.submit(place)))
                       .toList())));
@@ -83,12 +83,11 @@ record HeldOutComparison(Question question, Estimates estimates, long largeFrom)
     return rows;
   }
 
-  private ComparisonRow compare(String name, ReplayPool pool) {
-    return ComparisonRow.of(name, question, pool, question.restartCostMillis(), largeFrom);
+  private ComparisonRow compare(String name, Replay replay) {
+    return ComparisonRow.of(name, question, replay, largeFrom);
   }
 
-  private ReplayPool pool(List<ReplayJob> jobs) {
-    return new ReplayPool(
-        jobs, question.capacityMilliGpus(), estimates, question.caps(), question.hardware());
+  private Replay replay(List<ReplayJob> jobs) {
+    return question.replay(jobs, estimates);
   }
 }

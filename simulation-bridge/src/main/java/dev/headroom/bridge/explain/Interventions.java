@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Reruns the losing policy with one decision forced, for each that may have decided a job's fate.
  */
 record Interventions(
-    Question question, EventRecord lost, EventRecord won, int followed, long largeFrom) {
+    Question question, FullSchedule lost, FullSchedule won, int followed, long largeFrom) {
   /** The most nodes that are tried in place of the one that the job got. */
   private static final int MOST_NODES = 4;
 
@@ -41,14 +41,9 @@ record Interventions(
     List<InterventionRow> rows = new ArrayList<>();
     decisions.forEach(
         (decision, reason) -> {
-          EventRecord forced =
+          FullSchedule forced =
               ForcedRun.of(
-                  lost.pool(),
-                  question.policy(),
-                  question.restartCostMillis(),
-                  followed,
-                  decision.time(),
-                  decision.node());
+                  lost.replay(), question.policy(), followed, decision.time(), decision.node());
           double metric = question.metric().of(forced, largeFrom);
           rows.add(
               new InterventionRow(

@@ -3,9 +3,9 @@ package dev.headroom.bridge.explain;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.bridge.replay.Estimates;
-import dev.headroom.bridge.replay.PoolJobs;
+import dev.headroom.bridge.replay.JobTable;
+import dev.headroom.bridge.replay.Replay;
 import dev.headroom.bridge.replay.ReplayJob;
-import dev.headroom.bridge.replay.ReplayPool;
 import dev.headroom.bridge.replay.ReplayRow;
 import dev.headroom.bridge.replay.TimeLimits;
 import dev.headroom.data.table.Millis;
@@ -31,30 +31,30 @@ final class LossAnalysis {
 
   private final Question question;
   private final Estimates estimates;
-  private final ReplayPool pool;
+  private final Replay replay;
   private final long largeFrom;
-  private final EventRecord lost;
-  private final EventRecord won;
+  private final FullSchedule lost;
+  private final FullSchedule won;
   private final int followed;
 
   /** Takes the pool's jobs in arrival order, of which some must fit the capacity. */
   LossAnalysis(Question question, List<ReplayJob> jobs) {
     this.question = question;
-    estimates = TimeLimits.estimates(question.estimates(), PoolJobs.of(jobs));
-    pool = pool(jobs, estimates);
+    estimates = TimeLimits.estimates(question.estimates(), JobTable.of(jobs));
+    replay = question.replay(jobs, estimates);
     largeFrom =
         Math.min(
             (question.capacityMilliGpus() + 1) / 2,
-            pool.jobs().indexes().mapToLong(pool.jobs()::milliGpus).max().orElseThrow());
-    lost = EventRecord.of(pool, question.policy(), question.restartCostMillis());
-    won = EventRecord.of(pool, question.baseline(), question.restartCostMillis());
+            replay.jobs().indexes().mapToLong(replay.jobs()::milliGpus).max().orElseThrow());
+    lost = FullSchedule.of(replay, question.policy());
+    won = FullSchedule.of(replay, question.baseline());
     followed =
         question.job() == null
             ? question.metric().worstHit(lost, won, largeFrom)
             : numberOf(question.job());
   }
 
-  /** Fails if the event records give other figures than the replay's own rows for all jobs. */
+  /** Fails if the schedules give other figures than the replay's own rows for all jobs. */
   void reconcile(ReplayRow ofPolicy, ReplayRow ofBaseline) {
     reconcile(lost, ofPolicy);
     reconcile(won, ofBaseline);
@@ -70,14 +70,14 @@ final class LossAnalysis {
   Explanation explain(List<ReplayJob> outsideWindow, boolean synthetic) {
     HeldOutComparison elsewhere = new HeldOutComparison(question, estimates, largeFrom);
     boolean isShort =
-        pool.jobs().size() < SHORT_LOG
-            && (pool.runsOnNodes(question.policy()) || pool.runsOnNodes(question.baseline()));
+        replay.jobs().size() < SHORT_LOG
+            && (replay.runsOnNodes(question.policy()) || replay.runsOnNodes(question.baseline()));
     List<ComparisonRow> fresh =
         synthetic
             ? elsewhere.underFreshSeeds()
-            : isShort && outsideWindow.isEmpty() ? elsewhere.shuffled(pool.jobs()) : List.of();
-    long cost = question.restartCostMillis();
-    DecisionWatch watch = DecisionWatch.of(pool, question.policy(), cost, followed);
+            : isShort && outsideWindow.isEmpty() ? elsewhere.shuffled(replay.jobs()) : List.of();
+
+    DecisionWatch watch = DecisionWatch.of(replay, question.policy(), followed);
     LossRow loss = loss(watch);
     long submit = lost.job(followed).submit();
     long end = Math.max(lost.end(followed), won.end(followed));
@@ -87,7 +87,7 @@ final class LossAnalysis {
     List<CardAccountingRow> cards = new ArrayList<>();
     List<NodeTimelineRow> timeline = new ArrayList<>();
     Set<Integer> shownNodes = NodeTimelineRow.shownNodes(List.of(lost, won), followed);
-    for (EventRecord record : List.of(lost, won)) {
+    for (FullSchedule record : List.of(lost, won)) {
       String policy = (record.equals(lost) ? question.policy() : question.baseline()).toString();
       shares.addAll(
           DelayShareRow.of(policy, false, record.numbers(0).mapToLong(record::delay).toArray()));
@@ -102,7 +102,7 @@ final class LossAnalysis {
               largeFrom,
               Math.max(lost.job(0).submit(), submit - margin),
               end + margin));
-      cards.addAll(CardAccountingRow.of(policy, record, cost));
+      cards.addAll(CardAccountingRow.of(policy, record));
       timeline.addAll(
           NodeTimelineRow.of(
               policy,
@@ -115,22 +115,25 @@ final class LossAnalysis {
     return new Explanation(
         loss,
         List.of(
-            AccountingRow.of(question.policy().toString(), lost, cost),
-            AccountingRow.of(question.baseline().toString(), won, cost)),
+            AccountingRow.of(question.policy().toString(), lost),
+            AccountingRow.of(question.baseline().toString(), won)),
         watch.decisions(),
         new Interventions(question, lost, won, followed, largeFrom).rows(loss, watch),
         List.of(
             ComparisonRow.of(
                 ComparisonRow.EXACT_ESTIMATES,
                 question,
-                pool(pool.jobs(), Estimates.EXACT),
-                cost,
+                question.replay(replay.jobs(), Estimates.EXACT),
                 largeFrom),
-            ComparisonRow.of(ComparisonRow.NO_RESTART_COST, question, pool, 0, largeFrom)),
+            ComparisonRow.of(
+                ComparisonRow.NO_RESTART_COST,
+                question,
+                question.replay(replay.jobs(), estimates, 0),
+                largeFrom)),
         !fresh.isEmpty()
             ? fresh
             : outsideWindow.isEmpty()
-                ? elsewhere.inStretches(pool.jobs(), submit, end)
+                ? elsewhere.inStretches(replay.jobs(), submit, end)
                 : elsewhere.inStretches(outsideWindow, submit + 1, submit),
         shares,
         occupancy,
@@ -155,7 +158,7 @@ final class LossAnalysis {
         baseline,
         policy - baseline,
         baseline == 0 ? null : (policy - baseline) / baseline,
-        pool.jobs().size(),
+        replay.jobs().size(),
         lost.meanDelaySeconds(),
         won.meanDelaySeconds(),
         job.id(),
@@ -168,14 +171,9 @@ final class LossAnalysis {
         watch.fitted());
   }
 
-  private ReplayPool pool(List<ReplayJob> jobs, Estimates estimates) {
-    return new ReplayPool(
-        jobs, question.capacityMilliGpus(), estimates, question.caps(), question.hardware());
-  }
-
   private int numberOf(String id) {
-    return IntStream.range(0, pool.jobs().size())
-        .filter(number -> pool.jobs().id(number).equals(id))
+    return IntStream.range(0, replay.jobs().size())
+        .filter(number -> replay.jobs().id(number).equals(id))
         .findFirst()
         .orElseThrow(
             () ->
@@ -187,18 +185,18 @@ final class LossAnalysis {
                         + ". Give the job_id of a job that ran there and fits the capacity."));
   }
 
-  private static void reconcile(EventRecord record, ReplayRow row) {
+  private static void reconcile(FullSchedule record, ReplayRow row) {
     List<Number> recomputed =
         List.of(
             record.numbers(0).count(),
             record.meanDelaySeconds(),
             Metric.LARGE_DELAY.of(record, 0),
-            (long) record.stretches().size() - row.jobs());
+            (long) record.runs().size() - row.jobs());
     List<Number> stored =
         List.of(row.jobs(), row.meanDelayS(), row.maxDelayS(), requireNonNull(row.preemptions()));
     if (!recomputed.equals(stored)) {
       throw new IllegalStateException(
-          "The event record gives " + recomputed + " and the replay " + row);
+          "The explanation's schedule gives " + recomputed + " and the replay " + row);
     }
   }
 }

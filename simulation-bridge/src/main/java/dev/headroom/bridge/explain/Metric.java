@@ -20,7 +20,7 @@ public enum Metric {
   }
 
   /** In seconds; 0 for the delay of large jobs where there are none. */
-  double of(EventRecord record, long largeFrom) {
+  double of(FullSchedule record, long largeFrom) {
     return switch (this) {
       case LARGE_DELAY ->
           Millis.toSeconds(record.numbers(largeFrom).mapToLong(record::delay).max().orElse(0));
@@ -30,7 +30,7 @@ public enum Metric {
   }
 
   /** The job that bears most of the loss; the first of them in a tie. */
-  int worstHit(EventRecord lost, EventRecord won, long largeFrom) {
+  int worstHit(FullSchedule lost, FullSchedule won, long largeFrom) {
     IntToLongFunction harm =
         switch (this) {
           case LARGE_DELAY -> lost::delay;

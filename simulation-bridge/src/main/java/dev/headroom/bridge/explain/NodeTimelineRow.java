@@ -1,5 +1,7 @@
 package dev.headroom.bridge.explain;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Millis;
@@ -7,6 +9,7 @@ import dev.headroom.data.table.Table;
 import dev.headroom.simulation.nodes.Node;
 import dev.headroom.simulation.nodes.NodeAllocation;
 import dev.headroom.simulation.nodes.NodeLayout;
+import dev.headroom.simulation.workload.Schedule;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -52,12 +55,12 @@ public record NodeTimelineRow(
    * The nodes to show: those that the job ran on in either replay, and then the first of the
    * others.
    */
-  static Set<Integer> shownNodes(List<EventRecord> records, int followed) {
+  static Set<Integer> shownNodes(List<FullSchedule> records, int followed) {
     Stream<Integer> own =
         records.stream()
-            .flatMap(record -> record.placed().stream())
-            .filter(placed -> placed.number() == followed)
-            .flatMap(placed -> placed.milliGpus().keySet().stream());
+            .flatMap(record -> record.runs().stream())
+            .filter(run -> run.job() == followed && run.place() != null)
+            .flatMap(run -> requireNonNull(run.place()).needs().keySet().stream());
     return Stream.concat(own, IntStream.range(0, MOST_NODES).boxed())
         .distinct()
         .limit(MOST_NODES)
@@ -66,21 +69,21 @@ public record NodeTimelineRow(
 
   /** Of too many stretches, those nearest to the job's end are kept. */
   static List<NodeTimelineRow> of(
-      String policy, EventRecord record, Set<Integer> shown, int followed, long from, long to) {
+      String policy, FullSchedule record, Set<Integer> shown, int followed, long from, long to) {
     if (record.nodes().isEmpty()) {
       return List.of();
     }
     NodeLayout layout = new NodeLayout(record.nodes());
     List<NodeTimelineRow> rows = new ArrayList<>();
-    record.placed().stream()
+    record.runs().stream()
         .filter(
-            placed ->
-                placed.allocation().start() <= to
-                    && placed.end() >= from
-                    && !Collections.disjoint(shown, placed.milliGpus().keySet()))
-        .sorted(Comparator.comparingLong(placed -> Math.abs(placed.end() - record.end(followed))))
+            run ->
+                run.start() <= to
+                    && run.end() >= from
+                    && !Collections.disjoint(shown, requireNonNull(run.place()).needs().keySet()))
+        .sorted(Comparator.comparingLong(run -> Math.abs(run.end() - record.end(followed))))
         .limit(MOST_STRETCHES)
-        .forEach(placed -> addRuns(policy, record, layout, shown, placed, rows));
+        .forEach(run -> addRuns(policy, record, layout, shown, run, rows));
     rows.sort(
         Comparator.comparing(
                 NodeTimelineRow::node,
@@ -91,17 +94,17 @@ public record NodeTimelineRow(
 
   private static void addRuns(
       String policy,
-      EventRecord record,
+      FullSchedule record,
       NodeLayout layout,
       Set<Integer> shown,
-      EventRecord.Placed placed,
+      Schedule.Run run,
       List<NodeTimelineRow> rows) {
-    NodeAllocation allocation = placed.allocation();
+    NodeAllocation allocation = requireNonNull(run.place()).allocation();
     int[] gpus = allocation.gpus();
-    ReplayJob job = record.job(placed.number());
-    long loaded = allocation.start() + allocation.loadedBy(placed.end());
+    ReplayJob job = record.job(run.job());
+    long loaded = allocation.start() + allocation.loadedBy(run.end());
     long[] edges = {
-      allocation.start(), loaded, loaded + allocation.computedBy(placed.end()), placed.end()
+      allocation.start(), loaded, loaded + allocation.computedBy(run.end()), run.end()
     };
     for (int first = 0, after = 1; first < gpus.length; first = after++) {
       int node = layout.nodeOf(gpus[first]);

@@ -5,6 +5,7 @@ import dev.headroom.data.table.ExactSum;
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.table.Table;
 import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.simulation.workload.Schedule;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -28,17 +29,17 @@ public record OccupancyRow(
   private static final int STRETCHES = 300;
 
   static List<OccupancyRow> of(
-      String policy, EventRecord record, int followed, long largeFrom, long from, long to) {
+      String policy, FullSchedule record, int followed, long largeFrom, long from, long to) {
     long width = (to - from) / STRETCHES + 1;
     int count = (int) ((to - from) / width) + 1;
     long end = from + count * width;
     ExactSum[] held = Stream.generate(ExactSum::new).limit(3L * count).toArray(ExactSum[]::new);
-    for (EventRecord.Stretch stretch : record.stretches()) {
-      long milliGpus = record.pool().jobs().milliGpus(stretch.number());
-      int sort = stretch.number() == followed ? 0 : milliGpus >= largeFrom ? 1 : 2;
-      for (long time = Math.max(from, stretch.start()); time < Math.min(end, stretch.end()); ) {
+    for (Schedule.Run run : record.runs()) {
+      long milliGpus = record.replay().jobs().milliGpus(run.job());
+      int sort = run.job() == followed ? 0 : milliGpus >= largeFrom ? 1 : 2;
+      for (long time = Math.max(from, run.start()); time < Math.min(end, run.end()); ) {
         int index = (int) ((time - from) / width);
-        long until = Math.min(stretch.end(), from + (index + 1) * width);
+        long until = Math.min(run.end(), from + (index + 1) * width);
         held[3 * index + sort].addProduct(milliGpus, until - time);
         time = until;
       }

@@ -2,10 +2,13 @@ package dev.headroom.bridge.explain;
 
 import dev.headroom.bridge.replay.AccountCaps;
 import dev.headroom.bridge.replay.Estimates;
+import dev.headroom.bridge.replay.Replay;
+import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.simulation.nodes.Hardware;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.Serializable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +36,15 @@ public record Question(
     Hardware hardware,
     @Nullable String forcedNode)
     implements Serializable {
+  Replay replay(List<ReplayJob> jobs, Estimates known) {
+    return replay(jobs, known, restartCostMillis);
+  }
+
+  Replay replay(List<ReplayJob> jobs, Estimates known, long restartCost) {
+    return new Replay(
+        jobs, new Replay.Setup(capacityMilliGpus, hardware, caps, known, restartCost));
+  }
+
   /** Whether it matters who each job belongs to. */
   boolean goesByOwner() {
     return !caps.equals(AccountCaps.NONE) || policy.goesByOwner() || baseline.goesByOwner();

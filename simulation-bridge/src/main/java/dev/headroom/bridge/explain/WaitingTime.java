@@ -1,6 +1,7 @@
 package dev.headroom.bridge.explain;
 
-import dev.headroom.bridge.replay.PoolJobs;
+import dev.headroom.bridge.replay.JobTable;
+import dev.headroom.simulation.workload.Schedule;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToLongFunction;
@@ -14,15 +15,13 @@ final class WaitingTime {
 
   private final long[] before;
 
-  WaitingTime(EventRecord record) {
-    PoolJobs jobs = record.pool().jobs();
-    List<EventRecord.Stretch> stretches = record.stretches();
+  WaitingTime(FullSchedule record) {
+    JobTable jobs = record.replay().jobs();
+    List<Schedule.Run> runs = record.runs();
     // A job waits from its submission and from the end of each stretch, until its next stretch or
     // its own end.
-    long[] joins =
-        sorted(jobs.size(), jobs::submit, stretches.size(), index -> stretches.get(index).end());
-    long[] leaves =
-        sorted(jobs.size(), record::end, stretches.size(), index -> stretches.get(index).start());
+    long[] joins = sorted(jobs.size(), jobs::submit, runs.size(), index -> runs.get(index).end());
+    long[] leaves = sorted(jobs.size(), record::end, runs.size(), index -> runs.get(index).start());
     LongStream.Builder found = LongStream.builder();
     boolean anyWaits = false;
     for (int joined = 0, left = 0; left < leaves.length; ) {

@@ -4,7 +4,7 @@ import dev.headroom.data.table.ExactSum;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.PoolKey;
-import dev.headroom.simulation.workload.Timetable;
+import dev.headroom.simulation.workload.Schedule;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -17,32 +17,31 @@ import org.jspecify.annotations.Nullable;
 /** Sums up the delays of one schedule, for all jobs and by class of size. */
 final class Delays {
   private static final double SHORTEST_DURATION_MILLIS = 10_000;
-  private static final double MILLIS = 1_000;
 
   private final PoolKey pool;
   private final String policy;
   private final long capacityMilliGpus;
-  private final PoolJobs jobs;
-  private final @Nullable Timetable timetable;
+  private final JobTable jobs;
+  private final @Nullable Schedule schedule;
   private final @Nullable NodeUse nodes;
 
   /**
-   * Takes the timetable of these jobs, or null for the times that the log recorded; and their use
-   * of nodes, if they ran on any.
+   * Takes the schedule of these jobs, or null for the times that the log recorded; and their use of
+   * nodes, if they ran on any.
    */
   Delays(
       PoolKey pool,
       String policy,
       long capacityMilliGpus,
-      PoolJobs jobs,
-      @Nullable Timetable timetable,
+      JobTable jobs,
+      @Nullable Schedule schedule,
       @Nullable NodeUse nodes) {
     this.nodes = nodes;
     this.pool = pool;
     this.policy = policy;
     this.capacityMilliGpus = capacityMilliGpus;
     this.jobs = jobs;
-    this.timetable = timetable;
+    this.schedule = schedule;
   }
 
   List<ReplayRow> rows() {
@@ -69,15 +68,16 @@ final class Delays {
 
   private ReplayRow row(int[] members, boolean all, long elapsed) {
     long[] delays = new long[members.length];
-    ExactSum delay = new ExactSum();
+
     ExactSum work = new ExactSum();
     DoubleSummaryStatistics slowdown = new DoubleSummaryStatistics();
     DoubleSummaryStatistics sizes = new DoubleSummaryStatistics();
     for (int i = 0; i < members.length; i++) {
       int job = members[i];
       long duration = jobs.duration(job);
-      delays[i] = timetable == null ? jobs.recordedDelay(job) : jobs.delay(job, end(job));
-      delay.add(delays[i]);
+      delays[i] =
+          schedule == null ? jobs.recordedDelay(job) : end(job) - jobs.submit(job) - duration;
+
       work.addProduct(jobs.milliGpus(job), duration);
       slowdown.accept(
           Math.max(
@@ -86,8 +86,7 @@ final class Delays {
                   / Math.max((double) duration, SHORTEST_DURATION_MILLIS)));
       sizes.accept((double) jobs.milliGpus(job) / JobRow.MILLI);
     }
-    Arrays.sort(delays);
-    int rank95 = (int) ((95L * delays.length + 99) / 100);
+    DelayCounts counts = DelayCounts.of(Arrays.stream(delays));
     return new ReplayRow(
         pool.trace(),
         pool.pool(),
@@ -95,12 +94,12 @@ final class Delays {
         (double) capacityMilliGpus / JobRow.MILLI,
         all ? ReplayRow.ALL_SIZES : label(sizes),
         members.length,
-        delay.over(members.length, (long) MILLIS),
-        (double) delays[rank95 - 1] / MILLIS,
-        (double) delays[delays.length - 1] / MILLIS,
+        counts.meanSeconds(),
+        counts.percentileSeconds(95),
+        counts.percentileSeconds(100),
         slowdown.getAverage(),
         work.over(capacityMilliGpus, elapsed),
-        timetable == null ? null : Arrays.stream(members).mapToLong(timetable::preemptions).sum(),
+        schedule == null ? null : Arrays.stream(members).mapToLong(schedule::preemptions).sum(),
         sizes.getMax(),
         nodes == null ? null : nodes.extraNodes(members),
         nodes == null ? null : nodes.warmShare(members),
@@ -108,7 +107,7 @@ final class Delays {
   }
 
   private long end(int number) {
-    return timetable == null ? jobs.recordedEnd(number) : timetable.end(number);
+    return schedule == null ? jobs.recordedEnd(number) : schedule.end(number);
   }
 
   /** Two dots, since a spreadsheet reads 5-8 as a date. */

@@ -1,10 +1,9 @@
 package dev.headroom.bridge.replay;
 
 import dev.headroom.analysis.waits.Band;
-import dev.headroom.data.table.Millis;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.simulation.policy.PolicySpec;
-import dev.headroom.simulation.workload.Timetable;
+import dev.headroom.simulation.workload.Schedule;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -35,9 +34,7 @@ public record Fidelity(PoolKey pool, PolicySpec policy, Holds holds, Estimates e
 
   /** The 90th percentile of some jobs' times, in seconds. */
   public static double ninetieth(int[] jobs, IntToLongFunction millis) {
-    long[] values = Arrays.stream(jobs).mapToLong(millis).toArray();
-    Arrays.sort(values);
-    return Millis.toSeconds(values[(int) ((90L * values.length + 99) / 100) - 1]);
+    return DelayCounts.of(Arrays.stream(jobs).mapToLong(millis)).percentileSeconds(90);
   }
 
   /** The rows of one replay, with its gap in the row of all bands. */
@@ -68,16 +65,10 @@ public record Fidelity(PoolKey pool, PolicySpec policy, Holds holds, Estimates e
   }
 
   /** None if the log has no wait for any job. */
-  List<FidelityRow> rows(ReplayPool replayed, Timetable timetable) {
-    PoolJobs jobs = replayed.jobs();
-    boolean onNodes = replayed.runsOnNodes(policy);
-    // On nodes, a delay also holds what slow cards and loading cost, which is no waiting.
-    IntToLongFunction waits =
-        job ->
-            onNodes && timetable.preemptions(job) == 0
-                ? timetable.firstStart(job) - jobs.submit(job)
-                : Math.max(0, jobs.delay(job, timetable.end(job)));
-    long capacity = replayed.capacity() * replayed.unit();
+  List<FidelityRow> rows(Replay replayed, Schedule schedule) {
+    JobTable jobs = replayed.jobs();
+    IntToLongFunction waits = replayed.waits(policy, schedule);
+    long capacity = replayed.setup().capacityMilliGpus();
     Map<String, IntPredicate> groups = new LinkedHashMap<>(Map.of(Band.ALL, job -> true));
     for (Band band : Band.values()) {
       groups.put(band.label(), job -> Band.of(jobs.milliGpus(job), capacity) == band);

@@ -61,6 +61,7 @@ public final class GroupedJob
     out.writeObject(own.account());
     out.writeObject(own.model());
     out.writeDouble(own.speed());
+    out.writeBoolean(own.pending());
   }
 
   @Override
@@ -80,6 +81,8 @@ public final class GroupedJob
             (String) in.readObject(),
             (String) in.readObject(),
             (String) in.readObject(),
-            in.readDouble());
+            in.readDouble(),
+            in.readBoolean(),
+            null);
   }
 }

@@ -7,15 +7,11 @@ import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.PoolKey;
-import dev.headroom.simulation.engine.Engine;
-import dev.headroom.simulation.engine.Listener;
-import dev.headroom.simulation.engine.NodeEngine;
 import dev.headroom.simulation.nodes.Node;
 import dev.headroom.simulation.nodes.NodeAllocation;
 import dev.headroom.simulation.policy.PolicySpec;
-import dev.headroom.simulation.workload.Timetable;
+import dev.headroom.simulation.workload.Schedule;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -25,60 +21,37 @@ import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/**
- * Watches a replay on nodes: writes each stretch, and counts what its starts and its types of card
- * came to.
- */
-final class NodeUse implements Listener {
+/** Counts what the runs of one replay on nodes came to, and writes each as a row. */
+final class NodeUse implements Consumer<Schedule.Run> {
   private final PoolKey key;
   private final PolicySpec policy;
-  private final ReplayPool pool;
+  private final Replay replay;
+  private final List<Node> nodes;
   private final Consumer<StretchRow> out;
-  private final Timetable timetable;
 
   /** By the job's index, over all its starts. */
-  private final int[] extraNodes;
+  private final int[] starts;
 
+  private final int[] extraNodes;
   private final int[] warmStarts;
 
-  /**
-   * By type of card: the GPUs, and the time for which they were held, in thousandths of a GPU and
-   * milliseconds.
-   */
-  private final Map<String, Long> sizes = new LinkedHashMap<>();
+  /** By the node's number, in thousandths of a GPU times milliseconds. Like cards share a sum. */
+  private final List<ExactSum> heldOfNode;
 
-  private final Map<String, ExactSum> held = new HashMap<>();
-  private final List<ExactSum> heldOfNode = new ArrayList<>();
-
-  private NodeUse(PoolKey key, PolicySpec policy, ReplayPool pool, Consumer<StretchRow> out) {
+  NodeUse(PoolKey key, PolicySpec policy, Replay replay, Consumer<StretchRow> out) {
     this.key = key;
     this.policy = policy;
-    this.pool = pool;
+    this.replay = replay;
     this.out = out;
-    timetable = new Timetable(pool.jobs().size());
-    extraNodes = new int[pool.jobs().size()];
-    warmStarts = new int[extraNodes.length];
-  }
-
-  /** Replays a pool that runs on nodes under this policy. */
-  static NodeUse of(
-      PoolKey key,
-      PolicySpec policy,
-      ReplayPool pool,
-      long restartCostMillis,
-      Consumer<StretchRow> out) {
-    NodeUse use = new NodeUse(key, policy, pool, out);
-    NodeEngine engine = (NodeEngine) pool.engine(policy, restartCostMillis, policy::create, use);
-    for (Node node : engine.pool().layout().nodes()) {
-      use.sizes.merge(node.card(), node.gpus() * engine.pool().perGpu() * pool.unit(), Long::sum);
-      use.heldOfNode.add(use.held.computeIfAbsent(node.card(), card -> new ExactSum()));
-    }
-    pool.recorded().run(engine);
-    return use;
-  }
-
-  Timetable timetable() {
-    return timetable;
+    nodes = replay.nodes(policy);
+    starts = new int[replay.jobs().size()];
+    extraNodes = new int[starts.length];
+    warmStarts = new int[starts.length];
+    Map<String, ExactSum> ofCard = new HashMap<>();
+    heldOfNode =
+        nodes.stream()
+            .map(node -> ofCard.computeIfAbsent(node.card(), card -> new ExactSum()))
+            .toList();
   }
 
   /** The mean for each start of these jobs. */
@@ -92,53 +65,42 @@ final class NodeUse implements Listener {
 
   /** The share of a time for which each type was held, as in {@code a100=0.81;v100=0.4}. */
   String useByType(long elapsedMillis) {
-    return sizes.entrySet().stream()
+    List<String> cards = nodes.stream().map(Node::card).toList();
+    return nodes.stream()
+        .collect(
+            Collectors.groupingBy(
+                Node::card, LinkedHashMap::new, Collectors.summingLong(Node::gpus)))
+        .entrySet()
+        .stream()
         .map(
-            type ->
-                type.getKey()
+            card ->
+                card.getKey()
                     + "="
                     + Words.significant(
-                        requireNonNull(held.get(type.getKey()))
-                            .over(type.getValue(), elapsedMillis),
+                        heldOfNode
+                            .get(cards.indexOf(card.getKey()))
+                            .over(card.getValue() * JobRow.MILLI, elapsedMillis),
                         6))
         .collect(Collectors.joining(";"));
   }
 
   @Override
-  public void started(Engine engine, int job) {
-    timetable.started(engine, job);
-  }
-
-  @Override
-  public void preempted(Engine engine, int job) {
-    timetable.preempted(engine, job);
-    stopped((NodeEngine) engine, job, true);
-  }
-
-  @Override
-  public void finished(Engine engine, int job) {
-    timetable.finished(engine, job);
-    stopped((NodeEngine) engine, job, false);
-  }
-
-  private void stopped(NodeEngine engine, int job, boolean preempted) {
-    int index = engine.jobs().number(job);
-    NodeAllocation allocation = engine.allocation(job);
-    extraNodes[index] += allocation.extraNodes();
-    warmStarts[index] += allocation.warm() ? 1 : 0;
-    StringJoiner nodes = new StringJoiner(",");
-    engine
-        .pool()
-        .byNode(allocation.gpus(), engine.need(job))
+  public void accept(Schedule.Run run) {
+    Schedule.Place place = requireNonNull(run.place());
+    NodeAllocation allocation = place.allocation();
+    starts[run.job()]++;
+    extraNodes[run.job()] += allocation.extraNodes();
+    warmStarts[run.job()] += allocation.warm() ? 1 : 0;
+    StringJoiner names = new StringJoiner(",");
+    place
+        .needs()
         .forEach(
-            (node, amount) -> {
-              heldOfNode
-                  .get(node)
-                  .addProduct(amount * pool.unit(), engine.now() - allocation.start());
-              nodes.add(
-                  engine.pool().layout().nodes().get(node).name()
+            (node, need) -> {
+              heldOfNode.get(node).addProduct(need * replay.unit(), run.end() - run.start());
+              names.add(
+                  nodes.get(node).name()
                       + ":"
-                      + BigDecimal.valueOf(amount * pool.unit(), 3)
+                      + BigDecimal.valueOf(need * replay.unit(), 3)
                           .stripTrailingZeros()
                           .toPlainString());
             });
@@ -147,21 +109,21 @@ final class NodeUse implements Listener {
             key.trace(),
             key.pool(),
             policy.toString(),
-            (double) (pool.capacity() * pool.unit()) / JobRow.MILLI,
-            pool.jobs().id(index),
-            Millis.toSeconds(allocation.start()),
-            Millis.toSeconds(engine.now()),
-            nodes.toString(),
+            (double) replay.setup().capacityMilliGpus() / JobRow.MILLI,
+            replay.jobs().id(run.job()),
+            Millis.toSeconds(run.start()),
+            Millis.toSeconds(run.end()),
+            names.toString(),
             allocation.extraNodes(),
             allocation.speed(),
             allocation.warm(),
-            Millis.toSeconds(allocation.loadedBy(engine.now())),
-            Millis.toSeconds(allocation.drainedBy(engine.now())),
-            preempted));
+            Millis.toSeconds(allocation.loadedBy(run.end())),
+            Millis.toSeconds(allocation.drainedBy(run.end())),
+            run.preempted()));
   }
 
   private double perStart(int[] counts, int[] jobs) {
     return (double) Arrays.stream(jobs).mapToLong(job -> counts[job]).sum()
-        / (double) Arrays.stream(jobs).mapToLong(job -> 1 + timetable.preemptions(job)).sum();
+        / (double) Arrays.stream(jobs).mapToLong(job -> starts[job]).sum();
   }
 }

@@ -5,26 +5,29 @@ import static java.util.Objects.requireNonNull;
 import dev.headroom.ingest.record.SchedulerRules;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.engine.Owner;
-import dev.headroom.simulation.nodes.NodeAllocation;
+import java.io.Serializable;
 import java.util.Comparator;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A job as it is replayed: at its size, for its total running time. Times are in milliseconds.
  *
  * @param submit when it joins the replay; its start, where the log has no submit time
- * @param duration {@link #PENDING} if it had not started when the log ended
+ * @param duration for a pending job 0, or a guess
  * @param recordedEnd when it really ended
  * @param recordedDelay how long it really waited, even before the window
- * @param recordedWait how long it waited for its first start; -1 if it was not submitted in the
- *     window
+ * @param recordedWait until its first start or, if it is pending, the log's end; {@link
+ *     #UNRECORDED} if the log does not have it
  * @param timeLimit -1 if it has none
  * @param user empty if the log names none
  * @param account empty if the jobs table has none
  * @param model empty if the log names none
  * @param speed that of the cards that it ran on; 1 where that is not known
+ * @param pending whether it had not started when the log ended
+ * @param group in a plan, its band or {@link JobGroup#ADDED}; null if the answer is not about it
  */
 public record ReplayJob(
     String id,
@@ -39,8 +42,11 @@ public record ReplayJob(
     String user,
     String account,
     String model,
-    double speed) {
-  static final long PENDING = -1;
+    double speed,
+    boolean pending,
+    @Nullable JobGroup group)
+    implements Serializable {
+  public static final long UNRECORDED = -1;
 
   /** Submit time, then id as text. The rest only keeps equal ids in a fixed order. */
   public static final Comparator<ReplayJob> ARRIVAL_ORDER =
@@ -68,16 +74,18 @@ public record ReplayJob(
         row.runMs(),
         end,
         Objects.requireNonNullElse(row.delayMs(), end - submit - row.runMs()),
-        row.submitMs() == null || row.submitMs() < submit ? -1 : start - submit,
+        row.submitMs() == null || row.submitMs() < submit ? UNRECORDED : start - submit,
         Objects.requireNonNullElse(row.timeLimitMs(), -1L),
         Objects.requireNonNullElse(row.user(), ""),
         Objects.requireNonNullElse(row.account(), ""),
         Objects.requireNonNullElse(row.model(), ""),
-        speed);
+        speed,
+        false,
+        null);
   }
 
   /** The job of a row that never started, if it was still in the queue at the log's end. */
-  static Optional<ReplayJob> pending(JobRow row, long latest, double speed) {
+  static Optional<ReplayJob> ofPending(JobRow row, long latest, double speed) {
     Long submit = row.submitMs();
     Long size = row.milliGpus();
     OptionalLong wait = SchedulerRules.waitOfNeverStarted(submit, null, row.status(), latest);
@@ -94,7 +102,7 @@ public record ReplayJob(
             size,
             Objects.requireNonNullElse(row.arrivalMs(), submit),
             true,
-            PENDING,
+            0,
             latest,
             wait.getAsLong(),
             wait.getAsLong(),
@@ -102,14 +110,30 @@ public record ReplayJob(
             Objects.requireNonNullElse(row.user(), ""),
             Objects.requireNonNullElse(row.account(), ""),
             Objects.requireNonNullElse(row.model(), ""),
-            speed));
+            speed,
+            true,
+            null));
   }
 
   /** A job of which no log has a record. */
   public static ReplayJob madeUp(
       String id, long milliGpus, long submit, long duration, long timeLimit) {
     return new ReplayJob(
-        id, milliGpus, submit, true, duration, submit + duration, 0, 0, timeLimit, "", "", "", 1);
+        id,
+        milliGpus,
+        submit,
+        true,
+        duration,
+        submit + duration,
+        0,
+        UNRECORDED,
+        timeLimit,
+        "",
+        "",
+        "",
+        1,
+        false,
+        JobGroup.ADDED);
   }
 
   /** The same job, had it been submitted at another time. */
@@ -122,17 +146,49 @@ public record ReplayJob(
         duration,
         time + duration,
         0,
-        0,
+        UNRECORDED,
         timeLimit,
         user,
         account,
         model,
-        speed);
+        speed,
+        false,
+        group);
   }
 
-  /** The time at speed 1 that stands for a time at some speed. */
-  public static long atSpeedOne(long millis, double speed) {
-    return NodeAllocation.ticks(millis, speed);
+  /**
+   * The same job as a plan takes it, which needs no id.
+   *
+   * @param estimate becomes its time limit
+   */
+  public ReplayJob planned(
+      @Nullable JobGroup planGroup, long length, long estimate, double planSpeed, long wait) {
+    return new ReplayJob(
+        "",
+        milliGpus,
+        submit,
+        submitKnown,
+        length,
+        recordedEnd,
+        recordedDelay,
+        wait,
+        estimate,
+        user,
+        account,
+        model,
+        planSpeed,
+        pending,
+        planGroup);
+  }
+
+  /** Whether the log has the whole of its wait. */
+  public boolean hasWholeWait() {
+    return recordedWait != UNRECORDED && !pending;
+  }
+
+  /** In thousandths of a GPU, times milliseconds. */
+  public double work() {
+    return (double) milliGpus * (double) duration;
   }
 
   public Owner owner() {
@@ -141,10 +197,5 @@ public record ReplayJob(
 
   public double gpus() {
     return (double) milliGpus / JobRow.MILLI;
-  }
-
-  /** The response less the duration, had it ended then. */
-  public long delay(long end) {
-    return end - submit - duration;
   }
 }

@@ -91,7 +91,7 @@ public final class ReplayStage {
     work.write(NOTES, notes);
   }
 
-  private static List<ReplayTask.Replay> replays(
+  private static List<ReplayTask.Request> replays(
       Tables measured, List<PoolRow> pools, ReplayOptions options) throws IOException {
     Map<PoolKey, List<SizeRow>> sizes =
         measured.read(SizeRow.TABLE).stream().collect(Collectors.groupingBy(SizeRow::key));
@@ -100,16 +100,17 @@ public final class ReplayStage {
             .distinct()
             .sorted(Comparator.comparing(PolicySpec::toString, Policies.ORDER))
             .toList();
-    List<ReplayTask.Replay> replays = new ArrayList<>();
+    List<ReplayTask.Request> replays = new ArrayList<>();
     for (int number = 0; number < pools.size(); number++) {
       PoolRow pool = pools.get(number);
       replays.add(
-          new ReplayTask.Replay(
+          new ReplayTask.Request(
               number, pool, pool.capacityMilliGpus(), null, options.holds(), true));
       List<Long> capacities = options.capacities(pool, requireNonNull(sizes.get(pool.key())));
       for (long capacity : capacities) {
         for (PolicySpec policy : policies) {
-          replays.add(new ReplayTask.Replay(number, pool, capacity, policy, options.holds(), true));
+          replays.add(
+              new ReplayTask.Request(number, pool, capacity, policy, options.holds(), true));
         }
       }
       // The comparison with the log may need replays that nobody asked to see.
@@ -120,7 +121,7 @@ public final class ReplayStage {
                 : !options.caps().isEmpty();
         for (PolicySpec policy : isNeeded ? policies : List.<PolicySpec>of()) {
           replays.add(
-              new ReplayTask.Replay(number, pool, pool.capacityMilliGpus(), policy, holds, false));
+              new ReplayTask.Request(number, pool, pool.capacityMilliGpus(), policy, holds, false));
         }
       }
     }
@@ -130,11 +131,11 @@ public final class ReplayStage {
   /** Cuts the replays into tasks of about equal numbers of jobs. There is always at least one. */
   private static List<ReplayTask> tasks(
       Cluster cluster,
-      List<ReplayTask.Replay> replays,
+      List<ReplayTask.Request> replays,
       ReplayOptions options,
       PoolHardware hardware) {
     int[] taskOf = cluster.deal(replays.stream().map(replay -> replay.pool().jobs()).toList());
-    SortedMap<Integer, List<ReplayTask.Replay>> byTask =
+    SortedMap<Integer, List<ReplayTask.Request>> byTask =
         new TreeMap<>(Map.of(0, new ArrayList<>()));
     for (int index = 0; index < replays.size(); index++) {
       byTask.computeIfAbsent(taskOf[index], task -> new ArrayList<>()).add(replays.get(index));

@@ -12,7 +12,7 @@ import dev.headroom.ingest.tables.NoteCode;
 import dev.headroom.ingest.tables.NoteRow;
 import dev.headroom.ingest.tables.Timing;
 import dev.headroom.simulation.policy.PolicySpec;
-import dev.headroom.simulation.workload.Timetable;
+import dev.headroom.simulation.workload.Schedule;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -24,8 +24,8 @@ import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The replays that one Spark task runs: consecutive ones, in the order of the tables. */
-record ReplayTask(List<Replay> replays, ReplayOptions options, PoolHardware hardware)
+/** The requests that one Spark task runs: consecutive ones, in the order of the tables. */
+record ReplayTask(List<Request> requests, ReplayOptions options, PoolHardware hardware)
     implements Serializable {
 
   /**
@@ -35,7 +35,7 @@ record ReplayTask(List<Replay> replays, ReplayOptions options, PoolHardware hard
    * @param policy null for the pool's recorded times and its notes
    * @param shown false for one that is only compared with the log
    */
-  record Replay(
+  record Request(
       int number,
       PoolRow pool,
       long capacityMilliGpus,
@@ -54,67 +54,63 @@ record ReplayTask(List<Replay> replays, ReplayOptions options, PoolHardware hard
 
   Result run(SortedJobs sorted, PartFolder folder) throws IOException {
     int loaded = SortedJobs.NO_GROUP;
-    PoolJobs jobs = new PoolJobs(0);
+    JobTable jobs = new JobTable(0);
     Estimates estimates = Estimates.EXACT;
     List<ReplayRow> rows = new ArrayList<>();
     List<FidelityRow> fidelity = new ArrayList<>();
     List<NoteRow> notes = new ArrayList<>();
-    try (RowWriter<ScheduleRow> schedule = folder.open(ScheduleRow.TABLE);
+    try (RowWriter<ScheduleRow> table = folder.open(ScheduleRow.TABLE);
         RowWriter<StretchRow> stretches = folder.open(StretchRow.TABLE)) {
-      for (Replay replay : replays) {
-        if (replay.number() != loaded) {
-          loaded = replay.number();
+      for (Request request : requests) {
+        if (request.number() != loaded) {
+          loaded = request.number();
           jobs = sorted.read(loaded);
           estimates = TimeLimits.estimates(options.estimates(), jobs);
         }
         BiConsumer<NoteCode, String> note =
             (code, text) ->
-                notes.add(new NoteRow(replay.pool().trace(), replay.pool().pool(), text, code));
-        PolicySpec policy = replay.policy();
+                notes.add(new NoteRow(request.pool().trace(), request.pool().pool(), text, code));
+        PolicySpec policy = request.policy();
         if (policy == null) {
           noteEstimates(jobs, estimates, note);
-          rows.addAll(recorded(replay, jobs));
+          rows.addAll(recorded(request, jobs));
           continue;
         }
-        ReplayPool pool =
-            new ReplayPool(
+        Replay replay =
+            new Replay(
                 jobs,
-                replay.capacityMilliGpus(),
-                estimates,
-                options.caps().under(replay.holds()),
-                hardware.of(replay.pool().key(), options.hardware()));
+                new Replay.Setup(
+                    request.capacityMilliGpus(),
+                    hardware.of(request.pool().key(), options.hardware()),
+                    options.caps().under(request.holds()),
+                    estimates,
+                    options.restartCostMillis()));
         NodeUse nodes =
-            replay.shown() && pool.runsOnNodes(policy)
-                ? NodeUse.of(
-                    replay.pool().key(),
-                    policy,
-                    pool,
-                    options.restartCostMillis(),
-                    stretches::write)
+            request.shown() && replay.runsOnNodes(policy)
+                ? new NodeUse(request.pool().key(), policy, replay, stretches::write)
                 : null;
-        Timetable timetable =
-            nodes == null ? pool.schedule(policy, options.restartCostMillis()) : nodes.timetable();
-        if (replay.shown()) {
-          noteDoubts(replay, policy, jobs, pool, note);
-          write(replay, policy.toString(), pool.jobs(), timetable, schedule);
+        Schedule schedule = replay.run(policy, nodes);
+        if (request.shown()) {
+          noteDoubts(request, policy, jobs, replay, note);
+          write(request, policy.toString(), replay.jobs(), schedule, table);
           rows.addAll(
               new Delays(
-                      replay.pool().key(),
+                      request.pool().key(),
                       policy.toString(),
-                      replay.capacityMilliGpus(),
-                      pool.jobs(),
-                      timetable,
+                      request.capacityMilliGpus(),
+                      replay.jobs(),
+                      schedule,
                       nodes)
                   .rows());
         }
-        fidelity.addAll(compare(replay, policy, estimates, pool, timetable));
+        fidelity.addAll(compare(request, policy, estimates, replay, schedule));
       }
-      return new Result(schedule.part(), stretches.part(), rows, fidelity, notes);
+      return new Result(table.part(), stretches.part(), rows, fidelity, notes);
     }
   }
 
   private void noteEstimates(
-      PoolJobs jobs, Estimates estimates, BiConsumer<NoteCode, String> note) {
+      JobTable jobs, Estimates estimates, BiConsumer<NoteCode, String> note) {
     long unlimited = jobs.indexes().filter(job -> jobs.timeLimit(job) < 0).count();
     if (estimates == Estimates.LIMIT && unlimited > 0) {
       note.accept(
@@ -135,11 +131,16 @@ record ReplayTask(List<Replay> replays, ReplayOptions options, PoolHardware hard
     }
   }
 
-  private static List<ReplayRow> recorded(Replay replay, PoolJobs jobs) {
-    PoolJobs waited =
-        jobs.select(job -> jobs.submitKnown(job) && replay.pool().timing() == Timing.OBSERVED);
+  private static List<ReplayRow> recorded(Request request, JobTable jobs) {
+    JobTable waited =
+        jobs.select(job -> jobs.submitKnown(job) && request.pool().timing() == Timing.OBSERVED);
     return new Delays(
-            replay.pool().key(), ReplayRow.RECORDED, replay.capacityMilliGpus(), waited, null, null)
+            request.pool().key(),
+            ReplayRow.RECORDED,
+            request.capacityMilliGpus(),
+            waited,
+            null,
+            null)
         .rows();
   }
 
@@ -147,48 +148,48 @@ record ReplayTask(List<Replay> replays, ReplayOptions options, PoolHardware hard
    * Holds a replay at the real capacity against the log. Without caps, it stands for both holds.
    */
   private List<FidelityRow> compare(
-      Replay replay, PolicySpec policy, Estimates estimates, ReplayPool pool, Timetable timetable) {
-    if (replay.pool().timing() != Timing.OBSERVED
-        || replay.capacityMilliGpus() != replay.pool().capacityMilliGpus()) {
+      Request request, PolicySpec policy, Estimates estimates, Replay replay, Schedule schedule) {
+    if (request.pool().timing() != Timing.OBSERVED
+        || request.capacityMilliGpus() != request.pool().capacityMilliGpus()) {
       return List.of();
     }
-    return (options.caps().isEmpty() ? Arrays.stream(Holds.values()) : Stream.of(replay.holds()))
+    return (options.caps().isEmpty() ? Arrays.stream(Holds.values()) : Stream.of(request.holds()))
         .flatMap(
             holds ->
-                new Fidelity(replay.pool().key(), policy, holds, estimates)
-                    .rows(pool, timetable).stream())
+                new Fidelity(request.pool().key(), policy, holds, estimates)
+                    .rows(replay, schedule).stream())
         .toList();
   }
 
   private static void write(
-      Replay replay,
+      Request request,
       String name,
-      PoolJobs jobs,
-      Timetable timetable,
-      RowWriter<ScheduleRow> schedule) {
+      JobTable jobs,
+      Schedule schedule,
+      RowWriter<ScheduleRow> table) {
     for (int job = 0; job < jobs.size(); job++) {
-      schedule.write(
+      table.write(
           new ScheduleRow(
-              replay.pool().trace(),
-              replay.pool().pool(),
+              request.pool().trace(),
+              request.pool().pool(),
               name,
-              gpus(replay.capacityMilliGpus()),
+              gpus(request.capacityMilliGpus()),
               jobs.id(job),
               gpus(jobs.milliGpus(job)),
               Millis.toSeconds(jobs.submit(job)),
-              Millis.toSeconds(timetable.firstStart(job)),
-              Millis.toSeconds(timetable.end(job))));
+              Millis.toSeconds(schedule.firstStart(job)),
+              Millis.toSeconds(schedule.end(job))));
     }
   }
 
   private void noteDoubts(
-      Replay replay,
+      Request request,
       PolicySpec policy,
-      PoolJobs all,
-      ReplayPool pool,
+      JobTable all,
+      Replay replay,
       BiConsumer<NoteCode, String> note) {
-    if (pool.jobs().size() < all.size()) {
-      long own = Math.max(replay.capacityMilliGpus(), replay.pool().capacityMilliGpus());
+    if (replay.jobs().size() < all.size()) {
+      long own = Math.max(request.capacityMilliGpus(), request.pool().capacityMilliGpus());
       leftOut(all, job -> all.milliGpus(job) > own)
           .ifPresent(
               text ->
@@ -198,13 +199,13 @@ record ReplayTask(List<Replay> replays, ReplayOptions options, PoolHardware hard
       leftOut(
               all,
               job ->
-                  !options.caps().under(replay.holds()).allow(all.owner(job), all.milliGpus(job)))
+                  !options.caps().under(request.holds()).allow(all.owner(job), all.milliGpus(job)))
           .ifPresent(
               text ->
                   note.accept(NoteCode.LARGER_THAN_CAP, "Larger than the account's cap" + text));
     }
     policy
-        .windowSeconds(ReplayPool.UNITS)
+        .windowSeconds(Replay.UNITS)
         .ifPresent(
             window ->
                 ModelNotes.shortWindow(
@@ -212,13 +213,13 @@ record ReplayTask(List<Replay> replays, ReplayOptions options, PoolHardware hard
                         window,
                         Millis.toSeconds(all.indexes().mapToLong(all::timeLimit).max().orElse(0)))
                     .ifPresent(text -> note.accept(NoteCode.SHORT_WINDOW, text)));
-    if (policy.mayLeaveGaps(pool.capacity(), pool.recorded().needs())) {
+    if (replay.mayLeaveGaps(policy)) {
       note.accept(NoteCode.MAY_LEAVE_GAPS, ModelNotes.GAPS_WARNING);
     }
   }
 
   /** The end of a sentence on some jobs; empty if there are none. */
-  private static Optional<String> leftOut(PoolJobs all, IntPredicate isLeftOut) {
+  private static Optional<String> leftOut(JobTable all, IntPredicate isLeftOut) {
     List<String> jobs =
         all.indexes()
             .filter(isLeftOut)

@@ -41,7 +41,7 @@ public final class SortedJobs implements Serializable {
   private static final long serialVersionUID = 1L;
 
   /** The groups that some task of this executor holds, so that its other tasks share them. */
-  private static final Map<Location, WeakReference<PoolJobs>> LOADED = new ConcurrentHashMap<>();
+  private static final Map<Location, WeakReference<JobTable>> LOADED = new ConcurrentHashMap<>();
 
   /** The group of a job that is not needed. */
   public static final int NO_GROUP = -1;
@@ -131,13 +131,13 @@ public final class SortedJobs implements Serializable {
         work);
   }
 
-  public PoolJobs read(int group) {
+  public JobTable read(int group) {
     Part file = files.get(group);
     if (file == null) {
-      return new PoolJobs(0);
+      return new JobTable(0);
     }
     LOADED.values().removeIf(loaded -> loaded.get() == null);
-    AtomicReference<PoolJobs> jobs = new AtomicReference<>();
+    AtomicReference<JobTable> jobs = new AtomicReference<>();
     LOADED.compute(
         file.file(),
         (key, loaded) -> {
@@ -149,8 +149,8 @@ public final class SortedJobs implements Serializable {
     return requireNonNull(jobs.get());
   }
 
-  private static PoolJobs load(Part file) {
-    PoolJobs jobs = new PoolJobs(Math.toIntExact(file.rows()));
+  private static JobTable load(Part file) {
+    JobTable jobs = new JobTable(Math.toIntExact(file.rows()));
     try {
       RowReader.forEach(SCRATCH, file.file(), jobs::append);
 
@@ -180,7 +180,9 @@ public final class SortedJobs implements Serializable {
     return switch (row.outcome()) {
       case RAN -> Optional.of(ReplayJob.of(row, hardware.recordedSpeed(row)));
       case NEVER_STARTED ->
-          end == null ? Optional.empty() : ReplayJob.pending(row, end, hardware.recordedSpeed(row));
+          end == null
+              ? Optional.empty()
+              : ReplayJob.ofPending(row, end, hardware.recordedSpeed(row));
       case UNUSABLE -> Optional.empty();
     };
   }

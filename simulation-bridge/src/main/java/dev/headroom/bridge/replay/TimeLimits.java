@@ -49,7 +49,7 @@ public final class TimeLimits {
   }
 
   /** What was asked for; or else a pool's limits, if it has some that can be right. */
-  public static Estimates estimates(@Nullable Estimates asked, PoolJobs jobs) {
+  public static Estimates estimates(@Nullable Estimates asked, JobTable jobs) {
     if (asked != null) {
       return asked;
     }
@@ -57,7 +57,7 @@ public final class TimeLimits {
   }
 
   /** Why a pool's limits cannot serve as estimates; empty if they can. */
-  public static Optional<String> unusable(PoolJobs jobs) {
+  public static Optional<String> unusable(JobTable jobs) {
     long limited =
         jobs.indexes().filter(job -> jobs.timeLimit(job) >= 0 && !jobs.isPending(job)).count();
     long over =

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.headroom.bridge.replay.AccountCaps;
 import dev.headroom.bridge.replay.Estimates;
+import dev.headroom.bridge.replay.Replay;
 import dev.headroom.bridge.replay.ReplayJob;
-import dev.headroom.bridge.replay.ReplayPool;
 import dev.headroom.data.table.Millis;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.simulation.nodes.Hardware;
@@ -16,6 +16,7 @@ import dev.headroom.simulation.nodes.Node;
 import dev.headroom.simulation.nodes.PlacementRule;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.policy.RandomPool;
+import dev.headroom.simulation.workload.Schedule;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -70,8 +71,8 @@ class LossAnalysisTest {
     return RandomPool.policies("s");
   }
 
-  private static ReplayPool pool(RandomPool random) {
-    return new ReplayPool(
+  private static Replay replay(RandomPool random, Hardware hardware) {
+    return new Replay(
         random.jobs().stream()
             .map(
                 job ->
@@ -82,10 +83,12 @@ class LossAnalysisTest {
                         1_000 * job.duration(),
                         1_000 * job.estimate()))
             .toList(),
-        1_000 * random.capacity(),
-        Estimates.LIMIT,
-        AccountCaps.NONE,
-        Hardware.NONE);
+        new Replay.Setup(
+            1_000 * random.capacity(),
+            hardware,
+            AccountCaps.NONE,
+            Estimates.LIMIT,
+            1_000 * random.restartCost()));
   }
 
   @Test
@@ -138,8 +141,7 @@ class LossAnalysisTest {
   void theFourPartsAddUpToCapacityTimesElapsedTime(PolicySpec policy) {
     for (long seed = 0; seed < POOLS; seed++) {
       RandomPool random = RandomPool.of(seed, seed % 2 == 0);
-      assertBalanced(
-          policy, EventRecord.of(pool(random), policy, 1_000 * random.restartCost()), random);
+      assertBalanced(policy, FullSchedule.of(replay(random, Hardware.NONE), policy), random);
     }
   }
 
@@ -148,33 +150,30 @@ class LossAnalysisTest {
   void aForcedJobGoesFirstAndRunsToItsEndAndNothingEarlierChanges(PolicySpec policy) {
     for (long seed = 0; seed < POOLS; seed++) {
       RandomPool random = RandomPool.of(seed, false);
-      ReplayPool pool = pool(random);
-      long cost = 1_000 * random.restartCost();
-      EventRecord free = EventRecord.of(pool, policy, cost);
-      int number = (int) (seed % pool.jobs().size());
+      Replay replay = replay(random, Hardware.NONE);
+      FullSchedule free = FullSchedule.of(replay, policy);
+      int number = (int) (seed % replay.jobs().size());
       long time = free.job(number).submit() + seed % 4 * 1_000;
-      EventRecord forced = ForcedRun.of(pool, policy, cost, number, time);
+      FullSchedule forced = ForcedRun.of(replay, policy, number, time, null);
       assertBalanced(policy, forced, random);
-      assertThat(forced.stretches().stream().filter(stretch -> stretch.end() < time))
+      assertThat(forced.runs().stream().filter(run -> run.end() < time))
           .containsExactlyInAnyOrderElementsOf(
-              free.stretches().stream().filter(stretch -> stretch.end() < time).toList());
-      List<EventRecord.Stretch> since =
-          forced.stretches().stream()
-              .filter(stretch -> stretch.number() == number && stretch.end() > time)
-              .toList();
+              free.runs().stream().filter(run -> run.end() < time).toList());
+      List<Schedule.Run> since =
+          forced.runs().stream().filter(run -> run.job() == number && run.end() > time).toList();
       assertThat(since).hasSizeLessThan(2);
-      for (EventRecord.Stretch own : since) {
+      for (Schedule.Run own : since) {
         assertThat(own.start() <= time || !policy.preempts()).isTrue();
-        assertThat(forced.stretches())
+        assertThat(forced.runs())
             .noneMatch(other -> other.start() >= time && other.start() < own.start());
       }
-      for (EventRecord.Stretch at : forced.stretches()) {
+      for (Schedule.Run at : forced.runs()) {
         assertThat(
-                forced.stretches().stream()
+                forced.runs().stream()
                     .filter(other -> other.start() <= at.start() && at.start() < other.end())
-                    .mapToLong(other -> pool.recorded().need(other.number()))
+                    .mapToLong(other -> replay.jobs().milliGpus(other.job()))
                     .sum())
-            .isLessThanOrEqualTo(pool.capacity());
+            .isLessThanOrEqualTo(1_000 * random.capacity());
       }
     }
   }
@@ -189,30 +188,26 @@ class LossAnalysisTest {
           new HardwareRules(
               PlacementRule.values()[(int) seed % PlacementRule.values().length],
               0.5,
-              false,
+              seed % PlacementRule.values().length == 0,
               seed % 2 == 0,
               seed % 4,
               seed % 3);
-      ReplayPool pool =
-          new ReplayPool(
-              pool(random).jobs(),
-              1_000 * random.capacity(),
-              Estimates.LIMIT,
-              AccountCaps.NONE,
+      Replay replay =
+          replay(
+              random,
               new Hardware(
                   List.of(new Node("n0", half, "slow", 0.5), new Node("n1", half, "fast", 2)),
                   rules));
-      long cost = 1_000 * random.restartCost();
-      int number = (int) (seed % pool.jobs().size());
-      boolean fitsNode = pool.jobs().milliGpus(number) <= 1_000L * half;
-      EventRecord record =
+      int number = (int) (seed % replay.jobs().size());
+      boolean fitsNode = replay.jobs().milliGpus(number) <= 1_000L * half;
+      FullSchedule record =
           ForcedRun.of(
-              pool, policy, cost, number, pool.jobs().submit(number), fitsNode ? "n0" : null);
-      assertThat(record.placed())
-          .filteredOn(placed -> placed.number() == number)
+              replay, policy, number, replay.jobs().submit(number), fitsNode ? "n0" : null);
+      assertThat(record.runs())
+          .filteredOn(run -> run.job() == number)
           .singleElement()
-          .matches(placed -> !fitsNode || placed.milliGpus().keySet().equals(Set.of(0)));
-      List<CardAccountingRow> cards = CardAccountingRow.of("", record, cost);
+          .matches(run -> !fitsNode || run.place().needs().keySet().equals(Set.of(0)));
+      List<CardAccountingRow> cards = CardAccountingRow.of("", record);
       assertThat(cards)
           .hasSize(random.capacity() > 1 ? 2 : 1)
           .allSatisfy(
@@ -231,10 +226,10 @@ class LossAnalysisTest {
     }
   }
 
-  private static void assertBalanced(PolicySpec policy, EventRecord record, RandomPool random) {
-    AccountingRow row = AccountingRow.of(policy.toString(), record, 1_000 * random.restartCost());
+  private static void assertBalanced(PolicySpec policy, FullSchedule record, RandomPool random) {
+    AccountingRow row = AccountingRow.of(policy.toString(), record);
     long elapsedMs =
-        record.stretches().stream().mapToLong(EventRecord.Stretch::end).max().orElseThrow()
+        record.runs().stream().mapToLong(Schedule.Run::end).max().orElseThrow()
             - 1_000 * random.jobs().get(0).submitTime();
     assertThat(
             DoubleStream.of(

@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A pool's jobs in arrival order, held in primitive columns: about 70 bytes a job. As a list, it
- * makes a {@link ReplayJob} each time that one is asked for, so loops over all jobs use the
- * columns.
+ * makes a {@link ReplayJob} each time that one is asked for, without its group in a plan, so loops
+ * over all jobs use the columns.
  */
-public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAccess {
+public final class JobTable extends AbstractList<ReplayJob> implements RandomAccess {
   private final long[] milliGpus;
   private final long[] submits;
   private final long[] durations;
@@ -26,6 +26,7 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
   private final long[] timeLimits;
 
   private final BitSet submitKnown = new BitSet();
+  private final BitSet pending = new BitSet();
   private final int[] ownerNumbers;
   private final Numbering<Owner> owners = new Numbering<>();
   private final Numbering<String> models = new Numbering<>();
@@ -43,7 +44,7 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
   private int size;
 
   /** Makes room for so many jobs, which {@link #append} then takes in arrival order. */
-  PoolJobs(int count) {
+  JobTable(int count) {
     milliGpus = new long[count];
     submits = new long[count];
     durations = new long[count];
@@ -57,11 +58,11 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
   }
 
   /** Takes the jobs in arrival order. */
-  public static PoolJobs of(List<ReplayJob> jobs) {
-    if (jobs instanceof PoolJobs columns) {
+  public static JobTable of(List<ReplayJob> jobs) {
+    if (jobs instanceof JobTable columns) {
       return columns;
     }
-    PoolJobs columns = new PoolJobs(jobs.size());
+    JobTable columns = new JobTable(jobs.size());
     jobs.forEach(columns::append);
     return columns;
   }
@@ -76,18 +77,19 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
     timeLimits[size] = job.timeLimit();
 
     submitKnown.set(size, job.submitKnown());
+    pending.set(size, job.pending());
     ownerNumbers[size] = owners.numberOf(job.owner());
     noteHardware(job);
     idStarts[++size] = ids.append(job.id()).length();
   }
 
   /** Some of the jobs, chosen by their index. */
-  public PoolJobs select(IntPredicate wanted) {
+  public JobTable select(IntPredicate wanted) {
     int count = (int) indexes().filter(wanted).count();
     if (count == size) {
       return this;
     }
-    PoolJobs selected = new PoolJobs(count);
+    JobTable selected = new JobTable(count);
     indexes().filter(wanted).forEach(index -> selected.append(get(index)));
     return selected;
   }
@@ -113,7 +115,9 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
         owner.user(),
         owner.account(),
         modelName(index),
-        speed(index));
+        speed(index),
+        isPending(index),
+        null);
   }
 
   public IntStream indexes() {
@@ -136,18 +140,13 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
     return durations[index];
   }
 
-  /** The response less the duration, had the job ended then. */
-  public long delay(int index, long end) {
-    return end - submits[index] - durations[index];
-  }
-
   /** That of the cards that it ran on. */
   public double speed(int index) {
     return speeds == null ? 1 : speeds[index];
   }
 
   /** Empty if it has none. */
-  public String modelName(int index) {
+  private String modelName(int index) {
     return model(index) == FreeGpus.NONE ? "" : models.get(model(index));
   }
 
@@ -177,7 +176,7 @@ public final class PoolJobs extends AbstractList<ReplayJob> implements RandomAcc
 
   /** Whether it had not started when the log ended, and so has no duration. */
   public boolean isPending(int index) {
-    return durations[index] == ReplayJob.PENDING;
+    return pending.get(index);
   }
 
   public long estimate(int index, Estimates estimates) {
