@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import dev.headroom.data.user.Words;
-import dev.headroom.export.terminal.TerminalPage;
-import dev.headroom.export.terminal.TextTable;
+import dev.headroom.export.document.Document;
+import dev.headroom.export.document.Grid;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -155,28 +155,20 @@ public final class Benchmarks implements Callable<Integer> {
     return new Product(requireNonNull(earlier, "Name the other build with --earlier."), work);
   }
 
-  private static TerminalPage page(Match.Result result) {
-    TextTable table =
-        new TextTable(
-            "Contender",
-            ">Best, s",
-            ">Jobs a second",
-            ">Spread",
-            ">Time a job / first",
-            "Each round");
-    for (Match.Standing row : result.standings()) {
-      table.add(
-          row.contender(),
-          Words.fixed(row.bestSeconds(), 3),
-          row.jobs() == 1 ? "" : Words.fixed(row.jobsPerSecond(), 0),
-          Words.percent(row.spread()),
-          Words.fixed(row.bestRatio(), 2),
-          row.ratios().stream()
-              .map(ratio -> Words.fixed(ratio, 2))
-              .collect(Collectors.joining(" ")));
-    }
-    return new TerminalPage()
-        .text(result.match() + " (target: " + result.target() + ")")
-        .table(table);
+  private static Document page(Match.Result result) {
+    Grid<Match.Standing> table =
+        new Grid<>(result.standings())
+            .text("Contender", Match.Standing::contender)
+            .fixed("Best, s", Match.Standing::bestSeconds, 3)
+            .fixed("Jobs a second", row -> row.jobs() == 1 ? null : row.jobsPerSecond(), 0)
+            .number("Spread", Match.Standing::spread, Words::percent)
+            .fixed("Time a job / first", Match.Standing::bestRatio, 2)
+            .text(
+                "Each round",
+                row ->
+                    row.ratios().stream()
+                        .map(ratio -> Words.fixed(ratio, 2))
+                        .collect(Collectors.joining(" ")));
+    return new Document().text(result.match() + " (target: " + result.target() + ")").table(table);
   }
 }

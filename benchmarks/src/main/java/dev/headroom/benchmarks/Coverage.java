@@ -1,8 +1,7 @@
 package dev.headroom.benchmarks;
 
-import dev.headroom.data.user.Words;
-import dev.headroom.export.terminal.TerminalPage;
-import dev.headroom.export.terminal.TextTable;
+import dev.headroom.export.document.Document;
+import dev.headroom.export.document.Grid;
 import dev.headroom.simulation.boundary.Crossing;
 import dev.headroom.simulation.boundary.CrossingSearch;
 import dev.headroom.simulation.boundary.Curve;
@@ -13,6 +12,7 @@ import dev.headroom.simulation.boundary.SearchSettings;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.workload.Scheduler;
 import dev.headroom.simulation.workload.Seed;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 
@@ -23,14 +23,10 @@ final class Coverage {
 
   private Coverage() {}
 
-  static TerminalPage report() {
-    TextTable table =
-        new TextTable(
-            ">Concurrency",
-            ">Frequency",
-            ">Long-run boundary",
-            ">Intervals that hold it",
-            ">Mean width");
+  private record Found(MatchedModel model, double truth, List<Crossing> crossings) {}
+
+  static Document report() {
+    List<Found> rows = new ArrayList<>();
     for (MatchedModel model :
         List.of(
             new MatchedModel(30, Frequency.stated(0.002)),
@@ -38,23 +34,29 @@ final class Coverage {
       double truth = find(model, Seed.set(0, LONG_RUN_SEEDS)).value();
       List<Crossing> found =
           LongStream.rangeClosed(1, SETS).mapToObj(base -> find(model, Seed.set(base, 8))).toList();
-      table.add(
-          Words.amount(model.concurrency()),
-          Words.amount(model.frequency().share()),
-          Words.fixed(truth, 3),
-          found.stream()
-                  .filter(crossing -> crossing.low() <= truth && truth <= crossing.high())
-                  .count()
-              + " of "
-              + SETS,
-          Words.fixed(
-              found.stream()
-                  .mapToDouble(crossing -> crossing.high() - crossing.low())
-                  .average()
-                  .orElseThrow(),
-              3));
+      rows.add(new Found(model, truth, found));
     }
-    return new TerminalPage().table(table);
+    return new Document()
+        .table(
+            new Grid<>(rows)
+                .amount("Concurrency", row -> row.model().concurrency())
+                .amount("Frequency", row -> row.model().frequency().share())
+                .fixed("Long-run boundary", Found::truth, 3)
+                .amount(
+                    "Intervals that hold it, of " + SETS,
+                    row ->
+                        row.crossings().stream()
+                            .filter(
+                                found -> found.low() <= row.truth() && row.truth() <= found.high())
+                            .count())
+                .fixed(
+                    "Mean width",
+                    row ->
+                        row.crossings().stream()
+                            .mapToDouble(found -> found.high() - found.low())
+                            .average()
+                            .orElseThrow(),
+                    3));
   }
 
   private static Crossing find(MatchedModel model, List<Seed> seeds) {

@@ -15,8 +15,8 @@ import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.store.Workspace;
 import dev.headroom.data.user.UserError;
-import dev.headroom.export.html.LossPage;
-import dev.headroom.export.wording.LossSentences;
+import dev.headroom.export.explain.LossDocument;
+import dev.headroom.export.explain.LossSentences;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.TraceRow;
 import java.io.IOException;
@@ -85,8 +85,8 @@ public final class Explaining {
                       question,
                       work);
               work.writeText(
-                  LossPage.FILE,
-                  LossPage.html(LossSentences.read(replayed, options, explanation), stored));
+                  LossDocument.FILE,
+                  LossDocument.html(LossSentences.read(replayed, options, explanation), stored));
             }));
     return LossSentences.read(folder, options, Explanation.read(folder));
   }

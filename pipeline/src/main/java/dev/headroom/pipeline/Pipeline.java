@@ -288,7 +288,7 @@ public final class Pipeline {
     ExportOptions options = lastUnlessStated(ExportStage.NAME, requested, ExportOptions.class);
     Results results = stages.results(folder);
     stages.run(
-        stages.after(ExportStage.NAME, ExportStage.AFTER, OptionsJson.of(options), ""),
+        stages.after(ExportStage.NAME, Results.STAGES, OptionsJson.of(options), ""),
         "Writing the report and the notebook",
         work -> ExportStage.run(folder, results, options, work));
   }

@@ -12,8 +12,8 @@ import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.store.Workspace;
 import dev.headroom.export.datapackage.DataPackage;
-import dev.headroom.export.html.PlanPage;
-import dev.headroom.export.wording.PlanSentences;
+import dev.headroom.export.plan.PlanDocument;
+import dev.headroom.export.plan.PlanSentences;
 import dev.headroom.ingest.source.InputFile;
 import dev.headroom.ingest.spark.IngestStage;
 import java.io.IOException;
@@ -80,8 +80,8 @@ public final class Planning {
               }
               PlanTables plan = PlanStage.run(cluster, folder, pools, options, added, work);
               work.writeText(
-                  PlanPage.FILE,
-                  PlanPage.html(PlanSentences.read(folder, pools, options, plan), stored));
+                  PlanDocument.FILE,
+                  PlanDocument.html(PlanSentences.read(folder, pools, options, plan), stored));
             }));
     return PlanSentences.read(folder, pools, options, PlanTables.read(folder));
   }

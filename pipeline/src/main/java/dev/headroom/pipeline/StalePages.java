@@ -6,8 +6,9 @@ import dev.headroom.bridge.plan.PlanOptions;
 import dev.headroom.bridge.plan.PlanStage;
 import dev.headroom.data.user.UserError;
 import dev.headroom.export.ExportStage;
-import dev.headroom.export.html.LossPage;
-import dev.headroom.export.html.PlanPage;
+import dev.headroom.export.explain.LossDocument;
+import dev.headroom.export.plan.PlanDocument;
+import dev.headroom.export.run.Report;
 import dev.headroom.simulation.own.PolicyFault;
 import java.io.IOException;
 import java.util.Optional;
@@ -27,16 +28,16 @@ final class StalePages {
   static void writeAnew(Pipeline pipeline) throws IOException {
     Stages stages = pipeline.stages();
     if (stages.isStale(ExportStage.NAME)) {
-      write(stages, ExportStage.REPORT, pipeline::exportAgain);
+      write(stages, Report.FILE, pipeline::exportAgain);
     }
     if (pipeline.hasSameLogs() && stages.isStale(PlanStage.NAME)) {
       PlanOptions options = stages.lastUsed(PlanStage.NAME, PlanOptions.class).orElseThrow();
-      write(stages, PlanPage.FILE, () -> Planning.onThisRun(pipeline, options));
+      write(stages, PlanDocument.FILE, () -> Planning.onThisRun(pipeline, options));
     }
     if (pipeline.hasSameLogs() && stages.isStale(ExplainStage.NAME)) {
       ExplainOptions options =
           stages.lastUsed(ExplainStage.NAME, ExplainOptions.class).orElseThrow();
-      write(stages, LossPage.FILE, () -> Explaining.besideStoredReplay(pipeline, options));
+      write(stages, LossDocument.FILE, () -> Explaining.besideStoredReplay(pipeline, options));
     }
   }
 

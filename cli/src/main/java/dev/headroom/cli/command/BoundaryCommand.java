@@ -10,8 +10,8 @@ import dev.headroom.cli.option.SyntheticFlags;
 import dev.headroom.data.table.CsvWriter;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
-import dev.headroom.export.terminal.TerminalPage;
-import dev.headroom.export.terminal.TextTable;
+import dev.headroom.export.document.Document;
+import dev.headroom.export.document.Grid;
 import dev.headroom.simulation.boundary.Axis;
 import dev.headroom.simulation.boundary.BoundarySensitivity;
 import dev.headroom.simulation.boundary.Crossing;
@@ -170,21 +170,16 @@ final class BoundaryCommand implements Callable<Integer> {
         probes);
   }
 
-  private static TerminalPage page(Result result) {
-    TextTable table =
-        new TextTable(">Ratio", ">Alpha", ">Backlog growth", ">Mean response", ">Flow balance");
-    result
-        .probes()
-        .forEach(
-            probe ->
-                table.add(
-                    Words.fixed(probe.ratio(), 3),
-                    Words.fixed(probe.alpha(), 2),
-                    Words.fixed(probe.backlogGrowth(), 2),
-                    Words.fixed(probe.meanResponse(), 1),
-                    Words.fixed(probe.flowBalance(), 3)));
-    TerminalPage page =
-        new TerminalPage()
+  private static Document page(Result result) {
+    Grid<Probe> table =
+        new Grid<>(result.probes())
+            .fixed("Ratio", Probe::ratio, 3)
+            .fixed("Alpha", Probe::alpha, 2)
+            .fixed("Backlog growth", Probe::backlogGrowth, 2)
+            .fixed("Mean response", Probe::meanResponse, 1)
+            .fixed("Flow balance", Probe::flowBalance, 3);
+    Document page =
+        new Document()
             .text(
                 result.policy()
                     + " at concurrency "
@@ -196,11 +191,9 @@ final class BoundaryCommand implements Callable<Integer> {
                     + ", "
                     + result.seeds()
                     + " seeds:")
-            .block()
-            .table(table)
-            .block();
+            .table(table);
     if (result.boundary() != null && result.low() != null && result.high() != null) {
-      page.text(
+      page.paragraph(
           "Boundary: "
               + Words.fixed(result.boundary(), 3)
               + " (90% interval "

@@ -4,10 +4,11 @@ import dev.headroom.data.catalog.PublicTrace;
 import dev.headroom.data.catalog.RemoteFile;
 import dev.headroom.data.catalog.TraceCache;
 import dev.headroom.data.user.Words;
-import dev.headroom.export.terminal.TerminalPage;
-import dev.headroom.export.terminal.TextTable;
+import dev.headroom.export.document.Document;
+import dev.headroom.export.document.Grid;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +25,9 @@ final class DataCommands {
   @Command(name = "list", description = "Shows each trace with its address, licence and citation.")
   int list() {
     TraceCache cache = root.session().cache();
-    TerminalPage page = new TerminalPage();
+    Document page = new Document();
     for (PublicTrace trace : PublicTrace.values()) {
-      page.block()
-          .text(Words.label(trace) + ": " + trace.title())
+      page.paragraph(Words.label(trace) + ": " + trace.title())
           .item("Licence: " + trace.licence() + ". Cite: " + trace.citation() + ".");
       for (RemoteFile file : trace.files()) {
         page.item(
@@ -40,10 +40,7 @@ final class DataCommands {
       }
     }
     root.session()
-        .print(
-            page.block()
-                .text("The cache is " + cache.root() + ". A name can be given as INPUT.")
-                .toString());
+        .print(page.paragraph("The cache is " + cache.root() + ". A name can be given as INPUT."));
     return Headroom.DONE;
   }
 
@@ -67,22 +64,26 @@ final class DataCommands {
       @Parameters(paramLabel = "NAME", arity = "0..*", description = "Default: all.")
           @Nullable List<PublicTrace> named)
       throws IOException {
-    TextTable table = new TextTable("Trace", "File", "State");
+    record Checked(PublicTrace trace, RemoteFile file, TraceCache.State state) {}
+    List<Checked> files = new ArrayList<>();
     boolean failed = false;
     for (PublicTrace trace : named == null ? List.of(PublicTrace.values()) : named) {
       for (RemoteFile file : trace.files()) {
         TraceCache.State state = root.session().cache().verify(trace, file);
         failed |= named == null ? state == TraceCache.State.DAMAGED : !state.isUsable();
-        table.add(Words.label(trace), file.name(), state.meaning());
+        files.add(new Checked(trace, file, state));
       }
     }
-    TerminalPage page = new TerminalPage().table(table);
+    Grid<Checked> table =
+        new Grid<>(files)
+            .text("Trace", row -> Words.label(row.trace()))
+            .text("File", row -> row.file().name())
+            .text("State", row -> row.state().meaning());
     root.session()
         .print(
-            (failed
-                    ? page.block().text("'headroom data fetch NAME' downloads a trace again.")
-                    : page)
-                .toString());
+            new Document()
+                .table(table)
+                .paragraph(failed ? "'headroom data fetch NAME' downloads a trace again." : ""));
     return failed ? Headroom.CHECK_FAILED : Headroom.DONE;
   }
 }

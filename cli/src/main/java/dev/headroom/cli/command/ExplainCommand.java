@@ -2,7 +2,7 @@ package dev.headroom.cli.command;
 
 import dev.headroom.bridge.explain.ExplainOptions;
 import dev.headroom.cli.option.ExplainFlags;
-import dev.headroom.export.terminal.LossSummary;
+import dev.headroom.export.explain.LossDocument;
 import dev.headroom.pipeline.Explaining;
 import dev.headroom.pipeline.Pipeline;
 import java.io.IOException;
@@ -21,7 +21,7 @@ final class ExplainCommand extends LogCommand {
     ExplainOptions options =
         flags.options(
             reading(pipeline.stages()), flags.files.read(pipeline), given(), pipeline.hasNodes());
-    root.session().print(LossSummary.of(Explaining.run(pipeline, options)));
+    root.session().print(LossDocument.of(Explaining.run(pipeline, options)));
     return Headroom.DONE;
   }
 }

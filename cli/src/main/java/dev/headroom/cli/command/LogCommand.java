@@ -4,7 +4,7 @@ import dev.headroom.cli.option.GivenOptions;
 import dev.headroom.cli.option.HardwareFlags;
 import dev.headroom.cli.option.IngestFlags;
 import dev.headroom.cli.option.MeasureFlags;
-import dev.headroom.export.terminal.Summary;
+import dev.headroom.export.run.Summary;
 import dev.headroom.export.wording.Results;
 import dev.headroom.pipeline.LogRequest;
 import dev.headroom.pipeline.Pipeline;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.bridge.plan.PlanOptions;
 import dev.headroom.cli.option.PlanFlags;
-import dev.headroom.export.terminal.PlanSummary;
+import dev.headroom.export.plan.PlanDocument;
 import dev.headroom.pipeline.Pipeline;
 import dev.headroom.pipeline.Planning;
 import java.io.IOException;
@@ -24,7 +24,7 @@ final class PlanCommand extends LogCommand {
     if (given().has("--policy")) {
       pipeline.rememberScheduler(requireNonNull(options.policy()));
     }
-    root.session().print(PlanSummary.of(Planning.run(pipeline, options)));
+    root.session().print(PlanDocument.of(Planning.run(pipeline, options)));
     return Headroom.DONE;
   }
 }

@@ -5,7 +5,7 @@ import dev.headroom.bridge.study.published.PublishedTraces;
 import dev.headroom.bridge.study.spec.SpecFile;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.user.UserError;
-import dev.headroom.export.terminal.StudySummary;
+import dev.headroom.export.study.StudySummary;
 import dev.headroom.ingest.capacity.CapacityOptions;
 import dev.headroom.pipeline.LogRequest;
 import dev.headroom.pipeline.Pipeline;

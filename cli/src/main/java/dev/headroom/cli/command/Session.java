@@ -3,6 +3,7 @@ package dev.headroom.cli.command;
 import dev.headroom.data.catalog.TraceCache;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.user.Progress;
+import dev.headroom.export.document.Document;
 import dev.headroom.pipeline.Environment;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -29,6 +30,10 @@ public record Session(
     Map<String, String> environment) {
   TraceCache cache() {
     return TraceCache.of(environment, progress);
+  }
+
+  public void print(Document result) {
+    print(result.toString());
   }
 
   /** Prints a result. */

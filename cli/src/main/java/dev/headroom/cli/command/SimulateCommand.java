@@ -7,8 +7,8 @@ import dev.headroom.cli.option.SyntheticFlags;
 import dev.headroom.cli.option.SyntheticNodeFlags;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
-import dev.headroom.export.terminal.TerminalPage;
-import dev.headroom.export.terminal.TextTable;
+import dev.headroom.export.document.Document;
+import dev.headroom.export.document.Grid;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.text.Numbers;
 import dev.headroom.simulation.boundary.Runner;
@@ -175,19 +175,16 @@ final class SimulateCommand implements Callable<Integer> {
     return new JobClass(need, weight);
   }
 
-  private static TerminalPage page(Result result) {
-    TextTable table =
-        new TextTable(">Need", ">Share", ">Jobs", ">Unfinished", ">Mean response", ">Flow balance");
-    for (ClassFigures row : result.classes()) {
-      table.add(
-          Words.amount(row.need()),
-          Words.significant(row.share(), 3),
-          Words.count(row.jobs()),
-          Words.count(row.unfinished()),
-          figure(row.meanResponse()),
-          figure(row.flowBalance()));
-    }
-    return new TerminalPage()
+  private static Document page(Result result) {
+    Grid<ClassFigures> table =
+        new Grid<>(result.classes())
+            .amount("Need", ClassFigures::need)
+            .number("Share", ClassFigures::share, share -> Words.significant(share, 3))
+            .amount("Jobs", ClassFigures::jobs)
+            .amount("Unfinished", ClassFigures::unfinished)
+            .fixed("Mean response", ClassFigures::meanResponse, 3)
+            .fixed("Flow balance", ClassFigures::flowBalance, 3);
+    return new Document()
         .text(
             result.policy()
                 + " on "
@@ -199,10 +196,8 @@ final class SimulateCommand implements Callable<Integer> {
                 + " x "
                 + Words.count(result.seeds(), "seed")
                 + ":")
-        .block()
         .table(table)
-        .block()
-        .text(
+        .paragraph(
             "Mean response "
                 + figure(result.meanResponse())
                 + " (in mean durations, over finished jobs), concurrency "

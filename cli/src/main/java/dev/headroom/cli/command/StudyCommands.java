@@ -9,7 +9,7 @@ import dev.headroom.cli.option.PolicyFileFlags;
 import dev.headroom.data.io.Location;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
-import dev.headroom.export.terminal.StudySummary;
+import dev.headroom.export.study.StudySummary;
 import dev.headroom.pipeline.Stages;
 import dev.headroom.pipeline.Studies;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import dev.headroom.bridge.search.ModelNotes;
 import dev.headroom.data.user.Progress;
 import dev.headroom.data.user.UserError;
-import dev.headroom.export.terminal.TerminalPage;
+import dev.headroom.export.document.Document;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.workload.PoolScale;
 import dev.headroom.simulation.workload.Scheduler;
@@ -67,7 +67,7 @@ public final class SyntheticFlags {
   }
 
   /** A result as the record that it is, or as a page of text. */
-  public String show(Record result, TerminalPage page) throws IOException {
+  public String show(Record result, Document page) throws IOException {
     return json ? JSON.writeValueAsString(result) + "\n" : page.toString();
   }
 

@@ -14,7 +14,7 @@ import dev.headroom.ingest.tables.TraceRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the figures rest on, and what might mislead. */
@@ -39,12 +39,29 @@ public final class Caveats {
         + " skipped.";
   }
 
-  /** A trace's skipped records of one sort, by reason; empty if there are none. */
-  public static String skips(Results results, TraceRow trace, boolean defects) {
+  /** A sentence on a trace's skipped records of one sort, by reason; none if there are none. */
+  public static List<String> skips(Results results, TraceRow trace, boolean defects) {
     return results.skipCounts().stream()
         .filter(count -> count.trace().equals(trace.trace()) && count.defect() == defects)
         .map(count -> Words.count(count.records()) + " " + Words.label(count.reason()))
-        .collect(Collectors.joining(", "));
+        .reduce((first, second) -> first + ", " + second)
+        .map(
+            counts ->
+                (defects
+                        ? "Skipped as defects, of " + Words.count(trace.recordsRead(), "record")
+                        : "Skipped, as is normal")
+                    + ": "
+                    + counts
+                    + ".")
+        .stream()
+        .toList();
+  }
+
+  /** Which schedulers and which hardware were simulated, where those are not the plain ones. */
+  public static List<String> simulated(Results results) {
+    return Stream.concat(
+            SchedulerSentences.origins(results).stream(), HardwareSentences.of(results).stream())
+        .toList();
   }
 
   /** How a trace was counted, where that is not the obvious way. */
@@ -102,7 +119,7 @@ public final class Caveats {
             "Across the "
                 + row.pools()
                 + " pools of "
-                + Words.printable(row.trace())
+                + row.trace()
                 + ", Spearman's correlation of ratio and concurrency is "
                 + Words.fixed(row.spearman(), 2)
                 + " (p = "

@@ -44,7 +44,7 @@ public final class FidelitySentences {
   }
 
   /** The same from the pool's rows of the fidelity table. */
-  static Optional<String> warning(List<FidelityRow> rows, List<String> policies) {
+  public static Optional<String> warning(List<FidelityRow> rows, List<String> policies) {
     return Stream.concat(wideGaps(rows, policies).stream(), largeJobs(rows, policies).stream())
         .reduce((first, second) -> first + " " + second);
   }
@@ -77,7 +77,7 @@ public final class FidelitySentences {
                 + ".");
   }
 
-  static String tooFewLargeJobs(long jobs) {
+  public static String tooFewLargeJobs(long jobs) {
     return jobs == 0
         ? "No large job ran, so nothing checks what the replay says of such jobs."
         : "Too few large jobs ran ("

@@ -9,13 +9,48 @@ import dev.headroom.bridge.place.View;
 import dev.headroom.data.user.Words;
 import dev.headroom.simulation.boundary.Crossing;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What a verdict means for one pool: how soon it matters, why, and what would help. */
+/** The one wording of a verdict: how soon it matters to a pool, why, and what would help. */
 public record Outlook(PoolResult pool, String policy) {
+  /** One line on the whole run under a policy. */
+  public static String headline(Results results, String policy) {
+    long placed =
+        results.pools().stream().filter(pool -> pool.verdict(policy) != Verdict.NOT_PLACED).count();
+    long atRisk = results.pools().stream().filter(pool -> pool.verdict(policy).isAtRisk()).count();
+    if (placed == 0) {
+      return "No pool could be placed under " + policy + ".";
+    }
+    String pools;
+    if (placed == 1) {
+      pools = "the one pool that was placed is" + (atRisk == 0 ? " not" : "");
+    } else if (atRisk == 0) {
+      pools = "none of the " + Words.count(placed) + " pools that were placed is";
+    } else {
+      pools =
+          Words.count(atRisk)
+              + " of "
+              + Words.count(placed, "placed pool")
+              + (atRisk == 1 ? " is" : " are");
+    }
+    return "Under "
+        + policy
+        + ", "
+        + pools
+        + " at risk of starving "
+        + (atRisk > 1 ? "their" : "its")
+        + " largest job.";
+  }
+
+  public PlacementRow busy() {
+    return pool.placement(policy, View.BUSY).orElseThrow();
+  }
+
   public boolean isAtRisk() {
     return pool.verdict(policy).isAtRisk();
   }
@@ -32,44 +67,50 @@ public record Outlook(PoolResult pool, String policy) {
     return Words.label(pool.verdict(policy));
   }
 
-  /** For a pool at risk: when, why, the largest job to admit, the remedies and the evidence. */
+  /** When it matters, why, the largest job to admit and, at risk, the remedies and the evidence. */
   public String inFull() {
-    return Stream.of(when(), why(), admit(), remedies(), evidence())
+    if (pool.verdict(policy) == Verdict.NOT_PLACED) {
+      return pool.describe(busy());
+    }
+    return (isAtRisk()
+            ? Stream.of(when(), why(), admit(), remedies(), evidence())
+            : Stream.of(whyClear(), admit(), when()))
         .filter(sentence -> !sentence.isEmpty())
         .collect(Collectors.joining(" "));
   }
 
   /** The pools without a verdict, with a sentence for each reason. */
   public static List<String> notPlaced(Results results, String policy) {
-    List<PoolResult> unplaced =
-        results.pools().stream()
-            .filter(pool -> pool.verdict(policy) == Verdict.NOT_PLACED)
-            .toList();
     Function<PoolResult, List<String>> why =
         pool ->
-            List.of(
-                PlacementSentences.forSeveral(
-                    pool.placement(policy, View.BUSY).orElseThrow(),
-                    pool.row(),
-                    results.placing().orElseThrow()));
-    return PoolResult.bySentence(unplaced, why, PoolResult::shortName).entrySet().stream()
+            pool.verdict(policy) == Verdict.NOT_PLACED
+                ? List.of(
+                    PlacementSentences.forSeveral(
+                        new Outlook(pool, policy).busy(),
+                        pool.row(),
+                        results.placing().orElseThrow()))
+                : List.of();
+    return PoolResult.bySentence(results.pools(), why).entrySet().stream()
         .map(
             reason ->
                 "Not placed, so not judged: "
-                    + Words.some(reason.getValue(), 10)
+                    + PoolResult.names(reason.getValue())
                     + ". "
                     + reason.getKey())
         .toList();
   }
 
   private String when() {
-    PlacementRow busy = pool.placement(policy, View.BUSY).orElseThrow();
+    PlacementRow busy = busy();
     String load = "It runs at load " + Words.fixed(pool.row().load(), 2);
     if (busy.criticalLoadOutcome() == Crossing.Outcome.BELOW_RANGE) {
       return load + ", and starvation begins below load 0.05.";
     }
     if (busy.criticalLoad() == null) {
-      return load + ".";
+      return load
+          + (busy.criticalLoadOutcome() == null || isAtRisk()
+              ? "."
+              : ", and no load up to 0.95 would starve the job.");
     }
     return load
         + (urgency() == VerdictRow.Urgency.NOW
@@ -79,21 +120,29 @@ public record Outlook(PoolResult pool, String policy) {
         + ".";
   }
 
+  private String job(PlacementRow row) {
+    return (row.jobStated() ? "A new job of " : "Its largest job of ")
+        + pool.amount(row.jobGpus())
+        + " takes "
+        + Words.percent(row.ratio())
+        + " of the pool";
+  }
+
+  private String whyClear() {
+    return job(busy())
+        + ", and would not be starved"
+        + (busy().verdict() == Verdict.CLEAR
+            ? ", even when the pool is busy."
+            : " by the published method.");
+  }
+
   private String why() {
     PlacementRow row = atRisk().get(atRisk().size() - 1);
     String where =
         row.view() == View.BUSY
             ? "at load " + Words.fixed(requireNonNull(row.load()), 2)
             : "with the published mix of jobs (not with its own)";
-    return (row.jobStated() ? "A new job of " : "Its largest job of ")
-        + pool.amount(row.jobGpus())
-        + " takes "
-        + Words.percent(row.ratio())
-        + " of the pool; "
-        + where
-        + " "
-        + starvation(row)
-        + ", as so much is seldom free at once.";
+    return job(row) + "; " + where + " " + starvation(row) + ", as so much is seldom free at once.";
   }
 
   private static String starvation(PlacementRow row) {
@@ -111,17 +160,37 @@ public record Outlook(PoolResult pool, String policy) {
   }
 
   private String admit() {
-    return pool.safeJob(policy)
-        .map(job -> "Admit up to " + job + ".")
-        .orElse("No size of job is safe at that load.");
+    VerdictRow verdict = pool.verdictRow(policy).orElseThrow();
+    if (verdict.safeGpus() == null) {
+      return "No size of job is safe at that load.";
+    }
+    return "Admit up to "
+        + pool.amount(verdict.safeGpus())
+        + ", for a job of the pool's mean length"
+        + (verdict.safeLengthS() == null
+            ? "."
+            : " (" + Words.duration(verdict.safeLengthS()) + ").");
   }
 
   private String remedies() {
     List<String> remedies = new ArrayList<>();
-    RiskSentences.control(atRisk()).ifPresent(remedies::add);
-    RiskSentences.clearCapacity(atRisk())
+    atRisk().stream()
+        .filter(row -> row.easyKeepsUp() != null)
+        .max(
+            Comparator.comparingDouble(
+                row -> Objects.requireNonNullElse(row.easySlowdown(), Double.MAX_VALUE)))
         .ifPresent(
-            capacity -> remedies.add("with " + pool.amount(capacity) + " the pool would be clear"));
+            worst ->
+                remedies.add(
+                    PlacementSentences.control(worst, pool.options().placing().orElseThrow())));
+    if (atRisk().stream().allMatch(row -> row.clearCapacityGpus() != null)) {
+      double capacity =
+          atRisk().stream()
+              .mapToDouble(row -> requireNonNull(row.clearCapacityGpus()))
+              .max()
+              .orElseThrow();
+      remedies.add("with " + pool.amount(capacity) + " the pool would be clear");
+    }
     return remedies.isEmpty() ? "" : "Simulated: " + String.join("; ", remedies) + ".";
   }
 

@@ -43,10 +43,10 @@ public final class PlacementSentences {
                   : "at " + Words.amount(row.clearCapacityGpus()) + " the pool would be clear."));
     }
     if (row.easyKeepsUp() != null) {
-      sentences.add("As a control, " + control(row, options));
+      sentences.add("As a control, " + control(row, options) + ".");
     }
     if (row.criticalLoadOutcome() != null && row.criticalLoad() == null) {
-      sentences.add("Critical load: " + RiskSentences.criticalLoad(row, false) + ".");
+      sentences.add("Critical load: " + CrossingWords.criticalLoad(row) + ".");
     }
     return String.join(" ", sentences);
   }
@@ -104,16 +104,20 @@ public final class PlacementSentences {
                 row.verdict() == Verdict.PAST && row.jobFate() == PlacementRow.JobFate.KEEPS_UP);
   }
 
-  private static String control(PlacementRow row, PlaceOptions options) {
-    if (row.easySlowdown() == null) {
-      return "easy diverges too: these sizes cannot be packed at this load.";
+  /** What became of the job under easy, where that was simulated. */
+  static String control(PlacementRow row, PlaceOptions options) {
+    if (Objects.equals(row.easyKeepsUp(), false)) {
+      return "easy diverges too: these sizes cannot be packed at this load";
     }
-    return Objects.equals(row.easyAvoidsHarm(), true)
-        ? "easy would avoid the harm."
-        : "easy keeps up, but with a slowdown of "
-            + Words.fixed(row.easySlowdown(), 1)
-            + ", over the limit of "
-            + Words.amount(options.maxSlowdown())
-            + ".";
+    if (Objects.equals(row.easyAvoidsHarm(), true)) {
+      return "easy would avoid the harm";
+    }
+    return "easy keeps up"
+        + (row.easySlowdown() == null
+            ? ""
+            : ", but with a slowdown of "
+                + Words.fixed(row.easySlowdown(), 1)
+                + ", over the limit of "
+                + Words.amount(options.maxSlowdown()));
   }
 }

@@ -1,7 +1,5 @@
 package dev.headroom.export.wording;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.place.PlacementRow;
 import dev.headroom.bridge.place.Verdict;
@@ -56,17 +54,26 @@ public record PoolResult(
    * Each sentence that is said of some of these pools, with those pools, so that it can stand once.
    * Both keep their order.
    */
-  public static <T> Map<String, List<T>> bySentence(
-      List<PoolResult> pools,
-      Function<PoolResult, List<String>> sentences,
-      Function<PoolResult, T> listedAs) {
-    Map<String, List<T>> grouped = new LinkedHashMap<>();
+  public static Map<String, List<PoolResult>> bySentence(
+      List<PoolResult> pools, Function<PoolResult, List<String>> sentences) {
+    Map<String, List<PoolResult>> grouped = new LinkedHashMap<>();
     for (PoolResult pool : pools) {
-      for (String sentence : sentences.apply(pool)) {
-        grouped.computeIfAbsent(sentence, any -> new ArrayList<>()).add(listedAs.apply(pool));
-      }
+      sentences
+          .apply(pool)
+          .forEach(
+              sentence -> grouped.computeIfAbsent(sentence, any -> new ArrayList<>()).add(pool));
     }
     return grouped;
+  }
+
+  /** The first few names, and how many more there are. */
+  public static String names(List<PoolResult> pools) {
+    return Words.some(pools.stream().map(PoolResult::shortName).toList(), 10);
+  }
+
+  /** Whether it is at risk, or starves large jobs today. */
+  public boolean needsAttention() {
+    return worstVerdict().isAtRisk() || waits.hasStarvedLargeJobs();
   }
 
   /** Its name, cut if it is long. */
@@ -88,22 +95,6 @@ public record PoolResult(
   /** Null if no size of job is safe. */
   public @Nullable Double maxSafeGpus(String policy) {
     return verdictRow(policy).map(VerdictRow::safeGpus).orElse(null);
-  }
-
-  /**
-   * The safe job with the length that it is for, as in "64 GPUs, for a job of the pool's mean
-   * length (3.1 h)". Empty if no size is safe.
-   */
-  public Optional<String> safeJob(String policy) {
-    return verdictRow(policy)
-        .filter(verdict -> verdict.safeGpus() != null)
-        .map(
-            verdict ->
-                amount(requireNonNull(verdict.safeGpus()))
-                    + ", for a job of the pool's mean length"
-                    + (verdict.safeLengthS() == null
-                        ? ""
-                        : " (" + Words.duration(verdict.safeLengthS()) + ")"));
   }
 
   public Optional<VerdictRow> verdictRow(String policy) {

@@ -106,7 +106,7 @@ public final class ReplaySentences {
         + pool.amount(sizeClass.maxGpus()).replaceFirst("^\\S+", "");
   }
 
-  static String change(double from, double to) {
+  public static String change(double from, double to) {
     return "from " + Words.duration(from) + " to " + Words.duration(to);
   }
 

@@ -2,11 +2,14 @@ package dev.headroom.export.wording;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.analysis.MeasureStage;
 import dev.headroom.analysis.demand.TailRow;
 import dev.headroom.analysis.pool.CorrelationRow;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.waits.WaitsOptions;
+import dev.headroom.analysis.waits.WaitsStage;
 import dev.headroom.bridge.place.PlaceOptions;
+import dev.headroom.bridge.place.PlaceStage;
 import dev.headroom.bridge.place.PlacementRow;
 import dev.headroom.bridge.place.VerdictRow;
 import dev.headroom.bridge.replay.FidelityRow;
@@ -17,6 +20,7 @@ import dev.headroom.data.store.Manifest;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
+import dev.headroom.ingest.spark.IngestStage;
 import dev.headroom.ingest.tables.NodeRow;
 import dev.headroom.ingest.tables.NoteRow;
 import dev.headroom.ingest.tables.OfPool;
@@ -25,6 +29,7 @@ import dev.headroom.ingest.tables.SkipCountRow;
 import dev.headroom.ingest.tables.TraceRow;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,6 +47,11 @@ public record Results(
     List<CorrelationRow> correlations,
     List<TailRow> tails,
     List<NodeRow> nodes) {
+
+  /** The stages whose tables it holds. */
+  public static final List<String> STAGES =
+      List.of(
+          IngestStage.NAME, MeasureStage.NAME, WaitsStage.NAME, PlaceStage.NAME, ReplayStage.NAME);
 
   /** The options of the stages that have run. */
   public record Options(
@@ -121,6 +131,14 @@ public record Results(
 
   public Optional<PlaceOptions> placing() {
     return options.placing();
+  }
+
+  /** So many pools, and first those that need attention. */
+  public List<PoolResult> worstFirst(long most) {
+    return pools.stream()
+        .sorted(Comparator.comparing(pool -> !pool.needsAttention()))
+        .limit(most)
+        .toList();
   }
 
   public boolean isSynthetic() {

@@ -1,0 +1,144 @@
+package dev.headroom.export.plan;
+
+import dev.headroom.bridge.plan.WaitMapRow;
+import dev.headroom.data.user.Words;
+import dev.headroom.export.document.Document;
+import dev.headroom.export.document.Figure;
+import dev.headroom.export.document.Grid;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * What the map of size by length says: how long one more job waits, and the safe job for each
+ * length.
+ */
+record MapSection(PlanSentences plan) {
+  /** Where more of a cell's probes were cut short, its 90th percentile is too short. */
+  private static final double NOTABLE_SHARE_CUT_SHORT = 0.1;
+
+  private static final int MOST_TABLES = 2;
+
+  /**
+   * Each cell is a size, a length, the median and 90th percentile of the delay, the mean slowdown,
+   * and 1 if it was often cut short.
+   */
+  record Cells(String unit, double maxSlowdown, List<List<BigDecimal>> cells) {}
+
+  /** One for each scenario that was mapped. */
+  List<String> answers() {
+    return maps().stream()
+        .map(
+            cells ->
+                plan.under(cells.get(0).scenario())
+                    + ", the largest job that takes at most "
+                    + Words.amount(plan.options().maxSlowdown())
+                    + " times its own length to finish, on average, is: "
+                    + lengths(cells).stream()
+                        .map(length -> safeJob(cells, length) + " for " + Words.duration(length))
+                        .collect(Collectors.joining("; "))
+                    + ".")
+        .toList();
+  }
+
+  Document document() {
+    Document document =
+        new Document()
+            .heading(maps().isEmpty() ? "" : "One more job, by size and length")
+            .figures(maps().stream().map(this::figure).toList());
+    maps().stream()
+        .limit(MOST_TABLES)
+        .forEach(cells -> document.table(table(cells).caption(caption(cells))));
+    return document.more(maps().size() - MOST_TABLES, WaitMapRow.TABLE);
+  }
+
+  /** The cells of each scenario, by length and then by size. */
+  private Collection<List<WaitMapRow>> maps() {
+    return plan.tables().map().stream()
+        .filter(row -> row.holds() == plan.lead())
+        .collect(
+            Collectors.groupingBy(WaitMapRow::scenario, LinkedHashMap::new, Collectors.toList()))
+        .values();
+  }
+
+  private String caption(List<WaitMapRow> cells) {
+    return plan.under(cells.get(0).scenario())
+        + ": the delay that one more job stays within 9 times in 10, from "
+        + Words.count(cells.get(0).probes())
+        + " tries of each size and length."
+        + (cells.stream().anyMatch(MapSection::isCutShort)
+            ? " A + marks a job that was often still waiting when its try ended, and whose true"
+                + " delay is longer."
+            : "");
+  }
+
+  /** A row for each size, and a column for each length. */
+  private Grid<List<WaitMapRow>> table(List<WaitMapRow> cells) {
+    Grid<List<WaitMapRow>> grid =
+        new Grid<>(
+            cells.stream()
+                .collect(Collectors.groupingBy(WaitMapRow::gpus, TreeMap::new, Collectors.toList()))
+                .values());
+    grid.amount("Size, " + plan.resource().plural(), size -> size.get(0).gpus());
+    List<Double> lengths = lengths(cells);
+    for (double length : lengths) {
+      int index = lengths.indexOf(length);
+      grid.spelled(
+          "For " + Words.duration(length),
+          size -> size.get(index).p90DelayS(),
+          size ->
+              Words.duration(size.get(index).p90DelayS())
+                  + (isCutShort(size.get(index)) ? "+" : ""));
+    }
+    return grid;
+  }
+
+  private Figure figure(List<WaitMapRow> cells) {
+    Function<WaitMapRow, List<BigDecimal>> point =
+        cell ->
+            Figure.point(
+                cell.gpus(),
+                cell.lengthS(),
+                cell.p50DelayS(),
+                cell.p90DelayS(),
+                cell.meanSlowdown(),
+                isCutShort(cell) ? 1 : 0);
+    return new Figure(
+        "waitMap",
+        cells.get(0).scenario(),
+        caption(cells)
+            + " A cell in a dark frame is not safe: on average, the job takes over "
+            + Words.amount(plan.options().maxSlowdown())
+            + " times its own length to finish.",
+        new Cells(
+            plan.resource().plural(),
+            plan.options().maxSlowdown(),
+            cells.stream().map(point).toList()),
+        table(cells));
+  }
+
+  private static List<Double> lengths(List<WaitMapRow> cells) {
+    return cells.stream().map(WaitMapRow::lengthS).distinct().toList();
+  }
+
+  private static boolean isCutShort(WaitMapRow cell) {
+    return (double) cell.probesCutShort() > NOTABLE_SHARE_CUT_SHORT * (double) cell.probes();
+  }
+
+  /**
+   * The largest size up to which every size of the grid is safe. One that was often cut short is
+   * not known to be.
+   */
+  private String safeJob(List<WaitMapRow> cells, double length) {
+    return cells.stream()
+        .filter(cell -> cell.lengthS() == length)
+        .takeWhile(cell -> cell.meanSlowdown() <= plan.options().maxSlowdown() && !isCutShort(cell))
+        .reduce((smaller, larger) -> larger)
+        .map(cell -> plan.resource().amount(cell.gpus()))
+        .orElse("under " + plan.resource().amount(cells.get(0).gpus()));
+  }
+}

@@ -1,0 +1,306 @@
+package dev.headroom.export.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.analysis.waits.Band;
+import dev.headroom.bridge.plan.AddAtRate;
+import dev.headroom.bridge.plan.AddFromFile;
+import dev.headroom.bridge.plan.Change;
+import dev.headroom.bridge.plan.Growth;
+import dev.headroom.bridge.plan.PlanOptions;
+import dev.headroom.bridge.plan.PlanRow;
+import dev.headroom.bridge.plan.PlanStage;
+import dev.headroom.bridge.plan.PlanTables;
+import dev.headroom.bridge.plan.PlannedPools;
+import dev.headroom.bridge.plan.Scenario;
+import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.JobGroup;
+import dev.headroom.data.store.Tables;
+import dev.headroom.data.user.Words;
+import dev.headroom.export.wording.HardwareSentences;
+import dev.headroom.export.wording.ReplaySentences;
+import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.ingest.tables.NodeRow;
+import dev.headroom.ingest.tables.NoteRow;
+import dev.headroom.ingest.tables.OfPool;
+import dev.headroom.ingest.tables.Resource;
+import dev.headroom.ingest.tables.TraceRow;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** A plan in plain sentences. */
+public record PlanSentences(
+    PlanTables tables,
+    PlannedPools pools,
+    PlanOptions options,
+    Resource resource,
+    boolean synthetic,
+    List<NoteRow> logNotes,
+    List<NodeRow> nodes) {
+  /** With more scenarios, only the best and the worst get sentences. */
+  private static final int MOST_WORDED = 3;
+
+  /** A band whose mean delay rises by less pays nothing that is worth a sentence. */
+  private static final double NOTICEABLE_SECONDS = 60;
+
+  private static final String TODAY = Scenario.TODAY.label();
+
+  public static PlanSentences read(
+      Tables tables, PlannedPools pools, PlanOptions options, PlanTables plan) throws IOException {
+    return new PlanSentences(
+        plan,
+        pools,
+        options,
+        PlanStage.resource(tables, pools),
+        tables.read(TraceRow.TABLE).stream().anyMatch(TraceRow::synthetic),
+        tables.read(NoteRow.TABLE).stream()
+            .filter(
+                note ->
+                    pools.members().stream()
+                        .anyMatch(
+                            pool ->
+                                pool.trace().equals(note.trace())
+                                    && pool.pool().equals(note.pool())))
+            .toList(),
+        ofMembers(tables.read(NodeRow.TABLE), pools));
+  }
+
+  /** The rows that are shown: the answer's, or the plain replay's where there is no other. */
+  public Holds lead() {
+    return tables.rows().get(0).holds();
+  }
+
+  /** The answer: what was asked for most directly comes first. */
+  public List<String> answer() {
+    List<String> sentences = new ArrayList<>(new SizingSection(this).answers());
+    List<PlanRow> changed =
+        rows(JobGroup.ALL).stream().filter(row -> !row.scenario().equals(TODAY)).toList();
+    if (changed.size() > MOST_WORDED) {
+      List<PlanRow> ranked =
+          changed.stream().sorted(Comparator.comparingDouble(PlanRow::p95DelayS)).toList();
+      sentences.add(
+          "The best of "
+              + changed.size()
+              + " scenarios for today's jobs: "
+              + scenario(ranked.get(0)));
+      sentences.add("The worst: " + scenario(ranked.get(ranked.size() - 1)));
+    } else if (changed.isEmpty()) {
+      sentences.add(
+          "Today, on "
+              + resource.amount(today().capacityGpus())
+              + ", jobs wait "
+              + waits(today())
+              + ".");
+    } else {
+      changed.forEach(row -> sentences.add(scenario(row)));
+    }
+    sentences.addAll(new MapSection(this).answers());
+    if (speaksOfLargeJobs(changed)) {
+      new PlanCheckSentences(this).aboutLargeJobs().ifPresent(sentences::add);
+    }
+    return sentences;
+  }
+
+  /**
+   * The rows of the table that the terminal shows: today and each scenario, for the new jobs and
+   * for the log's own.
+   */
+  public List<PlanRow> keyRows() {
+    return options.scenarios().stream()
+        .flatMap(
+            scenario ->
+                Stream.of(JobGroup.ADDED, JobGroup.ALL)
+                    .flatMap(group -> row(scenario.label(), group).stream()))
+        .toList();
+  }
+
+  /** Every row that is shown. */
+  public List<PlanRow> rows() {
+    return tables.rows().stream().filter(row -> row.holds() == lead()).toList();
+  }
+
+  /** Those of one group of jobs. */
+  public List<PlanRow> rows(JobGroup group) {
+    return rows().stream().filter(row -> row.band() == group).toList();
+  }
+
+  String caption() {
+    return "Pool "
+        + pools.key().pool()
+        + ". 95% of jobs wait no longer than p95. "
+        + (tables.checks().chosen().isPresent()
+            ? "Today's figures are the log's own, and a replay says how each change moves them."
+            : "The figures are those of a replay under " + today().policy() + ".")
+        + (keyRows().stream().anyMatch(PlanRow::stillGrowing)
+            ? " A + marks a queue that is still growing, whose waits have no bound."
+            : "");
+  }
+
+  /** What might mislead. */
+  public List<String> warnings() {
+    List<String> warnings = new ArrayList<>();
+
+    for (PoolRow pool : pools.members()) {
+      if (pool.capacitySource() == PoolRow.CapacitySource.PEAK) {
+        warnings.add(
+            "The capacity of "
+                + pool.pool()
+                + ", "
+                + resource.amount(pool.capacityGpus())
+                + ", is inferred from its peak use, and every figure rests on it. State it with"
+                + " --capacity "
+                + pool.pool()
+                + "=N.");
+      }
+    }
+    Stream.concat(logNotes.stream(), tables.notes().stream())
+        .forEach(note -> warnings.add(about(requireNonNull(note.pool())) + note.note()));
+    HardwareSentences.of(nodes, options.hardware()).ifPresent(warnings::add);
+    return warnings;
+  }
+
+  /** The start of a sentence about one pool, where the plan has several. */
+  String about(String pool) {
+    return pools.members().size() > 1 ? pool + ": " : "";
+  }
+
+  PlanRow today() {
+    return row(TODAY, JobGroup.ALL).orElseThrow();
+  }
+
+  /** The start of a sentence about a scenario, as in "With 30% more work and on 80 GPUs". */
+  String under(String label) {
+    List<Change> changes =
+        options.scenarios().stream()
+            .flatMap(scenario -> Stream.of(scenario, scenario.withoutCapacity()))
+            .filter(scenario -> scenario.label().equals(label))
+            .findFirst()
+            .orElseThrow()
+            .changes();
+    return changes.isEmpty()
+        ? "Today"
+        : StringUtils.capitalize(
+            changes.stream().map(this::words).collect(Collectors.joining(" and ")));
+  }
+
+  private String words(Change change) {
+    if (change instanceof Growth growth) {
+      return "with " + Words.amount(100 * (growth.factor() - 1)) + "% more work";
+    }
+    if (change instanceof Change.Capacity capacity) {
+      return "on " + resource.amount((double) capacity.milliGpus() / JobRow.MILLI);
+    }
+    if (change instanceof Change.Card card) {
+      return "with new nodes of " + card.type();
+    }
+    if (change instanceof Change.MaxTime) {
+      return "with jobs cut at " + change.value();
+    }
+    if (change instanceof Change.OtherPolicy) {
+      return "under " + change.value();
+    }
+    return "with " + change.value() + (change instanceof Change.Merge ? " merged" : " added");
+  }
+
+  private static <R extends OfPool> List<R> ofMembers(List<R> rows, PlannedPools pools) {
+    return rows.stream()
+        .filter(row -> pools.members().stream().anyMatch(pool -> pool.key().equals(row.key())))
+        .toList();
+  }
+
+  /** As in "the large jobs". */
+  static String jobs(JobGroup group) {
+    return switch (group) {
+      case ALL -> "all jobs";
+      case ADDED -> "the new jobs";
+      default -> "the " + Words.label(group) + " jobs";
+    };
+  }
+
+  /** Empty where its ends read alike, or the waits have no bound. */
+  static Optional<String> range(PlanRow row) {
+    String low = Words.duration(requireNonNull(row.rangeLowS()));
+    String high = Words.duration(requireNonNull(row.rangeHighS()));
+    return low.equals(high) || row.stillGrowing()
+        ? Optional.empty()
+        : Optional.of(low + " to " + high);
+  }
+
+  private static String withRange(PlanRow row) {
+    return range(row).map(range -> " (range: " + range + ")").orElse("");
+  }
+
+  private Optional<PlanRow> row(String scenario, JobGroup group) {
+    return rows(group).stream().filter(row -> row.scenario().equals(scenario)).findFirst();
+  }
+
+  private String scenario(PlanRow all) {
+    return under(all.scenario())
+        + ", "
+        + row(all.scenario(), JobGroup.ADDED)
+            .map(added -> "the new jobs wait " + waits(added) + ". For everyone else, ")
+            .orElse("")
+        + "the mean delay "
+        + move(today().meanDelayS(), all.meanDelayS())
+        + (all.stillGrowing()
+            ? " within this log, and keeps rising."
+            : ", and p95 " + move(today().p95DelayS(), all.p95DelayS()) + withRange(all) + ".")
+        + payer(all.scenario())
+            .map(
+                row ->
+                    " "
+                        + StringUtils.capitalize(Words.label(row.band()))
+                        + " jobs pay most: their mean "
+                        + move(meanToday(row), row.meanDelayS())
+                        + ".")
+            .orElse("");
+  }
+
+  private static String move(double from, double to) {
+    return Words.duration(from).equals(Words.duration(to))
+        ? "stays at " + Words.duration(from)
+        : "goes " + ReplaySentences.change(from, to);
+  }
+
+  private static String waits(PlanRow row) {
+    return Words.duration(row.meanDelayS())
+        + (row.stillGrowing()
+            ? " on average within this log, and ever longer after it"
+            : " on average, and 95% of them up to "
+                + Words.duration(row.p95DelayS())
+                + withRange(row));
+  }
+
+  /** The band whose mean delay rises most; empty if none rises noticeably. */
+  private Optional<PlanRow> payer(String scenario) {
+    ToDoubleFunction<PlanRow> rise = row -> row.meanDelayS() - meanToday(row);
+    return rows().stream()
+        .filter(row -> row.scenario().equals(scenario) && row.band().isBand())
+        .max(Comparator.comparingDouble(rise))
+        .filter(row -> rise.applyAsDouble(row) >= NOTICEABLE_SECONDS);
+  }
+
+  private double meanToday(PlanRow row) {
+    return row(TODAY, row.band()).orElseThrow().meanDelayS();
+  }
+
+  private boolean speaksOfLargeJobs(List<PlanRow> changed) {
+    long capacity = Math.round(today().capacityGpus() * JobRow.MILLI);
+    return options.map()
+        || (options.target() != null && options.target().group() == JobGroup.LARGE)
+        || !options.all(AddFromFile.class).isEmpty()
+        || options.all(AddAtRate.class).stream()
+            .anyMatch(added -> Band.of(added.milliGpus(), capacity) == Band.LARGE)
+        || changed.stream()
+            .flatMap(all -> payer(all.scenario()).stream())
+            .anyMatch(row -> row.band() == JobGroup.LARGE);
+  }
+}
