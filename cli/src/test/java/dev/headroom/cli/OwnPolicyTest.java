@@ -158,6 +158,19 @@ class OwnPolicyTest {
   }
 
   @Test
+  void aJarGetsItsOwnLibrariesAndIsTheContextLoaderWhileItRuns() throws IOException {
+    ClassLoader before = Thread.currentThread().getContextClassLoader();
+    assertThat(
+            Cli.ok(
+                    null,
+                    "simulate --gpus 8 --needs 1 --jobs 500 --policy bundling --policy-jar",
+                    PolicyJars.bundling(temp))
+                .out())
+        .contains("Mean response");
+    assertThat(Thread.currentThread().getContextClassLoader()).isSameAs(before);
+  }
+
+  @Test
   void aWrongJarNameOrSettingIsRefused() throws IOException {
     Path log = new JobLog().job("p", 1, 0, 0, 5).save(temp);
     Path jar = PolicyJars.patient(temp);

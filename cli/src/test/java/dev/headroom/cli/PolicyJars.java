@@ -3,6 +3,7 @@ package dev.headroom.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.simulation.api.SchedulingPolicy;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,7 +46,35 @@ final class PolicyJars {
             .formatted(preempts, body));
   }
 
-  private static Path compile(Path folder, String name, String source) throws IOException {
+  /**
+   * One that brings its own form of a class of Commons Math, and runs only if it gets that form.
+   */
+  static Path bundling(Path folder) throws IOException {
+    Path library =
+        Files.writeString(
+            folder.resolve("FastMath.java"),
+            "package org.apache.commons.math3.util; public class FastMath { public static void"
+                + " newer() {} }");
+    return compile(
+        folder,
+        "Bundling",
+"""
+import dev.headroom.simulation.api.*;
+public class Bundling implements SchedulingPolicy {
+  public String name() { return "bundling"; }
+  public SchedulingPolicy copy() { return this; }
+  public void decide(PoolView pool) {
+    org.apache.commons.math3.util.FastMath.newer();
+    Thread.currentThread().getContextClassLoader().getResource("Bundling.class").getPath();
+    for (PoolJob job : pool.waiting()) { if (pool.fits(job)) { pool.start(job); } }
+  }
+}
+""",
+        library);
+  }
+
+  private static Path compile(Path folder, String name, String source, Path... libraries)
+      throws IOException {
     Path classes = Files.createTempDirectory(folder, "classes");
     Files.writeString(
         Files.createDirectories(classes.resolve("META-INF/services"))
@@ -54,10 +83,13 @@ final class PolicyJars {
     Path jar = folder.resolve(name + ".jar");
     String api =
         SchedulingPolicy.class.getProtectionDomain().getCodeSource().getLocation().getPath();
+    for (Path library : libraries) {
+      run("javac", "-d", classes, library);
+    }
     run(
         "javac",
         "-cp",
-        api,
+        api + File.pathSeparator + classes,
         "-d",
         classes,
         Files.writeString(folder.resolve(name + ".java"), source));

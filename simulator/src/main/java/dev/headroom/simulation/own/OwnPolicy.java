@@ -30,7 +30,7 @@ public record OwnPolicy(String name, String className, boolean preempts, PolicyJ
         Order.ARRIVAL,
         preempts ? Set.of(PolicyType.Trait.PREEMPTS) : Set.of(),
         List.of(),
-        (engine, settings) -> new OwnPolicyAdapter(engine, name, instance(settings.values())));
+        (engine, settings) -> new OwnPolicyAdapter(engine, this, instance(settings.values())));
   }
 
   /** A new instance with its settings. */
@@ -39,6 +39,10 @@ public record OwnPolicy(String name, String className, boolean preempts, PolicyJ
       throw new PolicyFault(
           name, "comes from " + jar.name() + ", which must be named again, with the policy");
     }
+    return jar.loader().during(() -> configured(settings));
+  }
+
+  private SchedulingPolicy configured(Map<String, String> settings) {
     try {
       SchedulingPolicy policy =
           jar.loader()

@@ -39,6 +39,7 @@ final class OwnPolicyAdapter implements Policy {
   private final Engine engine;
   private final Units units;
   private final String name;
+  private final OwnLibrariesFirst loader;
   private final PoolView view = new View();
 
   /** By number, which is arrival order. */
@@ -52,9 +53,10 @@ final class OwnPolicyAdapter implements Policy {
   private SchedulingPolicy policy;
   private int idleDecisions;
 
-  OwnPolicyAdapter(Engine engine, String name, SchedulingPolicy policy) {
+  OwnPolicyAdapter(Engine engine, OwnPolicy declared, SchedulingPolicy policy) {
     this.engine = engine;
-    this.name = name;
+    name = declared.name();
+    loader = declared.jar().loader();
     this.policy = policy;
     units = engine.source().units();
   }
@@ -117,7 +119,11 @@ final class OwnPolicyAdapter implements Policy {
 
   private void guarded(Runnable call) {
     try {
-      call.run();
+      loader.during(
+          () -> {
+            call.run();
+            return this;
+          });
     } catch (PolicyFault e) {
       throw e;
     } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {

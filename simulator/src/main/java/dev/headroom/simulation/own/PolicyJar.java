@@ -4,8 +4,6 @@ import dev.headroom.simulation.api.SchedulingPolicy;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PolicyJar implements Serializable {
   private static final long serialVersionUID = 1L;
-  private static final Map<String, ClassLoader> LOADED = new ConcurrentHashMap<>();
+  private static final Map<String, OwnLibrariesFirst> LOADED = new ConcurrentHashMap<>();
 
   private final String name;
   private final String sha256;
@@ -44,6 +42,10 @@ public final class PolicyJar implements Serializable {
 
   /** The policies that it lists as services. */
   public List<OwnPolicy> policies() {
+    return loader().during(this::declared);
+  }
+
+  private List<OwnPolicy> declared() {
     try {
       return ServiceLoader.load(SchedulingPolicy.class, loader()).stream()
           .map(ServiceLoader.Provider::get)
@@ -68,16 +70,15 @@ public final class PolicyJar implements Serializable {
     return bytes.length > 0;
   }
 
-  ClassLoader loader() {
+  OwnLibrariesFirst loader() {
     return LOADED.computeIfAbsent(sha256, key -> load());
   }
 
-  private ClassLoader load() {
+  private OwnLibrariesFirst load() {
     try {
       Path copy = Files.write(Files.createTempFile("headroom-policies", ".jar"), bytes);
       copy.toFile().deleteOnExit();
-      return new URLClassLoader(
-          new URL[] {copy.toUri().toURL()}, SchedulingPolicy.class.getClassLoader());
+      return new OwnLibrariesFirst(copy.toUri().toURL());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
