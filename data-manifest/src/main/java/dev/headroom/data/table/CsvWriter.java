@@ -2,11 +2,9 @@ package dev.headroom.data.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedWriter;
+import com.univocity.parsers.csv.CsvWriterSettings;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,25 +19,29 @@ public final class CsvWriter<R extends Record> implements RowSink<R> {
   private static final Pattern NEGATIVE_NUMBER = Pattern.compile("-\\d+(\\.\\d+)?");
 
   private final Table<R> table;
-  private final Writer out;
+  private final com.univocity.parsers.csv.CsvWriter out;
 
-  public CsvWriter(Table<R> table, OutputStream stream) throws IOException {
+  public CsvWriter(Table<R> table, OutputStream stream) {
     this.table = table;
-    out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8), 1 << 16);
-    out.write(String.join(",", table.columnNames()));
-    out.write('\n');
+    CsvWriterSettings settings = new CsvWriterSettings();
+    settings.getFormat().setLineSeparator("\n");
+    settings.trimValues(false);
+    settings.getFormat().setComment('\0');
+    settings.setNormalizeLineEndingsWithinQuotes(false);
+    settings.setQuoteEscapingEnabled(true);
+    // A spreadsheet may split on a semicolon or a tab too, and start a formula after one.
+    settings.setQuotationTriggers('"', '\r', ';', '\t');
+    out = new com.univocity.parsers.csv.CsvWriter(stream, UTF_8, settings);
+    out.writeRow(table.columnNames());
   }
 
   @Override
-  public void write(R row) throws IOException {
-    String separator = "";
+  public void write(R row) {
     for (Column column : table.columns()) {
       Object cell = column.cell(row);
-      out.write(separator);
-      out.write(cell instanceof String text ? escape(text) : plain(cell));
-      separator = ",";
+      out.addValue(cell instanceof String text ? withoutFormula(text) : plain(cell));
     }
-    out.write('\n');
+    out.writeValuesToRow();
   }
 
   @Override
@@ -57,18 +59,11 @@ public final class CsvWriter<R extends Record> implements RowSink<R> {
     return text;
   }
 
-  private static String escape(String text) {
+  private static String withoutFormula(String text) {
     boolean formula =
         !text.isEmpty()
             && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0
             && !NEGATIVE_NUMBER.matcher(text).matches();
-    String safe = formula ? "'" + text : text;
-    for (int i = 0; i < safe.length(); i++) {
-      // Semicolons and tabs too: a spreadsheet may split on them, and start a formula after one.
-      if (",\"\n\r;\t".indexOf(safe.charAt(i)) >= 0) {
-        return '"' + safe.replace("\"", "\"\"") + '"';
-      }
-    }
-    return safe;
+    return formula ? "'" + text : text;
   }
 }
