@@ -20,7 +20,7 @@ import dev.headroom.analysis.walk.TimelineRow;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.store.Workspace;
-import dev.headroom.ingest.nodes.StatedNodes;
+import dev.headroom.ingest.site.SitePools;
 import dev.headroom.ingest.tables.AllocationRow;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.NodeRow;
@@ -47,13 +47,10 @@ public final class MeasureStage {
 
   private MeasureStage() {}
 
-  /**
-   * Writes the measurement tables.
-   *
-   * @param stated capacities in thousandths of a GPU by POOL or TRACE/POOL; they override the log's
-   */
-  public static void run(Cluster cluster, Tables ingested, Map<String, Long> stated, Workspace work)
+  /** Writes the measurement tables. The site's capacities override the log's. */
+  public static void run(Cluster cluster, Tables ingested, SitePools site, Workspace work)
       throws IOException {
+    Map<String, Long> stated = site.capacities();
     List<SpanRow> spans = ingested.read(SpanRow.TABLE);
     Broadcast<PoolIndex> index = cluster.context().broadcast(new PoolIndex(spans));
     Map<PoolKey, Quotas> quotas = Quotas.byPool(ingested.read(QuotaRow.TABLE), stated);
@@ -97,20 +94,12 @@ public final class MeasureStage {
         .collect(Collectors.groupingBy(PoolRow::trace, TreeMap::new, Collectors.toList()))
         .forEach((trace, own) -> correlations.addAll(CorrelationRow.of(trace, own)));
     work.write(CorrelationRow.TABLE, correlations);
-    writeDemand(census, work);
-  }
-
-  /** Adds the nodes of the pools that {@link #run} has measured. */
-  public static void addNodes(StatedNodes nodes, Workspace work) throws IOException {
-    List<PoolRow> pools = work.read(PoolRow.TABLE);
-    List<PoolKey> keys = pools.stream().map(PoolRow::key).toList();
     work.write(
         NodeRow.TABLE,
         pools.stream()
-            .flatMap(
-                pool ->
-                    nodes.rows(pool.key(), keys, (long) Math.ceil(pool.capacityGpus())).stream())
+            .flatMap(pool -> site.rows(pool.key(), (long) Math.ceil(pool.capacityGpus())).stream())
             .toList());
+    writeDemand(census, work);
   }
 
   private static void writeDemand(Census census, Workspace work) throws IOException {

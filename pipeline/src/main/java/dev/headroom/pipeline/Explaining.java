@@ -14,11 +14,13 @@ import dev.headroom.bridge.replay.ReplayStage;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.store.Workspace;
+import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.UserError;
 import dev.headroom.export.explain.LossDocument;
 import dev.headroom.export.explain.LossSentences;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.TraceRow;
+import dev.headroom.pipeline.options.OptionsJson;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -38,7 +40,7 @@ public final class Explaining {
 
   private static LossSentences run(
       Pipeline pipeline, ExplainOptions options, boolean mayReplaceReplay) throws IOException {
-    pipeline.measure(new PoolNames("--pool", Stream.ofNullable(options.pool()).toList()));
+    pipeline.measure(new PoolNames(Flags.POOL, Stream.ofNullable(options.pool()).toList()));
     Stages stages = pipeline.stages();
     OutputFolder folder = stages.folder();
     Ingestion ingestion = pipeline.ingestion();

@@ -1,42 +1,43 @@
 package dev.headroom.pipeline;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.headroom.data.store.Manifest;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.store.StageSpec;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.store.Workspace;
+import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.Progress;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
-import dev.headroom.ingest.capacity.StatedCapacities;
-import dev.headroom.ingest.nodes.StatedNodes;
+import dev.headroom.ingest.site.Site;
+import dev.headroom.ingest.site.SiteChecks;
+import dev.headroom.ingest.site.SitePools;
+import dev.headroom.ingest.site.SiteWarnings;
 import dev.headroom.ingest.source.InputFile;
 import dev.headroom.ingest.spark.IngestOptions;
 import dev.headroom.ingest.spark.IngestStage;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.SpanRow;
+import dev.headroom.pipeline.options.OptionsJson;
+import dev.headroom.pipeline.options.ReadingOptions;
+import dev.headroom.pipeline.upgrade.FormatUpgrade;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /**
  * The ingest stage of one command: finds the logs, and reads them unless the stored tables are
  * current.
  */
 final class Ingestion {
-  static final String MERGES = "merges";
 
   private final Stages stages;
   private final OutputFolder folder;
   private final Progress progress;
-  private final List<String> inputs;
+  private final LogRequest request;
   private final ReadingOptions reading;
-  private final StatedCapacities capacities;
-  private final StatedNodes nodes;
+  private final Site site;
   private final boolean continues;
 
   /** Once it has run: its files, of which the sample has none; empty if they are gone. */
@@ -45,19 +46,13 @@ final class Ingestion {
   private boolean lookedForFiles;
 
   Ingestion(
-      Stages stages,
-      List<String> inputs,
-      ReadingOptions reading,
-      StatedCapacities capacities,
-      StatedNodes nodes,
-      boolean continues) {
+      Stages stages, LogRequest request, ReadingOptions reading, Site site, boolean continues) {
     this.stages = stages;
     folder = stages.folder();
     progress = stages.environment().progress();
-    this.inputs = inputs;
+    this.request = request;
     this.reading = reading;
-    this.capacities = capacities;
-    this.nodes = nodes;
+    this.site = site;
     this.continues = continues;
   }
 
@@ -68,7 +63,7 @@ final class Ingestion {
     files =
         continues
             ? resolver.continued(folder.manifest().inputs())
-            : Optional.of(resolver.named(inputs));
+            : Optional.of(resolver.named(request.inputs()));
     if (files.isEmpty()) {
       keepStoredIngest();
     } else {
@@ -78,7 +73,12 @@ final class Ingestion {
               ? "the built-in synthetic sample"
               : Words.some(listed.stream().map(Manifest.Input::name).toList(), 3);
       stages.run(
-          new StageSpec(IngestStage.NAME, List.of(), recorded(), listed, List.of()),
+          new StageSpec(
+              IngestStage.NAME,
+              List.of(),
+              OptionsJson.of(reading, site.capacities().merges()),
+              listed,
+              List.of()),
           "Reading " + what,
           stages.onCluster(
               work -> {
@@ -86,33 +86,15 @@ final class Ingestion {
                 requireKnownPools(work, asked);
               }));
     }
-    List<PoolKey> pools = requireKnownPools(folder, asked);
-    nodes.warnings(pools).forEach(progress::warn);
-    List<String> idle =
-        capacities.milliGpus(pools).keySet().stream()
-            .filter(name -> pools.stream().noneMatch(pool -> pool.isNamed(name)))
-            .toList();
-    if (!idle.isEmpty()) {
-      progress.warn(
-          "A capacity is stated for pools that have no job in the log: "
-              + Words.some(idle, 10)
-              + ".");
-    }
+    new SiteWarnings(requireKnownPools(folder, asked)).all().forEach(progress::warn);
   }
 
-  /**
-   * The capacities that the user has stated, outright or by listing nodes. Needs the logs to be
-   * read.
-   */
-  Map<String, Long> statedCapacities() throws IOException {
-    List<PoolKey> pools = folder.read(SpanRow.TABLE).stream().map(SpanRow::key).toList();
-    Map<String, Long> stated = new TreeMap<>(capacities.milliGpus(pools));
-    stated.putAll(nodes.capacities(pools));
-    return stated;
+  SitePools sitePools(Tables ingested) throws IOException {
+    return new SitePools(site, ingested.read(SpanRow.TABLE).stream().map(SpanRow::key).toList());
   }
 
   IngestOptions options() {
-    return reading.forStage(capacities.merges());
+    return reading.forStage(site.capacities().merges());
   }
 
   IngestOptions optionsForNewJobs() {
@@ -137,7 +119,7 @@ final class Ingestion {
     IngestStage.run(
         stages.environment().cluster(),
         files.orElseThrow(),
-        reading.withoutWindow(capacities.merges()),
+        reading.withoutWindow(site.capacities().merges()),
         work);
   }
 
@@ -164,31 +146,21 @@ final class Ingestion {
     progress.step("Reusing ingest: the logs are no longer where they were");
   }
 
-  /** Merges come from the file of capacities, and change what ingest writes. */
-  private ObjectNode recorded() {
-    ObjectNode options = OptionsJson.of(reading);
-    capacities.merges().forEach(options.putObject(MERGES)::put);
-    return options;
-  }
-
   private boolean isReadAsStored() throws IOException {
-    JsonNode stored = folder.manifest().options(IngestStage.NAME);
-    if (stored.has(MERGES)) {
-      return stored.equals(recorded());
-    }
-    // Release 0.1.0 did not record merges. One that was not made has left its pool in the tables.
-    return stored.equals(OptionsJson.of(reading))
-        && folder.read(SpanRow.TABLE).stream()
-            .allMatch(
-                span ->
-                    span.key().lookUp(capacities.merges()).orElse(span.pool()).equals(span.pool()));
+    Map<String, String> merges = site.capacities().merges();
+    Optional<Map<String, String>> stored = OptionsJson.merges(folder.manifest());
+    return stages.stored(IngestStage.NAME, ReadingOptions.class).equals(Optional.of(reading))
+        && (stored.isPresent()
+            ? stored.get().equals(merges)
+            : FormatUpgrade.hasMerged(folder, merges));
   }
 
-  List<PoolKey> requireKnownPools(Tables ingested, List<PoolNames> asked) throws IOException {
-    List<PoolKey> pools = ingested.read(SpanRow.TABLE).stream().map(SpanRow::key).toList();
-    PoolKey.requireKnown("--capacity", capacities.typed(), pools);
-    asked.forEach(names -> PoolKey.requireKnown(names.option(), names.names(), pools));
-    nodes.check(pools, capacities.milliGpus(pools));
+  SitePools requireKnownPools(Tables ingested, List<PoolNames> asked) throws IOException {
+    SitePools pools = sitePools(ingested);
+    PoolKey.requireKnown(
+        Flags.CAPACITY, request.site().capacities().typed().keySet(), pools.pools());
+    asked.forEach(names -> PoolKey.requireKnown(names.option(), names.names(), pools.pools()));
+    SiteChecks.require(pools);
     return pools;
   }
 }

@@ -1,6 +1,8 @@
 package dev.headroom.pipeline;
 
-import dev.headroom.ingest.capacity.CapacityOptions;
+import dev.headroom.ingest.site.Site;
+import dev.headroom.ingest.site.SitePart;
+import dev.headroom.pipeline.options.ReadingOptions;
 import java.util.List;
 import java.util.Set;
 
@@ -9,11 +11,8 @@ import java.util.Set;
  *
  * @param inputs files, folders or catalogue names; none to continue the run that the folder holds,
  *     or else to read the sample
- * @param capacities those that this command states
+ * @param site what this command states of the cluster, with its files unread
  * @param forgotten what it takes back of what the folder remembers
  */
 public record LogRequest(
-    List<String> inputs,
-    Requested<ReadingOptions> reading,
-    CapacityOptions capacities,
-    Set<SitePart> forgotten) {}
+    List<String> inputs, Requested<ReadingOptions> reading, Site site, Set<SitePart> forgotten) {}

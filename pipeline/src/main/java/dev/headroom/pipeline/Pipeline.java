@@ -12,22 +12,24 @@ import dev.headroom.bridge.replay.ReplayStage;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.table.Table;
+import dev.headroom.data.user.Progress;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.ExportOptions;
 import dev.headroom.export.ExportStage;
 import dev.headroom.export.wording.PlacementSentences;
 import dev.headroom.export.wording.Results;
-import dev.headroom.ingest.capacity.CapacityOptions;
-import dev.headroom.ingest.capacity.StatedCapacities;
-import dev.headroom.ingest.nodes.StatedNodes;
+import dev.headroom.ingest.site.Site;
+import dev.headroom.ingest.site.SitePools;
+import dev.headroom.ingest.site.SiteReader;
 import dev.headroom.ingest.spark.IngestStage;
 import dev.headroom.ingest.tables.NoteRow;
+import dev.headroom.pipeline.options.OptionsJson;
+import dev.headroom.pipeline.options.ReadingOptions;
+import dev.headroom.pipeline.upgrade.FormatUpgrade;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the stages that work on logs.
@@ -39,12 +41,13 @@ import org.jspecify.annotations.Nullable;
 public final class Pipeline {
   private final Stages stages;
   private final Cluster cluster;
+  private final Progress progress;
   private final OutputFolder folder;
   private final LogRequest request;
   private final boolean continues;
   private final boolean sameLogs;
   private final Site remembered;
-  private final StatedNodes nodes;
+  private final SiteReader siteReader;
   private final Ingestion ingestion;
   private final Waiting waiting;
   private Site site;
@@ -54,6 +57,7 @@ public final class Pipeline {
     this.stages = stages;
     this.request = request;
     cluster = stages.environment().cluster();
+    progress = stages.environment().progress();
     folder = stages.folder();
     continues =
         request.inputs().isEmpty() && folder.manifest().stages().containsKey(IngestStage.NAME);
@@ -71,21 +75,16 @@ public final class Pipeline {
     remembered = sameLogs ? storedSite() : Site.UNKNOWN;
     Site kept = remembered.without(request.forgotten());
     if (!kept.parts().isEmpty()) {
-      stages
-          .environment()
-          .progress()
-          .step(
-              "This folder remembers "
-                  + kept.parts().stream()
-                      .map(part -> "--" + Words.label(part))
-                      .collect(Collectors.joining(", "))
-                  + ". --forget takes one back");
+      progress.step(
+          "This folder remembers "
+              + kept.parts().stream()
+                  .map(part -> "--" + Words.label(part))
+                  .collect(Collectors.joining(", "))
+              + ". --forget takes one back");
     }
-    site =
-        kept.with(request.capacities(), reading.resource(), stages.environment().progress()::warn);
-    nodes = site.nodes();
-    StatedCapacities capacities = site.capacities(request.capacities().milliGpus().keySet());
-    ingestion = new Ingestion(stages, request.inputs(), reading, capacities, nodes, continues);
+    siteReader = new SiteReader(reading.resource(), progress::warn);
+    site = siteReader.read(request.site(), kept);
+    ingestion = new Ingestion(stages, request, reading, site, continues);
     waiting = new Waiting(stages, ingestion);
   }
 
@@ -94,22 +93,22 @@ public final class Pipeline {
   }
 
   public boolean hasNodes() {
-    return !nodes.isEmpty();
+    return site.nodes().areStated();
   }
 
-  /** The cluster's scheduler. Takes the configuration that the command names, if any. */
-  public SiteScheduler scheduler(@Nullable String slurmConf) throws IOException {
-    site =
-        site.with(
-            slurmConf == null
-                ? site.scheduler().readAgain()
-                : SiteScheduler.read(slurmConf, stages.environment().progress()));
-    return site.scheduler();
+  /** Reads what a command states of the scheduler, and gives the whole site. */
+  public Site add(Site stated) throws IOException {
+    site = siteReader.read(stated).over(site);
+    return site;
   }
 
   /** A policy from a jar is not remembered, since the jar is not. */
   public void rememberScheduler(PolicySpec policy) {
-    site = site.with(site.scheduler().withPolicy(policy.own() == null ? policy.toString() : null));
+    Site.Scheduler known = site.scheduler();
+    site =
+        site.with(
+            new Site.Scheduler(
+                known.file(), known.slurm(), policy.own() == null ? policy.toString() : null));
   }
 
   /** Stores the site, and writes anew each page that the command has made stale. */
@@ -125,13 +124,10 @@ public final class Pipeline {
 
   /** Lets a what-if land alone. What it stated of the pools held for it, and is not stored. */
   void keepOnly(String stage) {
-    if (!site.stated().equals(remembered.stated())) {
-      stages
-          .environment()
-          .progress()
-          .warn(
-              "The capacities and nodes that were given hold for this plan alone. To store them in"
-                  + " the folder, give them to 'headroom measure'.");
+    if (!site.poolsAsStated().equals(remembered.poolsAsStated())) {
+      progress.warn(
+          "The capacities and nodes that were given hold for this plan alone. To store them in"
+              + " the folder, give them to 'headroom measure'.");
     }
     site = remembered.with(site.scheduler());
     folder.keepOnly(stage);
@@ -154,35 +150,31 @@ public final class Pipeline {
     }
     isMeasured = true;
     ingest(asked);
-    Map<String, Long> stated = ingestion.statedCapacities();
+    SitePools pools = ingestion.sitePools(folder);
     stages.run(
         stages.after(
             MeasureStage.NAME,
             List.of(IngestStage.NAME),
-            OptionsJson.of(site.stated()),
-            List.of(stated, nodes.listed())),
+            OptionsJson.of(site.poolsAsStated()),
+            List.of(pools.capacities(), site.nodes().listed(), site.capacities().merges())),
         "Measuring the pools",
         stages.onCluster(
             work -> {
-              MeasureStage.run(cluster, folder, stated, work);
-              MeasureStage.addNodes(nodes, work);
+              MeasureStage.run(cluster, folder, pools, work);
               // The site lands with the tables that rest on it, even if a later stage fails.
               folder.remember(OptionsJson.of(site));
             }));
     for (PoolRow pool :
-        nodes.listed().isEmpty() ? List.<PoolRow>of() : folder.read(PoolRow.TABLE)) {
+        site.nodes().listed().isEmpty() ? List.<PoolRow>of() : folder.read(PoolRow.TABLE)) {
       if (pool.maxJobGpus() > pool.capacityGpus()) {
-        stages
-            .environment()
-            .progress()
-            .warn(
-                "The pool "
-                    + Words.quote(pool.pool())
-                    + " ran a job of "
-                    + Words.amount(pool.maxJobGpus())
-                    + ", which is more than the "
-                    + Words.amount(pool.capacityGpus())
-                    + " that its nodes have. Check that --nodes lists them all.");
+        progress.warn(
+            "The pool "
+                + Words.quote(pool.pool())
+                + " ran a job of "
+                + Words.amount(pool.maxJobGpus())
+                + ", which is more than the "
+                + Words.amount(pool.capacityGpus())
+                + " that its nodes have. Check that --nodes lists them all.");
       }
     }
   }
@@ -201,14 +193,7 @@ public final class Pipeline {
     stages.run(
         stages.after(PlaceStage.NAME, List.of(MeasureStage.NAME), OptionsJson.of(options), ""),
         "Placing each pool against its boundary",
-        work ->
-            PlaceStage.run(
-                cluster,
-                folder,
-                options,
-                PlacementSentences::of,
-                stages.environment().progress(),
-                work));
+        work -> PlaceStage.run(cluster, folder, options, PlacementSentences::of, progress, work));
   }
 
   /** Needs the pools to be measured. It finds their waits too, which stand beside the replay. */
@@ -222,8 +207,8 @@ public final class Pipeline {
   }
 
   /**
-   * Runs only the stages that are missing or damaged, or whose options are stated. A stored one
-   * stands whatever build made it, and is repaired with the options that it had.
+   * Runs only the stages that are missing or damaged, or whose options are stated. A stored one is
+   * kept whatever build made it, and is repaired with the options that it had.
    */
   public void complete(
       PoolNames asked,
@@ -233,10 +218,10 @@ public final class Pipeline {
       throws IOException {
     boolean sameSite =
         !request.reading().stated()
-            && site.stated()
-                .equals(stages.stored(MeasureStage.NAME, CapacityOptions.class).orElse(null))
-            && request.capacities().files().isEmpty()
-            && request.capacities().nodes().file() == null;
+            && site.poolsAsStated()
+                .equals(stages.stored(MeasureStage.NAME, Site.class).orElse(null))
+            && request.site().capacities().files().isEmpty()
+            && request.site().nodes().file() == null;
     PlaceOptions placeOptions =
         continues
             ? lastUnlessStated(PlaceStage.NAME, placing, PlaceOptions.class)
@@ -246,22 +231,22 @@ public final class Pipeline {
             ? lastUnlessStated(ReplayStage.NAME, replaying, ReplayOptions.class)
             : replaying.options();
     if (!sameSite
-        || !stands(IngestStage.NAME)
-        || !stands(MeasureStage.NAME)
+        || !canKeepStored(IngestStage.NAME)
+        || !canKeepStored(MeasureStage.NAME)
         || !asked.names().isEmpty()) {
       measure(asked);
     }
     if (waits.stated()) {
       waiting.run(waits.options());
-    } else if (stands(WaitsStage.NAME)) {
+    } else if (canKeepStored(WaitsStage.NAME)) {
       waiting.keepStored();
     } else {
       waiting.coverEveryPool();
     }
-    if (placing.stated() || !stands(PlaceStage.NAME)) {
+    if (placing.stated() || !canKeepStored(PlaceStage.NAME)) {
       place(placeOptions);
     }
-    if (replaying.stated() || !stands(ReplayStage.NAME)) {
+    if (replaying.stated() || !canKeepStored(ReplayStage.NAME)) {
       replay(replayOptions);
     }
   }
@@ -293,7 +278,7 @@ public final class Pipeline {
         work -> ExportStage.run(folder, results, options, work));
   }
 
-  private boolean stands(String stage) throws IOException {
+  private boolean canKeepStored(String stage) throws IOException {
     return continues && stages.isSound(stage);
   }
 
@@ -307,7 +292,7 @@ public final class Pipeline {
   private Site storedSite() throws IOException {
     JsonNode stored = folder.manifest().site();
     return stored.isEmpty()
-        ? FormatUpgrade.site(stages)
+        ? FormatUpgrade.site(folder.manifest(), folder.withoutDamaged(damage -> {}))
         : OptionsJson.read(stored, Site.class).orElseThrow();
   }
 
@@ -315,7 +300,7 @@ public final class Pipeline {
   private void warnOfTraces(Table<NoteRow> notes) throws IOException {
     for (NoteRow note : folder.read(notes)) {
       if (note.pool() == null) {
-        stages.environment().progress().warn(note.withTrace());
+        progress.warn(note.withTrace());
       }
     }
   }

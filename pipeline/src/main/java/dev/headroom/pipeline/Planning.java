@@ -11,11 +11,13 @@ import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.store.Workspace;
+import dev.headroom.data.user.Flags;
 import dev.headroom.export.datapackage.DataPackage;
 import dev.headroom.export.plan.PlanDocument;
 import dev.headroom.export.plan.PlanSentences;
 import dev.headroom.ingest.source.InputFile;
 import dev.headroom.ingest.spark.IngestStage;
+import dev.headroom.pipeline.options.OptionsJson;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -58,8 +60,8 @@ public final class Planning {
       files.put(change, new InputResolver(stages.environment()).named(List.of(change.file())));
     }
     pipeline.measure(
-        new PoolNames("--pool", Stream.ofNullable(options.pool()).toList()),
-        new PoolNames("--merge", options.merged()));
+        new PoolNames(Flags.POOL, Stream.ofNullable(options.pool()).toList()),
+        new PoolNames(Flags.MERGE, options.merged()));
     PlannedPools pools = PlanStage.choosePools(folder, options);
 
     JsonNode stored = OptionsJson.of(options);

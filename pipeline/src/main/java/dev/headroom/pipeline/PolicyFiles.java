@@ -4,6 +4,7 @@ import dev.headroom.data.io.Location;
 import dev.headroom.data.io.Sha256;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
+import dev.headroom.ingest.site.Site;
 import dev.headroom.simulation.api.SchedulingPolicy;
 import dev.headroom.simulation.own.OwnPolicy;
 import dev.headroom.simulation.own.PolicyCatalog;
@@ -14,7 +15,6 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 
 /** The jars that add to the built-in policies. */
 public record PolicyFiles(List<String> jars) {
@@ -22,8 +22,11 @@ public record PolicyFiles(List<String> jars) {
   private static final int MOST_JAR_BYTES = 16 << 20;
 
   /** Takes the scheduler whose configuration sets up the policy slurm. */
-  public PolicyCatalog read(SiteScheduler scheduler) throws IOException {
-    SiteSettings slurm = Objects.requireNonNullElse(scheduler.slurm(), SiteSettings.NONE);
+  public PolicyCatalog read(Site.Scheduler scheduler) throws IOException {
+    SiteSettings slurm =
+        scheduler.slurm() == null
+            ? SiteSettings.NONE
+            : new SiteSettings(scheduler.slurm().settings(), scheduler.slurm().remarks());
     try {
       List<OwnPolicy> own = new ArrayList<>();
       for (String jar : new LinkedHashSet<>(jars)) {

@@ -3,15 +3,11 @@ package dev.headroom.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.headroom.analysis.MeasureStage;
-import dev.headroom.analysis.pool.PoolRow;
-import dev.headroom.analysis.pool.SizeRow;
 import dev.headroom.analysis.waits.WaitsOptions;
 import dev.headroom.analysis.waits.WaitsStage;
+import dev.headroom.bridge.compare.Snapshot;
 import dev.headroom.bridge.place.PlaceOptions;
 import dev.headroom.bridge.place.PlaceStage;
-import dev.headroom.bridge.place.PlacementRow;
-import dev.headroom.bridge.place.VerdictRow;
 import dev.headroom.bridge.plan.PlanStage;
 import dev.headroom.bridge.replay.ReplayOptions;
 import dev.headroom.bridge.replay.ReplayStage;
@@ -21,10 +17,12 @@ import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.store.StageSpec;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.user.Words;
-import dev.headroom.export.compare.Snapshot;
 import dev.headroom.export.datapackage.DataPackage;
 import dev.headroom.export.wording.Results;
 import dev.headroom.ingest.spark.IngestStage;
+import dev.headroom.pipeline.options.OptionsJson;
+import dev.headroom.pipeline.options.ReadingOptions;
+import dev.headroom.pipeline.upgrade.FormatUpgrade;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -39,8 +37,12 @@ public record Stages(Environment environment, OutputFolder folder) {
   /** Reads a folder of any released format, and leaves it as it is. */
   public static Snapshot snapshot(String folder) throws IOException {
     Location location = Location.of(folder);
+    Tables tables = OutputFolder.peekTables(location);
     return Snapshot.read(
-        folder, OutputFolder.peekTables(location), FormatUpgrade.of(OutputFolder.peek(location)));
+        folder,
+        tables,
+        FormatUpgrade.of(OutputFolder.peek(location)),
+        FormatUpgrade.verdicts(tables));
   }
 
   /**
@@ -59,7 +61,7 @@ public record Stages(Environment environment, OutputFolder folder) {
   }
 
   Results results(Tables tables) throws IOException {
-    addMissingVerdicts();
+    FormatUpgrade.addMissingTables(folder);
     return Results.read(
         tables,
         folder.manifest(),
@@ -136,25 +138,6 @@ public record Stages(Environment environment, OutputFolder folder) {
       environment.cluster().requireShared(work.scratch());
       body.run(work);
     };
-  }
-
-  /** Release 0.1.0 wrote placements and no verdicts, which follow from them. */
-  private void addMissingVerdicts() throws IOException {
-    Manifest.Stage placed = folder.manifest().stages().get(PlaceStage.NAME);
-    if (placed != null
-        && !placed.rows().containsKey(VerdictRow.TABLE.name())
-        && folder.isWhole(PlaceStage.NAME)
-        && folder.isWhole(MeasureStage.NAME)) {
-      folder.addTo(
-          PlaceStage.NAME,
-          work ->
-              work.write(
-                  VerdictRow.TABLE,
-                  VerdictRow.of(
-                      folder.read(PlacementRow.TABLE),
-                      folder.read(PoolRow.TABLE),
-                      folder.read(SizeRow.TABLE))));
-    }
   }
 
   /** Puts all that the command has made into place, and says what became of what was there. */

@@ -8,6 +8,8 @@ import dev.headroom.bridge.study.published.ReproduceStage;
 import dev.headroom.bridge.study.spec.SpecFile;
 import dev.headroom.data.io.Location;
 import dev.headroom.data.store.OutputFolder;
+import dev.headroom.export.wording.SearchSentences;
+import dev.headroom.pipeline.options.OptionsJson;
 import dev.headroom.simulation.own.PolicyCatalog;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.IOException;
@@ -51,7 +53,9 @@ public final class Studies {
     stages.run(
         stages.after(StudyStage.NAME, List.of(), OptionsJson.of(options), ""),
         "Running " + String.join(", ", files.stream().map(SpecFile::name).toList()),
-        work -> StudyStage.run(environment.cluster(), specs, environment.progress(), work));
+        work ->
+            StudyStage.run(
+                environment.cluster(), specs, SearchSentences::of, environment.progress(), work));
     return specs;
   }
 

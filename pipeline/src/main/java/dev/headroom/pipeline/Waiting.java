@@ -8,6 +8,7 @@ import dev.headroom.analysis.waits.WaitsStage;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.store.Workspace;
 import dev.headroom.ingest.spark.IngestOptions;
+import dev.headroom.pipeline.options.OptionsJson;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -74,7 +75,7 @@ final class Waiting {
                       read.assembling().to(),
                       cutToWindow,
                       read.reading().conventions().zone(),
-                      ingestion.statedCapacities());
+                      ingestion.sitePools(folder).capacities());
               WaitsStage.run(stages.environment().cluster(), folder, input, options, work);
             }));
   }

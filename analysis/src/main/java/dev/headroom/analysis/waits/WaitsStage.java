@@ -73,7 +73,7 @@ public final class WaitsStage {
       throws IOException {
     Map<PoolKey, Quotas> quotas =
         Quotas.byPool(input.log().read(QuotaRow.TABLE), input.statedCapacities());
-    // A folder from release 0.1.0 does not have the log's latest timestamp.
+    // The last end stands in for the log's latest timestamp where that is not stored.
     Map<String, Long> lastEnds =
         input.log().read(SpanRow.TABLE).stream()
             .collect(Collectors.toMap(SpanRow::trace, SpanRow::lastEndMs, Math::max));

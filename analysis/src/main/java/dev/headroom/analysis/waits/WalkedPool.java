@@ -13,7 +13,7 @@ import java.util.List;
  * @param latest the log's latest timestamp
  * @param clockStart what to add to a time of the log for its date; 0 where it is one, or has none
  * @param byAccount false where the log has no accounts, and users stand in for them
- * @param hasCancelTimes false for a folder from release 0.1.0, which did not keep them
+ * @param hasCancelTimes false where the jobs table does not say when jobs left the queue
  * @param nodes none if they are not stated
  */
 record WalkedPool(

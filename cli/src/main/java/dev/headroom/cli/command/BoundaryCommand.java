@@ -1,6 +1,5 @@
 package dev.headroom.cli.command;
 
-import dev.headroom.bridge.search.ModelNotes;
 import dev.headroom.bridge.search.SearchFindings;
 import dev.headroom.bridge.search.Searches;
 import dev.headroom.cli.option.Converters;
@@ -12,6 +11,7 @@ import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.document.Document;
 import dev.headroom.export.document.Grid;
+import dev.headroom.export.wording.SearchSentences;
 import dev.headroom.simulation.boundary.Axis;
 import dev.headroom.simulation.boundary.BoundarySensitivity;
 import dev.headroom.simulation.boundary.Crossing;
@@ -151,7 +151,8 @@ final class BoundaryCommand implements Callable<Integer> {
                         reading.backlogGrowth(),
                         reading.meanResponse(),
                         reading.flowBalance())));
-    String note = String.join(" ", ModelNotes.of(SearchFindings.of(model, crossing, sensitivity)));
+    String note =
+        String.join(" ", SearchSentences.of(SearchFindings.of(model, crossing, sensitivity)));
     return new Result(
         policy.toString(),
         concurrency,

@@ -1,8 +1,8 @@
 package dev.headroom.cli.command;
 
+import dev.headroom.bridge.compare.Comparison;
 import dev.headroom.cli.option.GateFlags;
 import dev.headroom.data.user.UserError;
-import dev.headroom.export.compare.Comparison;
 import dev.headroom.export.compare.ComparisonSummary;
 import dev.headroom.pipeline.Stages;
 import java.io.IOException;

@@ -8,9 +8,9 @@ import dev.headroom.export.run.Summary;
 import dev.headroom.export.wording.Results;
 import dev.headroom.pipeline.LogRequest;
 import dev.headroom.pipeline.Pipeline;
-import dev.headroom.pipeline.ReadingOptions;
 import dev.headroom.pipeline.Requested;
 import dev.headroom.pipeline.Stages;
+import dev.headroom.pipeline.options.ReadingOptions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +42,7 @@ abstract class LogCommand extends FolderCommand {
             new LogRequest(
                 inputs,
                 new Requested<>(reading(stages), given().anyOf(new IngestFlags())),
-                measureFlags.options(),
+                measureFlags.stated(),
                 measureFlags.forgotten()));
     HardwareFlags.requireNodes(given(), pipeline.hasNodes());
     int status = run(pipeline);

@@ -6,14 +6,14 @@ import dev.headroom.bridge.study.spec.SpecFile;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.user.UserError;
 import dev.headroom.export.study.StudySummary;
-import dev.headroom.ingest.capacity.CapacityOptions;
+import dev.headroom.ingest.site.Site;
+import dev.headroom.ingest.site.SitePart;
 import dev.headroom.pipeline.LogRequest;
 import dev.headroom.pipeline.Pipeline;
-import dev.headroom.pipeline.ReadingOptions;
 import dev.headroom.pipeline.Requested;
-import dev.headroom.pipeline.SitePart;
 import dev.headroom.pipeline.Stages;
 import dev.headroom.pipeline.Studies;
+import dev.headroom.pipeline.options.ReadingOptions;
 import dev.headroom.simulation.own.PolicyCatalog;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ final class ReproduceCommand extends FolderCommand {
               new LogRequest(
                   inputs,
                   new Requested<>(ReadingOptions.DEFAULTS, false),
-                  CapacityOptions.NONE,
+                  Site.UNKNOWN,
                   Set.of(SitePart.values())))
           .measure();
       if (PublishedTraces.grade(folder).equals(PublishedTraces.notRun())) {

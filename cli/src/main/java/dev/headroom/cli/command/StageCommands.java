@@ -69,11 +69,12 @@ final class StageCommands {
       prepare(pipeline, placing, replay.options(scheduler, choice));
       pipeline.export(new Requested<>(export.options(), given().anyOf(new ExportFlags())));
       Results results = pipeline.stages().results();
-      root.session().print(Overview.of(results) + "\n");
+      root.session().print(Overview.of(results));
       if (details) {
         root.session()
             .print(
-                Summary.of(
+                "\n"
+                    + Summary.of(
                         results,
                         Set.of(
                             Summary.Section.WAITS,

@@ -7,10 +7,11 @@ import dev.headroom.bridge.plan.AddFromFile;
 import dev.headroom.bridge.plan.Change;
 import dev.headroom.bridge.plan.Growth;
 import dev.headroom.data.io.Location;
+import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.TypedDuration;
 import dev.headroom.data.user.UserError;
-import dev.headroom.ingest.capacity.PoolAmounts;
-import dev.headroom.ingest.nodes.NodeOptions;
+import dev.headroom.ingest.nodes.ListedNode;
+import dev.headroom.ingest.site.PoolAmounts;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -63,7 +64,7 @@ final class ChangeFlags {
   List<String> cards = new ArrayList<>();
 
   @Option(
-      names = "--merge",
+      names = Flags.MERGE,
       paramLabel = "POOL",
       split = ",",
       description = "Joins these pools into one.")
@@ -175,7 +176,7 @@ final class ChangeFlags {
     return new Change.Card(
         "card " + text,
         sides[0].strip(),
-        sides.length == 1 ? null : NodeOptions.speed("speed in --card", sides[1].strip()));
+        sides.length == 1 ? null : ListedNode.speed("speed in --card", sides[1].strip()));
   }
 
   private static Change growth(String text) {

@@ -2,8 +2,9 @@ package dev.headroom.cli.option;
 
 import dev.headroom.bridge.explain.ExplainOptions;
 import dev.headroom.bridge.explain.Metric;
+import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.UserError;
-import dev.headroom.pipeline.ReadingOptions;
+import dev.headroom.pipeline.options.ReadingOptions;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,7 @@ import picocli.CommandLine.Option;
 /** What is to be explained. */
 public final class ExplainFlags {
   @Option(
-      names = "--pool",
+      names = Flags.POOL,
       paramLabel = "POOL",
       description = "POOL or TRACE/POOL. Needed where there are several.")
   public @Nullable String pool;

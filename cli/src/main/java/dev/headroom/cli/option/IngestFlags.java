@@ -1,5 +1,6 @@
 package dev.headroom.cli.option;
 
+import dev.headroom.data.user.Flags;
 import dev.headroom.ingest.format.Format;
 import dev.headroom.ingest.record.PoolBy;
 import dev.headroom.ingest.tables.Attempts;
@@ -7,7 +8,7 @@ import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.text.DateOrder;
 import dev.headroom.ingest.text.DecimalMark;
 import dev.headroom.ingest.text.NumberUnit;
-import dev.headroom.pipeline.ReadingOptions;
+import dev.headroom.pipeline.options.ReadingOptions;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -31,14 +32,14 @@ public final class IngestFlags {
   }
 
   @Option(
-      names = "--format",
+      names = Flags.FORMAT,
       paramLabel = "NAME",
       completionCandidates = FormatNames.class,
       description = "One of ${COMPLETION-CANDIDATES}. Default: told from the content.")
   public @Nullable String format;
 
   @Option(
-      names = "--column",
+      names = Flags.COLUMN,
       paramLabel = "OURS=THEIRS",
       description =
           "Maps a column of a table of jobs, as in gpus=accelerators or gpus=workers*gpus_each.")
@@ -88,14 +89,14 @@ public final class IngestFlags {
   @Nullable Attempts attempts;
 
   @Option(
-      names = "--from",
+      names = Flags.FROM,
       paramLabel = "TIME",
       description =
           "Clips allocations to a window that starts here: a date, or seconds on the log's clock.")
   @Nullable String from;
 
   @Option(
-      names = "--to",
+      names = Flags.TO,
       paramLabel = "TIME",
       description = "Clips them to a window that ends here.")
   @Nullable String to;
@@ -131,8 +132,8 @@ public final class IngestFlags {
   /** The usual options, with each that was given in its place. */
   public ReadingOptions over(ReadingOptions usual, GivenOptions given) {
     return new ReadingOptions(
-        given.has("--format") ? format : usual.format(),
-        given.has("--column") ? new TreeMap<>(columns) : usual.columns(),
+        given.has(Flags.FORMAT) ? format : usual.format(),
+        given.has(Flags.COLUMN) ? new TreeMap<>(columns) : usual.columns(),
         given.has("--unit") ? new TreeMap<>(units) : usual.units(),
         given.has("--row-per-job") ? rowPerJob : usual.rowPerJob(),
         given.has("--one-trace") ? oneTrace : usual.oneTrace(),
@@ -140,8 +141,8 @@ public final class IngestFlags {
         given.has("--pool-by") ? poolBy : usual.poolBy(),
         given.has("--resource") ? resource : usual.resource(),
         given.has("--attempts") ? attempts : usual.attempts(),
-        given.has("--from") ? from : usual.from(),
-        given.has("--to") ? to : usual.to(),
+        given.has(Flags.FROM) ? from : usual.from(),
+        given.has(Flags.TO) ? to : usual.to(),
         given.has("--timezone") ? zone : usual.timezone(),
         given.has("--date-order") ? dateOrder : usual.dateOrder(),
         given.has("--decimal-mark") ? decimalMark : usual.decimalMark(),

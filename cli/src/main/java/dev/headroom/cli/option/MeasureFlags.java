@@ -1,7 +1,8 @@
 package dev.headroom.cli.option;
 
-import dev.headroom.ingest.capacity.CapacityOptions;
-import dev.headroom.pipeline.SitePart;
+import dev.headroom.data.user.Flags;
+import dev.headroom.ingest.site.Site;
+import dev.headroom.ingest.site.SitePart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -13,7 +14,7 @@ import picocli.CommandLine.Option;
 public final class MeasureFlags {
 
   @Option(
-      names = "--capacity",
+      names = Flags.CAPACITY,
       paramLabel = "POOL=N|FILE",
       description =
           "States a pool's GPUs. A CSV file (pool,gpus,partitions) states many, and can merge"
@@ -35,7 +36,7 @@ public final class MeasureFlags {
     return Set.copyOf(forgotten);
   }
 
-  public CapacityOptions options() {
-    return CapacityOptions.of(capacities).with(nodes.options());
+  public Site stated() {
+    return new Site(Site.Capacities.of(capacities), nodes.stated(), Site.Scheduler.UNKNOWN);
   }
 }

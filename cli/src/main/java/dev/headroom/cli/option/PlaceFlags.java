@@ -1,7 +1,7 @@
 package dev.headroom.cli.option;
 
 import dev.headroom.bridge.place.PlaceOptions;
-import dev.headroom.ingest.capacity.PoolAmounts;
+import dev.headroom.ingest.site.PoolAmounts;
 import dev.headroom.pipeline.PoolNames;
 import dev.headroom.simulation.boundary.BusyModel;
 import dev.headroom.simulation.policy.PolicySpec;

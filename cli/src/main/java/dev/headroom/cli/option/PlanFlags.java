@@ -5,10 +5,11 @@ import dev.headroom.bridge.plan.Target;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.bridge.replay.Statistic;
+import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.TypedDuration;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
-import dev.headroom.ingest.capacity.PoolAmounts;
+import dev.headroom.ingest.site.PoolAmounts;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.IOException;
 import java.time.Duration;
@@ -25,7 +26,7 @@ public final class PlanFlags {
   private static final int MOST_SEEDS = 1_000;
 
   @Option(
-      names = "--pool",
+      names = Flags.POOL,
       paramLabel = "POOL",
       description =
           "POOL or TRACE/POOL. Needed where there are several. With --merge, the pool whose jobs"
@@ -42,7 +43,7 @@ public final class PlanFlags {
   @Nullable String target;
 
   @Option(
-      names = "--target-band",
+      names = Flags.TARGET_BAND,
       paramLabel = "BAND",
       defaultValue = "all",
       description = "The jobs that the target is about: all, tiny, small, medium, large or added.")
@@ -130,7 +131,7 @@ public final class PlanFlags {
             seed);
     choice.requireUsed(policies(choice));
     if (targetBand == JobGroup.ADDED && !options.addsJobs()) {
-      throw UserError.invalid("--target-band", "added", "that band needs --add");
+      throw UserError.invalid(Flags.TARGET_BAND, "added", "that band needs --add");
     }
     if (!changes.cards.isEmpty() && changes.capacities.isEmpty() && target == null) {
       throw new UserError(
@@ -147,7 +148,7 @@ public final class PlanFlags {
 
   private @Nullable Target target(GivenOptions given) {
     if (target == null) {
-      if (given.has("--target-band") || given.has("--step")) {
+      if (given.has(Flags.TARGET_BAND) || given.has("--step")) {
         throw new UserError("--target-band and --step need a --target, such as p95=4h.");
       }
       return null;

@@ -1,7 +1,7 @@
 package dev.headroom.cli.option;
 
 import dev.headroom.data.user.UserError;
-import dev.headroom.pipeline.SiteScheduler;
+import dev.headroom.ingest.site.Site;
 import dev.headroom.simulation.own.PolicyCatalog;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param wantsSlurm whether this command gave Slurm's configuration, which must then be used
  */
-public record PolicyChoice(PolicyCatalog catalog, SiteScheduler site, boolean wantsSlurm) {
+public record PolicyChoice(PolicyCatalog catalog, Site.Scheduler site, boolean wantsSlurm) {
   PolicySpec named(String text) {
     return Converters.checked(() -> catalog.parse(text));
   }

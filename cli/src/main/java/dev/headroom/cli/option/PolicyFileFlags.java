@@ -1,9 +1,11 @@
 package dev.headroom.cli.option;
 
 import dev.headroom.data.user.Progress;
+import dev.headroom.ingest.site.Site;
+import dev.headroom.ingest.site.SiteReader;
+import dev.headroom.ingest.tables.Resource;
 import dev.headroom.pipeline.Pipeline;
 import dev.headroom.pipeline.PolicyFiles;
-import dev.headroom.pipeline.SiteScheduler;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,15 +31,18 @@ public final class PolicyFileFlags {
 
   /** For a command that has no output folder to remember a scheduler. */
   public PolicyChoice read(Progress progress) throws IOException {
-    return choice(
-        slurmConf == null ? SiteScheduler.UNKNOWN : SiteScheduler.read(slurmConf, progress));
+    return choice(new SiteReader(Resource.GPU, progress::warn).read(stated()).scheduler());
   }
 
   public PolicyChoice read(Pipeline pipeline) throws IOException {
-    return choice(pipeline.scheduler(slurmConf));
+    return choice(pipeline.add(stated()).scheduler());
   }
 
-  private PolicyChoice choice(SiteScheduler scheduler) throws IOException {
+  private Site stated() {
+    return Site.UNKNOWN.with(new Site.Scheduler(slurmConf, null, null));
+  }
+
+  private PolicyChoice choice(Site.Scheduler scheduler) throws IOException {
     return new PolicyChoice(new PolicyFiles(jars).read(scheduler), scheduler, slurmConf != null);
   }
 }

@@ -3,7 +3,7 @@ package dev.headroom.cli.option;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializationFeature;
-import dev.headroom.bridge.search.ModelNotes;
+import dev.headroom.bridge.replay.PolicyWarnings;
 import dev.headroom.data.user.Progress;
 import dev.headroom.data.user.UserError;
 import dev.headroom.export.document.Document;
@@ -73,7 +73,7 @@ public final class SyntheticFlags {
 
   public static void warnOfGaps(Progress progress, PolicySpec policy, Workload workload) {
     if (policy.mayLeaveGaps(workload.gpus(), workload.needs())) {
-      progress.warn(ModelNotes.GAPS_WARNING);
+      progress.warn(PolicyWarnings.GAPS);
     }
   }
 }

@@ -3,9 +3,11 @@ package dev.headroom.cli.option;
 import dev.headroom.bridge.replay.PoolHardware;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
-import dev.headroom.ingest.nodes.NodeOptions;
-import dev.headroom.ingest.nodes.StatedNodes;
 import dev.headroom.ingest.record.LogRecord;
+import dev.headroom.ingest.site.Site;
+import dev.headroom.ingest.site.SiteChecks;
+import dev.headroom.ingest.site.SitePools;
+import dev.headroom.ingest.site.SiteReader;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.Resource;
 import dev.headroom.simulation.nodes.Hardware;
@@ -14,7 +16,6 @@ import dev.headroom.simulation.nodes.NodeLayout;
 import dev.headroom.simulation.workload.Scheduler;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -41,17 +42,19 @@ public final class SyntheticNodeFlags {
    * value of --gpus.
    */
   public List<Node> nodes(int gpus, GivenOptions given, Consumer<String> warn) throws IOException {
-    NodeOptions options = nodes.options();
+    Site.Nodes options = nodes.stated();
     if (options.file() == null && !given.has("--gpus")) {
       throw new UserError(
           "Missing required option: '--gpus=N'. It can be left out only with --nodes.");
     }
     Converters.require("--gpus", gpus, gpus >= 1 || !given.has("--gpus"), "1 or more");
-    StatedNodes stated = StatedNodes.of(options, Resource.GPU, warn);
-    HardwareFlags.requireNodes(given, !stated.isEmpty());
-    stated.check(List.of(POOL), Map.of());
-    List<Node> found =
-        stated.rows(POOL, List.of(POOL), gpus).stream().map(PoolHardware::node).toList();
+    Site site =
+        new SiteReader(Resource.GPU, warn)
+            .read(new Site(Site.Capacities.NONE, options, Site.Scheduler.UNKNOWN));
+    HardwareFlags.requireNodes(given, options.areStated());
+    SitePools stated = new SitePools(site, List.of(POOL));
+    SiteChecks.require(stated);
+    List<Node> found = stated.rows(POOL, gpus).stream().map(PoolHardware::node).toList();
     long sum = found.stream().mapToLong(Node::gpus).sum();
     if (!found.isEmpty() && ((given.has("--gpus") && sum != gpus) || sum > NodeLayout.MOST_GPUS)) {
       throw UserError.invalid(

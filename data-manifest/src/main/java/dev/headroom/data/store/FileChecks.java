@@ -60,7 +60,7 @@ final class FileChecks {
     return files.stream().filter(file -> !requireNonNull(sound.get(file))).toList();
   }
 
-  /** Release 0.1.0 recorded no checksums, but its Parquet pages carry their own. */
+  /** Where the manifest has no checksum, the pages of a Parquet file still carry their own. */
   private static boolean isSound(Location file, String checksum) throws IOException {
     if (!file.exists() || file.isFolder()) {
       return false;

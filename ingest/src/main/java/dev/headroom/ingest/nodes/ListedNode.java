@@ -1,8 +1,12 @@
 package dev.headroom.ingest.nodes;
 
+import dev.headroom.data.user.UserError;
+import dev.headroom.data.user.Words;
 import dev.headroom.ingest.slurm.Gres;
 import dev.headroom.ingest.tables.Resource;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +26,28 @@ public record ListedNode(
         : new ListedNode(name, pools, gres.gpus(), gres.type(), null);
   }
 
-  ListedNode in(List<String> otherPools) {
+  /**
+   * Reads a speed. It is never in the thousands, so a comma is a decimal mark. The name is for the
+   * message if it is none.
+   */
+  public static double speed(String name, String text) {
+    double speed =
+        text.matches("\\d{0,9}[.,]?\\d{1,20}([eE][+-]?\\d{1,2})?")
+            ? Double.parseDouble(text.replace(',', '.'))
+            : 0;
+    if (speed < 0.001 || speed > 1_000) {
+      throw UserError.invalid(
+          name, Words.quote(text), "a number from 0.001 to 1000, where 2 is twice as fast as 1");
+    }
+    return speed;
+  }
+
+  /** Each type of card that it has. */
+  public Stream<String> types() {
+    return Arrays.stream(type.split("\\+")).filter(one -> !one.isEmpty());
+  }
+
+  public ListedNode in(List<String> otherPools) {
     return new ListedNode(name, otherPools, gpus, type, speed);
   }
 }

@@ -89,7 +89,7 @@ final class NodeTable {
     Double speed =
         Cells.isMissing(cell.apply(SPEED)) && !Cells.isFailedCalculation(cell.apply(SPEED))
             ? null
-            : NodeOptions.speed("speed of node " + Words.quote(name), cell.apply(SPEED));
+            : ListedNode.speed("speed of node " + Words.quote(name), cell.apply(SPEED));
     if (UNCLEAR_LIST.matcher(name).matches()) {
       throw new UserError(
           Words.quote(name)

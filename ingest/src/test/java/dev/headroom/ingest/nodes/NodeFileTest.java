@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headroom.data.user.UserError;
+import dev.headroom.ingest.site.Site;
+import dev.headroom.ingest.site.SitePools;
+import dev.headroom.ingest.site.SiteWarnings;
 import dev.headroom.ingest.tables.NodeRow;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.Resource;
@@ -95,21 +98,26 @@ class NodeFileTest {
     assertThat(read(text)).isEqualTo(TWO_AND_ONE);
   }
 
+  private static Site site(List<ListedNode> nodes, Map<String, Double> speeds) {
+    return new Site(
+        Site.Capacities.NONE,
+        new Site.Nodes("nodes", nodes, Map.of(), speeds),
+        Site.Scheduler.UNKNOWN);
+  }
+
   @Test
   void paisMachinesServeThePoolsOfTheirTypes() throws IOException {
     Path file =
         Files.writeString(
             temp.resolve("pai_machine_spec.csv"),
             "c1,CPU,96,512,0\nt1,T4,96,512,2\nv1,V100,96,512,8\n");
-    StatedNodes nodes =
-        StatedNodes.of(
-            NodeOptions.of(file.toString(), List.of(), List.of("v100=4")),
-            Resource.GPU,
-            warnings::add);
+    Site site =
+        site(NodeFile.read(file.toString(), Resource.GPU, warnings::add), Map.of("v100", 4.0));
     List<PoolKey> pools = List.of(new PoolKey("pai", "T4"), new PoolKey("pai", "V100"));
-    assertThat(nodes.rows(pools.get(1), pools, 8))
+    assertThat(new SitePools(site, pools).rows(pools.get(1), 8))
         .containsExactly(new NodeRow("pai", "V100", "v1", 8, "V100", 4, true));
-    assertThat(nodes.capacities(pools)).isEqualTo(Map.of("pai/T4", 2_000L, "pai/V100", 8_000L));
+    assertThat(new SitePools(site, pools).capacities())
+        .isEqualTo(Map.of("pai/T4", 2_000L, "pai/V100", 8_000L));
   }
 
   @ParameterizedTest
@@ -151,13 +159,14 @@ class NodeFileTest {
 
   @Test
   void aPoolInAnotherLetterCaseIsThatPoolUnlessTheLogHasBoth() throws IOException {
-    StatedNodes nodes =
-        new StatedNodes(NodeOptions.NONE, read("node,pool,gpus\na,GPU,8\nb,gpu,4\nb,dbeug,4\n"));
+    Site site = site(read("node,pool,gpus\na,GPU,8\nb,gpu,4\nb,dbeug,4\n"), Map.of());
     List<PoolKey> one = List.of(new PoolKey("t", "gpu"));
-    assertThat(nodes.capacities(one)).isEqualTo(Map.of("t/gpu", 12_000L));
-    assertThat(nodes.warnings(one))
+    assertThat(new SitePools(site, one).capacities()).isEqualTo(Map.of("t/gpu", 12_000L));
+    assertThat(new SiteWarnings(new SitePools(site, one)).all())
         .containsExactly("--nodes names pools that have no job in the log: dbeug.");
-    assertThat(nodes.capacities(List.of(new PoolKey("t", "gpu"), new PoolKey("t", "GPU"))))
+    assertThat(
+            new SitePools(site, List.of(new PoolKey("t", "gpu"), new PoolKey("t", "GPU")))
+                .capacities())
         .isEqualTo(Map.of("t/gpu", 4_000L, "t/GPU", 8_000L));
   }
 

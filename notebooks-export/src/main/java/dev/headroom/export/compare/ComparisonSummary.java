@@ -1,9 +1,10 @@
 package dev.headroom.export.compare;
 
 import dev.headroom.analysis.waits.WaitRow;
+import dev.headroom.bridge.compare.Comparison;
+import dev.headroom.bridge.compare.Comparison.Pair;
 import dev.headroom.bridge.place.VerdictRow;
 import dev.headroom.data.user.Words;
-import dev.headroom.export.compare.Comparison.Pair;
 import dev.headroom.export.document.Document;
 import dev.headroom.export.document.Grid;
 import java.util.List;

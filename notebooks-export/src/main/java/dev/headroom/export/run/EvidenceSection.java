@@ -12,7 +12,6 @@ import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.Results;
 import dev.headroom.export.wording.SchedulerSentences;
 import dev.headroom.ingest.tables.SkipCountRow;
-import java.util.Map;
 import java.util.StringJoiner;
 
 /** What the result rests on. */
@@ -76,15 +75,20 @@ public final class EvidenceSection {
   /** A stage's options as the manifest has them, without those that are unset. */
   public static String spell(JsonNode options) {
     StringJoiner pairs = new StringJoiner(" ").setEmptyValue("none");
-    for (Map.Entry<String, JsonNode> option :
-        (Iterable<Map.Entry<String, JsonNode>>) options::fields) {
-      JsonNode value = option.getValue();
-      if (!value.isNull() && !(value.isContainerNode() && value.isEmpty())) {
-        pairs.add(
-            option.getKey() + "=" + (value.isContainerNode() ? value.toString() : value.asText()));
-      }
-    }
+    addPairs("", options, pairs);
     return pairs.toString();
+  }
+
+  private static void addPairs(String name, JsonNode value, StringJoiner pairs) {
+    if (value.isObject()) {
+      value
+          .fieldNames()
+          .forEachRemaining(
+              field ->
+                  addPairs(name.isEmpty() ? field : name + "." + field, value.path(field), pairs));
+    } else if (value.isArray() ? !value.isEmpty() : value.isValueNode() && !value.isNull()) {
+      pairs.add(name + "=" + (value.isArray() ? value.toString() : value.asText()));
+    }
   }
 
   private static Grid<PoolResult> evidence(Results results) {

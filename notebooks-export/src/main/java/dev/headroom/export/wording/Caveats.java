@@ -159,8 +159,7 @@ public final class Caveats {
               + ")."
               + sizeAdvice(pool, longest.gpus()));
     }
-    // A folder from release 0.1.0 has no such row.
-    long unknown = longest == null ? pool.row().neverStartedJobs() : longest.unknownWaitJobs();
+    long unknown = longest == null ? 0 : longest.unknownWaitJobs();
     String advice = sizeAdvice(pool, pool.row().maxNeverStartedGpus());
     if (warnings.isEmpty() && unknown > 0 && !advice.isEmpty()) {
       warnings.add(

@@ -7,7 +7,7 @@ import dev.headroom.bridge.place.NotPlacedReason;
 import dev.headroom.bridge.place.PlaceOptions;
 import dev.headroom.bridge.place.PlacementRow;
 import dev.headroom.bridge.place.Verdict;
-import dev.headroom.bridge.search.ModelNotes;
+import dev.headroom.bridge.replay.PolicyWarnings;
 import dev.headroom.data.user.Words;
 import dev.headroom.simulation.boundary.Horizons;
 import java.util.ArrayList;
@@ -24,14 +24,14 @@ public final class PlacementSentences {
       return whyNotPlaced(row.reason(), row, pool, options);
     }
     if (row.jobFate() == null) {
-      // Release 0.1.0 stored the sentences alone.
+      // A row without its codes has only its stored sentences.
       return row.note();
     }
     List<String> sentences = new ArrayList<>();
     ownJob(row).ifPresent(sentences::add);
-    sentences.addAll(ModelNotes.of(row.searchFindings()));
+    sentences.addAll(SearchSentences.of(row.searchFindings()));
     if (Objects.equals(row.mayLeaveGaps(), true)) {
-      sentences.add(ModelNotes.GAPS_WARNING);
+      sentences.add(PolicyWarnings.GAPS);
     }
     if (row.verdict().isAtRisk() && pool.capacitySource() == PoolRow.CapacitySource.PEAK) {
       sentences.add(

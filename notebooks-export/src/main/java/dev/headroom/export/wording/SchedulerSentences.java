@@ -5,8 +5,8 @@ import dev.headroom.bridge.place.PlacementRow;
 import dev.headroom.bridge.place.Verdict;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.FidelityRow;
+import dev.headroom.bridge.replay.PolicyWarnings;
 import dev.headroom.bridge.replay.ReplayOptions;
-import dev.headroom.bridge.search.ModelNotes;
 import dev.headroom.data.user.Words;
 import dev.headroom.simulation.own.OwnPolicy;
 import dev.headroom.simulation.policy.PolicySpec;
@@ -78,7 +78,7 @@ public final class SchedulerSentences {
                 + " was placed with exact estimates, which flatters backfilling.");
       }
       if (row.windowS() != null && row.longestLimitS() != null) {
-        ModelNotes.shortWindow(row.policy(), row.windowS(), row.longestLimitS())
+        PolicyWarnings.shortWindow(row.policy(), row.windowS(), row.longestLimitS())
             .ifPresent(caveats::add);
       }
     }

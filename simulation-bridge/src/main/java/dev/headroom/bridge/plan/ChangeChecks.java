@@ -1,8 +1,9 @@
 package dev.headroom.bridge.plan;
 
+import dev.headroom.bridge.replay.PolicyWarnings;
 import dev.headroom.bridge.replay.Replay;
-import dev.headroom.bridge.search.ModelNotes;
 import dev.headroom.data.table.Millis;
+import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
@@ -108,7 +109,7 @@ final class ChangeChecks {
           .windowSeconds(Replay.UNITS)
           .ifPresent(
               window ->
-                  ModelNotes.shortWindow(
+                  PolicyWarnings.shortWindow(
                           policy.toString(),
                           window,
                           Millis.toSeconds(
@@ -158,7 +159,7 @@ final class ChangeChecks {
     Target target = options.target();
     if (target != null && target.group().isBand() && !facts.hasJobsOf(target.group())) {
       throw UserError.invalid(
-          "--target-band", Words.label(target.group()), "a band in which the pool has jobs");
+          Flags.TARGET_BAND, Words.label(target.group()), "a band in which the pool has jobs");
     }
   }
 

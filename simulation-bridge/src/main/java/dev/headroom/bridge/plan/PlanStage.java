@@ -3,6 +3,7 @@ package dev.headroom.bridge.plan;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.replay.Holds;
 import dev.headroom.bridge.replay.JobGroup;
+import dev.headroom.bridge.replay.LoggedAccounts;
 import dev.headroom.bridge.replay.PoolHardware;
 import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.bridge.replay.SortedJobs;
@@ -47,7 +48,7 @@ public final class PlanStage {
       Map<String, List<ReplayJob>> files,
       Workspace work)
       throws IOException {
-    options.caps().requireKnown(cluster, measured.parts(JobRow.TABLE));
+    LoggedAccounts.requireKnown(options.caps(), cluster, measured.parts(JobRow.TABLE));
 
     PlanTasks tasks =
         new PlanTasks(

@@ -1,6 +1,7 @@
 package dev.headroom.bridge.plan;
 
 import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.UserError;
 import dev.headroom.ingest.tables.PoolKey;
 import java.io.Serializable;
@@ -36,7 +37,9 @@ public record PlannedPools(List<PoolRow> members, List<PoolRow> reported) implem
             .toList();
     if (!merged.isEmpty() && members.size() < 2) {
       throw UserError.invalid(
-          "--merge", String.join(",", options.merged()), "two or more different pools, as in A,B");
+          Flags.MERGE,
+          String.join(",", options.merged()),
+          "two or more different pools, as in A,B");
     }
     return new PlannedPools(members, reported);
   }

@@ -62,7 +62,7 @@ public record ReplayJob(
   static ReplayJob of(JobRow row, double speed) {
     long start = requireNonNull(row.startMs());
     long end = requireNonNull(row.endMs());
-    // Folders from release 0.1.0 have neither an arrival nor a delay.
+    // Where the arrival and the delay are not stored, they follow from the other times.
     long submit =
         Objects.requireNonNullElse(
             row.arrivalMs(), Math.min(start, Objects.requireNonNullElse(row.submitMs(), start)));

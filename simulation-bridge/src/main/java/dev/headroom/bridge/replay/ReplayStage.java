@@ -49,7 +49,7 @@ public final class ReplayStage {
         measured.read(PoolRow.TABLE).stream()
             .filter(pool -> pool.jobs() >= options.minJobs())
             .toList();
-    options.caps().requireKnown(cluster, measured.parts(JobRow.TABLE));
+    LoggedAccounts.requireKnown(options.caps(), cluster, measured.parts(JobRow.TABLE));
     SortedJobs jobs = SortedJobs.ofPools(cluster, measured, pools, work);
     PartFolder folder = work.partFolder();
     List<ReplayTask.Result> results =

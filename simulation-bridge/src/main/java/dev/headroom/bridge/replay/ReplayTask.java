@@ -1,7 +1,6 @@
 package dev.headroom.bridge.replay;
 
 import dev.headroom.analysis.pool.PoolRow;
-import dev.headroom.bridge.search.ModelNotes;
 import dev.headroom.data.store.PartFolder;
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.table.Part;
@@ -208,13 +207,13 @@ record ReplayTask(List<Request> requests, ReplayOptions options, PoolHardware ha
         .windowSeconds(Replay.UNITS)
         .ifPresent(
             window ->
-                ModelNotes.shortWindow(
+                PolicyWarnings.shortWindow(
                         policy.toString(),
                         window,
                         Millis.toSeconds(all.indexes().mapToLong(all::timeLimit).max().orElse(0)))
                     .ifPresent(text -> note.accept(NoteCode.SHORT_WINDOW, text)));
     if (replay.mayLeaveGaps(policy)) {
-      note.accept(NoteCode.MAY_LEAVE_GAPS, ModelNotes.GAPS_WARNING);
+      note.accept(NoteCode.MAY_LEAVE_GAPS, PolicyWarnings.GAPS);
     }
   }
 

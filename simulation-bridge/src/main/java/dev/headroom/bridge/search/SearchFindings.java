@@ -26,6 +26,12 @@ public record SearchFindings(
     @Nullable Double concurrencyRaisedFrom,
     @Nullable Double frequencyRaisedFrom,
     Optional<BoundarySensitivity.Disagreement> disagreement) {
+  /** Of a boundary that was read off a grid of stated sizes, and not searched for. */
+  public static SearchFindings onGrid(Crossing boundary, BoundarySensitivity sensitivity) {
+    return new SearchFindings(
+        boundary.outcome(), null, null, 0, null, null, sensitivity.disagreement());
+  }
+
   public static SearchFindings of(
       PoolModel model, Crossing boundary, BoundarySensitivity sensitivity) {
     long step = model.ratios().step(boundary.value());

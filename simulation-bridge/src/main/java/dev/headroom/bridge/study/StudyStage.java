@@ -1,5 +1,6 @@
 package dev.headroom.bridge.study;
 
+import dev.headroom.bridge.search.SearchFindings;
 import dev.headroom.bridge.search.Searches;
 import dev.headroom.bridge.search.SparkRunner;
 import dev.headroom.bridge.study.grade.CheckedSpec;
@@ -16,6 +17,7 @@ import dev.headroom.data.user.Progress;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Runs the cells of some specs side by side on Spark, and grades their expectations. */
@@ -25,7 +27,11 @@ public final class StudyStage {
   private StudyStage() {}
 
   public static void run(
-      Cluster cluster, List<CheckedSpec> specs, Progress progress, Workspace work)
+      Cluster cluster,
+      List<CheckedSpec> specs,
+      Function<SearchFindings, List<String>> wording,
+      Progress progress,
+      Workspace work)
       throws IOException {
     List<Searches.Search<SweepCellResult>> searches = new ArrayList<>();
     for (CheckedSpec spec : specs) {
@@ -36,7 +42,7 @@ public final class StudyStage {
                   searches.add(
                       new Searches.Search<>(
                           study.guessedJobs(study.cells().get(cell)),
-                          runner -> SweepCellResult.of(study, cell, runner))));
+                          runner -> SweepCellResult.of(study, cell, runner, wording))));
     }
     List<SweepCellResult> results = new SparkRunner(cluster).runAll(progress, searches);
     List<GradeRow> grades = new ArrayList<>();

@@ -21,7 +21,8 @@ public final class Curve {
   private static final double PLAIN_DISTANCE = 0.25;
 
   /**
-   * More is asked for a clean bill, since the likely alpha reads low where few jobs run at once.
+   * Calling a size safe takes a wider margin, since the likely alpha reads low where few jobs run
+   * at once.
    */
   private static final double PLAIN_DISTANCE_UNDER = 0.6;
 

@@ -1,5 +1,6 @@
 package dev.headroom.ingest.format.table;
 
+import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.UserError;
 import dev.headroom.ingest.text.Cells;
 import java.util.Arrays;
@@ -48,7 +49,7 @@ public enum Field {
   public static Field named(String name) {
     return find(name)
         .orElseThrow(
-            () -> UserError.invalid("--column", name, "one of " + Arrays.toString(values())));
+            () -> UserError.invalid(Flags.COLUMN, name, "one of " + Arrays.toString(values())));
   }
 
   static Optional<Field> find(String name) {

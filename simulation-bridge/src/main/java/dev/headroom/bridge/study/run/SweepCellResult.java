@@ -1,7 +1,7 @@
 package dev.headroom.bridge.study.run;
 
 import dev.headroom.bridge.place.Verdict;
-import dev.headroom.bridge.search.ModelNotes;
+import dev.headroom.bridge.replay.PolicyWarnings;
 import dev.headroom.bridge.search.SearchFindings;
 import dev.headroom.bridge.study.spec.Study;
 import dev.headroom.bridge.study.spec.SweepCell;
@@ -30,7 +30,8 @@ import java.util.stream.Stream;
 
 /** What the simulations of one cell showed, and its rows in the tables. */
 public record SweepCellResult(BoundaryRow boundary, NavigableMap<Long, ProbeResult> readings) {
-  public static SweepCellResult of(Study study, int index, Runner runner) {
+  public static SweepCellResult of(
+      Study study, int index, Runner runner, Function<SearchFindings, List<String>> wording) {
     SweepCell cell = study.cells().get(index);
     Curve curve =
         new Curve(
@@ -49,13 +50,13 @@ public record SweepCellResult(BoundaryRow boundary, NavigableMap<Long, ProbeResu
     if (study.searches(cell)) {
       crossing = Optional.of(CrossingSearch.find(curve, axis, study.alphaLine()));
       sensitivity = BoundarySensitivity.of(curve, axis);
-      notes = ModelNotes.of(SearchFindings.of(cell.model(), crossing.get(), sensitivity));
+      notes = wording.apply(SearchFindings.of(cell.model(), crossing.get(), sensitivity));
     } else if (study.findsBoundary(cell)) {
       Axis grid =
           new Axis(curve.fullProbes().firstKey(), curve.fullProbes().lastKey(), axis.steps());
       crossing = Optional.of(CrossingSearch.interpolate(curve, grid, study.alphaLine()));
       sensitivity = BoundarySensitivity.onGrid(curve, grid);
-      notes = sensitivity.disagreement().map(ModelNotes::of).stream().toList();
+      notes = wording.apply(SearchFindings.onGrid(crossing.get(), sensitivity));
     }
     Workload described =
         cell.at(
@@ -67,7 +68,7 @@ public record SweepCellResult(BoundaryRow boundary, NavigableMap<Long, ProbeResu
         cell.sizes().size() == 1 ? Optional.of(cell.sizes().get(0).ratio()) : Optional.empty();
     Stream<String> gaps =
         cell.scheduler().policy().mayLeaveGaps(described.gpus(), described.needs())
-            ? Stream.of(ModelNotes.GAPS_WARNING)
+            ? Stream.of(PolicyWarnings.GAPS)
             : Stream.empty();
     return new SweepCellResult(
         new BoundaryRow(

@@ -46,7 +46,7 @@ class StudyTest {
     Study study = spec.study();
     List<SweepCellResult> results =
         IntStream.range(0, study.cells().size())
-            .mapToObj(cell -> SweepCellResult.of(study, cell, Runner.HERE))
+            .mapToObj(cell -> SweepCellResult.of(study, cell, Runner.HERE, findings -> List.of()))
             .toList();
     return spec.grade(results).stream().map(row -> row.figure() + " " + row.grade()).toList();
   }
@@ -180,7 +180,10 @@ class StudyTest {
     assertThat(
             swapped.grade(
                 IntStream.range(0, 2)
-                    .mapToObj(cell -> SweepCellResult.of(swapped.study(), cell, Runner.HERE))
+                    .mapToObj(
+                        cell ->
+                            SweepCellResult.of(
+                                swapped.study(), cell, Runner.HERE, findings -> List.of()))
                     .toList()))
         .anyMatch(GradeRow::fails);
   }

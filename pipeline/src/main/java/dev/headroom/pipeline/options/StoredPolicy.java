@@ -1,4 +1,4 @@
-package dev.headroom.pipeline;
+package dev.headroom.pipeline.options;
 
 import dev.headroom.simulation.own.OwnPolicy;
 import dev.headroom.simulation.own.PolicyJar;

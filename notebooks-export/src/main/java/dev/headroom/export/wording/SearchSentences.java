@@ -1,37 +1,18 @@
-package dev.headroom.bridge.search;
+package dev.headroom.export.wording;
 
+import dev.headroom.bridge.search.SearchFindings;
 import dev.headroom.data.user.Words;
 import dev.headroom.simulation.boundary.BoundarySensitivity;
 import dev.headroom.simulation.boundary.Crossing;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Says in words what a search's figures do not: that it left its range, or bent its model. */
-public final class ModelNotes {
-  public static final String GAPS_WARNING =
-      "The filling policies are sure to fill a pool only where its capacity and all job sizes are"
-          + " powers of two, which they are not here.";
+public final class SearchSentences {
 
-  private ModelNotes() {}
+  private SearchSentences() {}
 
-  /** Empty unless a policy's window is shorter than the longest time limit of a pool's jobs. */
-  public static Optional<String> shortWindow(
-      String policy, double windowSeconds, double longestLimitSeconds) {
-    return windowSeconds >= longestLimitSeconds
-        ? Optional.empty()
-        : Optional.of(
-            "The window of "
-                + policy
-                + " (Slurm's bf_window) is "
-                + Words.duration(windowSeconds)
-                + ", and time limits reach "
-                + Words.duration(longestLimitSeconds)
-                + ". A job that cannot start within the window gets no reservation, and can starve."
-                + " Slurm's manual advises a window as long as the highest limit.");
-  }
-
-  public static String of(BoundarySensitivity.Disagreement found) {
+  private static String of(BoundarySensitivity.Disagreement found) {
     return "The two detectors disagree at a ratio of "
         + Words.fixed(found.ratio(), 2)
         + ": alpha is "
@@ -76,7 +57,7 @@ public final class ModelNotes {
               + Words.significant(found.frequencyRaisedFrom(), 2)
               + ".");
     }
-    found.disagreement().map(ModelNotes::of).ifPresent(notes::add);
+    found.disagreement().map(SearchSentences::of).ifPresent(notes::add);
     return notes;
   }
 }

@@ -1,8 +1,9 @@
-package dev.headroom.pipeline;
+package dev.headroom.pipeline.options;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonDeserializer;
@@ -27,6 +28,7 @@ import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.format.OutputFormat;
 import dev.headroom.ingest.record.PoolBy;
+import dev.headroom.ingest.spark.IngestStage;
 import dev.headroom.ingest.tables.Attempts;
 import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.text.DateOrder;
@@ -36,7 +38,9 @@ import dev.headroom.simulation.nodes.PlacementRule;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.IOException;
 import java.time.ZoneId;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -44,31 +48,45 @@ import java.util.stream.Stream;
  * Records of options as the manifest holds them. Constants, policies and zones are spelled as in
  * the tables.
  */
-final class OptionsJson {
+public final class OptionsJson {
   private static final ObjectMapper MAPPER =
       new ObjectMapper()
           .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .registerModule(spellings());
 
+  private static final String MERGES = "merges";
+
   private OptionsJson() {}
 
   /** For a stage that has no options. */
-  static ObjectNode none() {
+  public static ObjectNode none() {
     return MAPPER.createObjectNode();
   }
 
-  static ObjectNode of(Record options) {
+  public static ObjectNode of(Record options) {
     return MAPPER.valueToTree(options);
   }
 
+  /** Those of the ingest stage. Merges come from the site, and change what that stage writes. */
+  public static ObjectNode of(ReadingOptions reading, Map<String, String> merges) {
+    return of(reading).set(MERGES, MAPPER.valueToTree(new TreeMap<>(merges)));
+  }
+
+  /** Empty if the manifest does not record them. */
+  public static Optional<Map<String, String>> merges(Manifest manifest) {
+    return Optional.ofNullable(manifest.options(IngestStage.NAME).get(MERGES))
+        .map(merges -> MAPPER.convertValue(merges, new TypeReference<Map<String, String>>() {}));
+  }
+
   /** The options that a stage was run with; empty if it has not run. */
-  static <T extends Record> Optional<T> stored(Manifest manifest, String stage, Class<T> type) {
+  public static <T extends Record> Optional<T> stored(
+      Manifest manifest, String stage, Class<T> type) {
     return read(manifest.options(stage), type);
   }
 
   /** Empty for a missing node. */
-  static <T extends Record> Optional<T> read(JsonNode options, Class<T> type) {
+  public static <T extends Record> Optional<T> read(JsonNode options, Class<T> type) {
     try {
       return options.isMissingNode()
           ? Optional.empty()
@@ -78,7 +96,7 @@ final class OptionsJson {
     }
   }
 
-  static UserError unreadable(Exception cause) {
+  public static UserError unreadable(Exception cause) {
     return new UserError(
         "The options in the output folder's manifest.json are not as Headroom wrote them. Restore"
             + " it, or choose another folder with --out.",
@@ -102,80 +120,59 @@ final class OptionsJson {
             Statistic.class,
             JobGroup.class)
         .forEach(type -> byLabel(module, type));
-    policies(module);
-    changes(module);
-    asText(module, ZoneId.class, ZoneId::getId, ZoneId::of);
-    return module;
-  }
-
-  private static void policies(SimpleModule module) {
-    module.addSerializer(
+    spell(module, ZoneId.class, ZoneId::getId, zone -> ZoneId.of(zone.asText()));
+    spell(
+        module,
         PolicySpec.class,
-        new JsonSerializer<PolicySpec>() {
-          @Override
-          public void serialize(PolicySpec value, JsonGenerator json, SerializerProvider provider)
-              throws IOException {
-            provider.defaultSerializeValue(StoredPolicy.of(value), json);
-          }
-        });
-    module.addDeserializer(
-        PolicySpec.class,
-        new JsonDeserializer<PolicySpec>() {
-          @Override
-          public PolicySpec deserialize(JsonParser json, DeserializationContext context)
-              throws IOException {
-            return json.isExpectedStartObjectToken()
-                ? context.readValue(json, StoredPolicy.class).spec()
-                : PolicySpec.parse(json.getValueAsString());
-          }
-        });
+        StoredPolicy::of,
+        policy ->
+            policy.isObject()
+                ? read(policy, StoredPolicy.class).orElseThrow().spec()
+                : PolicySpec.parse(policy.asText()));
+    return readAs(module, Change.class, OptionsJson::change);
   }
 
   /** A change says what it is by the option that it was typed with. */
-  private static void changes(SimpleModule module) {
-    module.addDeserializer(
-        Change.class,
-        new JsonDeserializer<Change>() {
-          @Override
-          public Change deserialize(JsonParser json, DeserializationContext context)
-              throws IOException {
-            JsonNode change = context.readTree(json);
-            Class<? extends Change> kind =
-                switch (change.path("typed").asText().split(" ", 2)[0]) {
-                  case "add" -> change.has("file") ? AddFromFile.class : AddAtRate.class;
-                  case "growth" -> Growth.class;
-                  case "gpus" -> Change.Capacity.class;
-                  case "card" -> Change.Card.class;
-                  case "merge" -> Change.Merge.class;
-                  case "max-time" -> Change.MaxTime.class;
-                  default -> Change.OtherPolicy.class;
-                };
-            return context.readTreeAsValue(change, kind);
-          }
-        });
+  private static Change change(JsonNode change) {
+    Class<? extends Change> kind =
+        switch (change.path("typed").asText().split(" ", 2)[0]) {
+          case "add" -> change.has("file") ? AddFromFile.class : AddAtRate.class;
+          case "growth" -> Growth.class;
+          case "gpus" -> Change.Capacity.class;
+          case "card" -> Change.Card.class;
+          case "merge" -> Change.Merge.class;
+          case "max-time" -> Change.MaxTime.class;
+          default -> Change.OtherPolicy.class;
+        };
+    return MAPPER.convertValue(change, kind);
   }
 
   private static <E extends Enum<?>> void byLabel(SimpleModule module, Class<E> type) {
-    asText(module, type, Words::label, label -> Words.constant(type, label).orElseThrow());
+    spell(module, type, Words::label, label -> Words.constant(type, label.asText()).orElseThrow());
   }
 
-  private static <T> void asText(
-      SimpleModule module, Class<T> type, Function<T, String> spell, Function<String, T> read) {
-    module.addSerializer(
-        type,
-        new JsonSerializer<T>() {
-          @Override
-          public void serialize(T value, JsonGenerator json, SerializerProvider provider)
-              throws IOException {
-            json.writeString(spell.apply(value));
-          }
-        });
-    module.addDeserializer(
+  private static <T> void spell(
+      SimpleModule module, Class<T> type, Function<T, Object> write, Function<JsonNode, T> read) {
+    readAs(module, type, read)
+        .addSerializer(
+            type,
+            new JsonSerializer<T>() {
+              @Override
+              public void serialize(T value, JsonGenerator json, SerializerProvider provider)
+                  throws IOException {
+                provider.defaultSerializeValue(write.apply(value), json);
+              }
+            });
+  }
+
+  private static <T> SimpleModule readAs(
+      SimpleModule module, Class<T> type, Function<JsonNode, T> read) {
+    return module.addDeserializer(
         type,
         new JsonDeserializer<T>() {
           @Override
           public T deserialize(JsonParser json, DeserializationContext context) throws IOException {
-            return read.apply(json.getValueAsString());
+            return read.apply(context.readTree(json));
           }
         });
   }

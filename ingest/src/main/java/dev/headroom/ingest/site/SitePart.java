@@ -1,4 +1,4 @@
-package dev.headroom.pipeline;
+package dev.headroom.ingest.site;
 
 /** A part of what a folder remembers about its cluster, named for the option that states it. */
 public enum SitePart {

@@ -1,4 +1,4 @@
-package dev.headroom.export.compare;
+package dev.headroom.bridge.compare;
 
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.waits.WaitRow;

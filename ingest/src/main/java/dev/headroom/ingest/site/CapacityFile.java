@@ -1,6 +1,7 @@
-package dev.headroom.ingest.capacity;
+package dev.headroom.ingest.site;
 
 import dev.headroom.data.io.Location;
+import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.slurm.SlurmConf;
@@ -8,7 +9,6 @@ import dev.headroom.ingest.slurm.Tres;
 import dev.headroom.ingest.source.Source;
 import dev.headroom.ingest.source.Sources;
 import dev.headroom.ingest.tables.JobRow;
-import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.text.BadValue;
 import dev.headroom.ingest.text.Cells;
@@ -19,57 +19,24 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.TreeSet;
 
-/**
- * Capacities by POOL or TRACE/POOL.
- *
- * @param milliGpus every stated capacity
- * @param typed the names that this command gave one by one, which must exist; a file may list idle
- *     pools
- * @param merges for a partition, the pool that it becomes part of
- */
-public record StatedCapacities(
-    SortedMap<String, Long> milliGpus, SortedSet<String> typed, SortedMap<String, String> merges) {
-  public static final StatedCapacities NONE =
-      new StatedCapacities(
-          Collections.emptySortedMap(), Collections.emptySortedSet(), Collections.emptySortedMap());
-
+/** Reads files of capacities: tables, or what {@code scontrol show partition} prints. */
+record CapacityFile(SortedMap<String, Long> milliGpus, SortedMap<String, String> merges) {
   private static final List<String> SIZE_COLUMNS = List.of("gpus", "capacity", "capacitygpus");
 
-  /** Reads the files that the options name. */
-  public static StatedCapacities of(CapacityOptions options, Resource resource) throws IOException {
-    StatedCapacities stated =
-        new StatedCapacities(
-            new TreeMap<>(), new TreeSet<>(options.milliGpus().keySet()), new TreeMap<>());
-    for (String file : options.files()) {
-      stated.addFile(file, resource);
+  static Site.Capacities read(Site.Capacities stated, Resource resource) throws IOException {
+    CapacityFile found = new CapacityFile(new TreeMap<>(), new TreeMap<>());
+    for (String file : stated.files()) {
+      found.addFile(file, resource);
     }
-    stated.milliGpus.putAll(options.milliGpus());
-    return stated;
-  }
-
-  /** The capacities under the log's own spelling of each pool. */
-  public SortedMap<String, Long> milliGpus(List<PoolKey> pools) {
-    SortedMap<String, Long> spelled = new TreeMap<>(milliGpus);
-    milliGpus.forEach(
-        (name, amount) ->
-            pools.stream()
-                .filter(pool -> pool.isMeantBy(name, pools) && pool.lookUp(milliGpus).isEmpty())
-                .forEach(
-                    pool -> {
-                      spelled.remove(name);
-                      spelled.put(pool.toString(), amount);
-                    }));
-    return spelled;
+    return new Site.Capacities(stated.files(), stated.typed(), found.milliGpus, found.merges);
   }
 
   private void addFile(String name, Resource resource) throws IOException {
     Location file = Location.of(name);
     if (!file.exists() || file.isFolder()) {
-      throw UserError.invalid("--capacity", name, "POOL=N, or a CSV file that exists");
+      throw UserError.invalid(Flags.CAPACITY, name, "POOL=N, or a CSV file that exists");
     }
     int statedBefore = milliGpus.size() + merges.size();
     try (Sources sources = new Sources(name, file, null, null)) {

@@ -1,4 +1,4 @@
-package dev.headroom.ingest.capacity;
+package dev.headroom.ingest.site;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class StatedCapacitiesTest {
+class CapacityFileTest {
   @TempDir Path temp;
 
   private String file(String text) throws IOException {
@@ -25,16 +25,15 @@ class StatedCapacitiesTest {
 
   @Test
   void aFileStatesAndMergesAndAnOptionWinsOverIt() throws IOException {
-    StatedCapacities stated =
-        StatedCapacities.of(
-            CapacityOptions.of(
+    Site.Capacities stated =
+        CapacityFile.read(
+            Site.Capacities.of(
                 List.of(
                     "small=4.5",
                     file("\uFEFFPool;GPUs;Partitions\r\nbig;64;gpu long\r\nsmall;8;\r\n"),
                     "a=b=2")),
             Resource.GPU);
-    assertThat(stated.milliGpus())
-        .isEqualTo(Map.of("big", 64_000L, "small", 4_500L, "a=b", 2_000L));
+    assertThat(stated.all()).isEqualTo(Map.of("big", 64_000L, "small", 4_500L, "a=b", 2_000L));
     assertThat(stated.merges()).isEqualTo(Map.of("gpu", "big", "long", "big"));
   }
 
@@ -48,11 +47,15 @@ class StatedCapacitiesTest {
         PartitionName=typed/State=UP/TRES=cpu=8,mem=1.50T,gres/gpu:a100=4,gres/gpu:v100=4
         PartitionName=cpu/State=UP/TRES=cpu=8
         """;
-    StatedCapacities stated =
-        StatedCapacities.of(
-            CapacityOptions.of(List.of(file(partitions.replaceAll("/(?=[A-Z])", lineBreak)))),
+    Site.Capacities stated =
+        CapacityFile.read(
+            Site.Capacities.of(List.of(file(partitions.replaceAll("/(?=[A-Z])", lineBreak)))),
             Resource.GPU);
-    assertThat(stated.milliGpus(List.of(new PoolKey("t", "both"), new PoolKey("t", "typed"))))
+    assertThat(
+            new SitePools(
+                    new Site(stated, Site.Nodes.NONE, Site.Scheduler.UNKNOWN),
+                    List.of(new PoolKey("t", "both"), new PoolKey("t", "typed")))
+                .capacities())
         .isEqualTo(Map.of("t/both", 6_000L, "typed", 8_000L));
   }
 
@@ -73,8 +76,8 @@ class StatedCapacitiesTest {
   void aWrongFileIsRefusedWithItsLine(String lines, String message) {
     assertThatThrownBy(
             () ->
-                StatedCapacities.of(
-                    CapacityOptions.of(List.of(file(lines.replace('/', '\n') + "\n"))),
+                CapacityFile.read(
+                    Site.Capacities.of(List.of(file(lines.replace('/', '\n') + "\n"))),
                     Resource.GPU))
         .hasMessageContaining(message);
   }

@@ -1,13 +1,11 @@
-package dev.headroom.export.compare;
+package dev.headroom.bridge.compare;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.headroom.analysis.pool.PoolRow;
-import dev.headroom.analysis.pool.SizeRow;
 import dev.headroom.analysis.waits.Band;
 import dev.headroom.analysis.waits.WaitRow;
 import dev.headroom.analysis.waits.WaitsStage;
 import dev.headroom.bridge.place.PlaceStage;
-import dev.headroom.bridge.place.PlacementRow;
 import dev.headroom.bridge.place.VerdictRow;
 import dev.headroom.data.store.Manifest;
 import dev.headroom.data.store.Tables;
@@ -30,7 +28,8 @@ public record Snapshot(
     List<VerdictRow> verdicts,
     List<WaitRow> waits) {
 
-  public static Snapshot read(String name, Tables tables, Manifest manifest) throws IOException {
+  public static Snapshot read(
+      String name, Tables tables, Manifest manifest, List<VerdictRow> verdicts) throws IOException {
     List<PoolRow> pools = tables.read(PoolRow.TABLE);
     if (pools.isEmpty()) {
       throw new UserError(
@@ -45,12 +44,12 @@ public record Snapshot(
           .fieldNames()
           .forEachRemaining(option -> options.put(stage + "." + option, stored.path(option)));
     }
-    // Release 0.1.0 stored no verdicts, so they are taken from the placements.
+
     return new Snapshot(
         name,
         options,
         pools,
-        VerdictRow.of(tables.read(PlacementRow.TABLE), pools, tables.read(SizeRow.TABLE)),
+        verdicts,
         tables.read(WaitRow.TABLE).stream()
             .filter(row -> row.by() == WaitRow.By.BAND && row.group().equals(Band.ALL))
             .toList());

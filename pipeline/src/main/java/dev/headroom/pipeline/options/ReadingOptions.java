@@ -1,5 +1,6 @@
-package dev.headroom.pipeline;
+package dev.headroom.pipeline.options;
 
+import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.assemble.AssembleOptions;
@@ -72,7 +73,7 @@ public record ReadingOptions(
 
   public ReadingOptions {
     if (format != null && !Format.names().contains(format)) {
-      throw UserError.invalid("--format", format, "one of " + String.join(", ", Format.names()));
+      throw UserError.invalid(Flags.FORMAT, format, "one of " + String.join(", ", Format.names()));
     }
     columns.keySet().forEach(Field::named);
   }
@@ -93,24 +94,24 @@ public record ReadingOptions(
   }
 
   /** Whether other options give a log the same pools, of the same thing. */
-  boolean givesSamePools(ReadingOptions other) {
+  public boolean givesSamePools(ReadingOptions other) {
     return poolBy == other.poolBy
         && resource == other.resource
         && oneTrace == other.oneTrace
         && columns.equals(other.columns);
   }
 
-  boolean hasWindow() {
+  public boolean hasWindow() {
     return from != null || to != null;
   }
 
   /** Takes the partitions that a file of capacities merges into pools. */
-  IngestOptions forStage(Map<String, String> merges) {
+  public IngestOptions forStage(Map<String, String> merges) {
     return forStage(
         new AssembleOptions(
             attempts,
-            from == null ? Long.MIN_VALUE : time("--from", from),
-            to == null ? Long.MAX_VALUE : time("--to", to),
+            from == null ? Long.MIN_VALUE : time(Flags.FROM, from),
+            to == null ? Long.MAX_VALUE : time(Flags.TO, to),
             poolBy,
             merges,
             Stream.of(from, to).anyMatch(time -> time != null && !Numbers.isNumber(time.strip()))));
@@ -135,7 +136,7 @@ public record ReadingOptions(
    * A table of new jobs has the usual columns, and writes dates and numbers as the log does. A
    * defect in it is an error.
    */
-  IngestOptions forNewJobs() {
+  public IngestOptions forNewJobs() {
     return new ReadingOptions(
             null,
             DEFAULTS.columns,
@@ -156,7 +157,7 @@ public record ReadingOptions(
         .withoutWindow(Map.of());
   }
 
-  IngestOptions withoutWindow(Map<String, String> merges) {
+  public IngestOptions withoutWindow(Map<String, String> merges) {
     return forStage(
         new AssembleOptions(attempts, Long.MIN_VALUE, Long.MAX_VALUE, poolBy, merges, false));
   }

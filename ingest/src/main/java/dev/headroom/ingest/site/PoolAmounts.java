@@ -1,4 +1,4 @@
-package dev.headroom.ingest.capacity;
+package dev.headroom.ingest.site;
 
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;

@@ -1,4 +1,4 @@
-package dev.headroom.pipeline;
+package dev.headroom.pipeline.upgrade;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.headroom.analysis.MeasureStage;
@@ -18,14 +18,16 @@ import dev.headroom.data.user.Words;
 import dev.headroom.export.ExportOptions;
 import dev.headroom.export.ExportStage;
 import dev.headroom.export.format.OutputFormat;
-import dev.headroom.ingest.capacity.CapacityOptions;
-import dev.headroom.ingest.capacity.PoolAmounts;
 import dev.headroom.ingest.record.PoolBy;
+import dev.headroom.ingest.site.PoolAmounts;
+import dev.headroom.ingest.site.Site;
 import dev.headroom.ingest.spark.IngestStage;
 import dev.headroom.ingest.tables.Attempts;
 import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.text.DateOrder;
 import dev.headroom.ingest.text.DecimalMark;
+import dev.headroom.pipeline.options.OptionsJson;
+import dev.headroom.pipeline.options.ReadingOptions;
 import dev.headroom.simulation.nodes.HardwareRules;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.time.DateTimeException;
@@ -66,7 +68,10 @@ record Format1Options(JsonNode typed) {
   private JsonNode upgraded(String stage, Manifest manifest) {
     return switch (stage) {
       case IngestStage.NAME -> OptionsJson.of(reading());
-      case MeasureStage.NAME -> OptionsJson.of(CapacityOptions.of(all("--capacity")));
+      case MeasureStage.NAME ->
+          OptionsJson.of(
+              new Site(
+                  Site.Capacities.of(all("--capacity")), Site.Nodes.NONE, Site.Scheduler.UNKNOWN));
       case PlaceStage.NAME -> OptionsJson.of(placing());
       case ReplayStage.NAME -> OptionsJson.of(replaying());
       case ExplainStage.NAME ->
