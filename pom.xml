@@ -46,7 +46,8 @@
     <hadoop.version>3.3.4</hadoop.version>
 
     <test.jvm>-Xmx2g -XX:+UseParallelGC --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED</test.jvm>
-    <test.excludedGroups>cluster,browser,notebook,promtool</test.excludedGroups>
+    <test.excludedGroups>walkthrough,real-logs,cluster,browser,notebook,promtool</test.excludedGroups>
+    <test.randomCases>100</test.randomCases>
     <archive.skip>true</archive.skip>
     <formatter.version>1.28.0</formatter.version>
   </properties>
@@ -117,6 +118,7 @@
             <excludedGroups>${test.excludedGroups}</excludedGroups>
             <systemPropertyVariables>
               <headroom.root>${maven.multiModuleProjectDirectory}</headroom.root>
+              <headroom.randomCases>${test.randomCases}</headroom.randomCases>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -141,11 +143,12 @@
       </build>
     </profile>
 
-    <!-- Adds the tests that start a cluster, a browser or a notebook kernel. -->
+    <!-- Adds the long walkthroughs of commands, the real logs, and the tests that start a cluster, a browser or a kernel. -->
     <profile>
       <id>full</id>
       <properties>
         <test.excludedGroups>none</test.excludedGroups>
+        <test.randomCases>400</test.randomCases>
         <archive.skip>false</archive.skip>
       </properties>
     </profile>

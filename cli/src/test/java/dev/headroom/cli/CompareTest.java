@@ -2,14 +2,15 @@ package dev.headroom.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headroom.bridge.compare.Comparison;
 import dev.headroom.bridge.place.Verdict;
 import dev.headroom.bridge.place.VerdictRow;
-import dev.headroom.export.compare.Comparison;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * The same pool in two months: with small jobs and short waits, and then with a job of its whole
  * size.
  */
+@Tag("walkthrough")
 class CompareTest {
   @TempDir static Path temp;
   private static Path calm;

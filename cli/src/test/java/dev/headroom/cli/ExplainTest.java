@@ -9,9 +9,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("walkthrough")
 class ExplainTest {
   /** Under srpt-np, b waits 49 s in place of 9. The same happens again 1,000 s later. */
   static JobLog twice(String pool) {

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One run, whose pools have names that are markup in some format. */
+@Tag("walkthrough")
 class ExportTest {
   private static final String SCRIPT = "</script><b>x";
   private static final String FORMULA = "=1+1";

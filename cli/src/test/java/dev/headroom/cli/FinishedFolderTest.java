@@ -17,12 +17,14 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What later commands keep of a folder that holds a whole run, and what they remember of it. */
+@Tag("walkthrough")
 class FinishedFolderTest {
   private static final String RUN =
       "run --capacity a=32,b=64 --policy easy,fcfs --seeds 2 --frequency 0.9 --capacity-scale 1";

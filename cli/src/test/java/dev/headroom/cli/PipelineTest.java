@@ -25,6 +25,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerJobStart;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -135,6 +136,7 @@ class PipelineTest {
     assertThat(Cli.digests(out)).isEqualTo(before);
   }
 
+  @Tag("walkthrough")
   @Test
   void theSampleHasAPoolThatIsClearOneThatIsClearOnlyWhileIdleAndOneThatIsPast()
       throws IOException {

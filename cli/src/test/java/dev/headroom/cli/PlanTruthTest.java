@@ -18,6 +18,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,6 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * Holds a plan against what really happens, in pools with rules that their logs do not show. Each
  * change is also made for real.
  */
+@Tag("walkthrough")
 class PlanTruthTest {
   private static final int JOBS = TrueCluster.JOBS;
   private static final List<Double> LOADS = List.of(0.6, 0.66, 0.72, 0.78);

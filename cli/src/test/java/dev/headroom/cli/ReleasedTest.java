@@ -27,6 +27,7 @@ import java.util.stream.Collectors;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -162,6 +163,7 @@ class ReleasedTest {
   }
 
   @Test
+  @Tag("walkthrough")
   void aStalePlanOfFormat2IsAskedAgain() throws IOException {
     assertThat(Cli.ok(folderOfFormat2(), "measure --capacity small=9").rows(PlanRow.TABLE))
         .allMatch(row -> row.reliable() != null)
@@ -196,9 +198,8 @@ class ReleasedTest {
     assertThat(export.err()).doesNotContain("Reading", "Measuring", "Placing", "Replaying");
     assertThat(export.prose())
         .contains(
-            "a new job (19 GPUs) is past the boundary in both views",
-            "safely take is 13 GPUs",
-            "Under the cluster's own scheduler");
+            "A new job of 19 GPUs takes 95% of the pool",
+            "Admit up to 13 GPUs", "Under the cluster's own scheduler");
     assertThat(export.file("csv/verdicts.csv"))
         .startsWith("trace,pool,policy,verdict,safe_gpus,urgency,safe_length_s\n")
         .contains(",main,srpt,past,13.0,");
@@ -210,6 +211,7 @@ class ReleasedTest {
   }
 
   @Test
+  @Tag("walkthrough")
   void aDamagedStageIsRebuiltFromTheOptionsThatFormat1Recorded() throws IOException {
     Path folder = releasedFolder(temp);
     List<PlacementRow> released = new Cli(0, "", "", folder).rows(PlacementRow.TABLE);

@@ -16,6 +16,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FilterFileSystem;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /**
  * A file system that only the driver's settings name, and whose reads fail when they are told to.
  */
+@Tag("walkthrough")
 class RemoteFaultTest {
   private static final String SETTING = "spark.hadoop.fs.flaky.impl";
   private static final AtomicInteger OPENED = new AtomicInteger();

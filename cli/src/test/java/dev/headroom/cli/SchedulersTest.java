@@ -17,12 +17,14 @@ import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Settings, Slurm's configuration and caps, from the command line to the tables. */
+@Tag("walkthrough")
 class SchedulersTest {
   private static final String REPLAY =
       "replay --min-jobs 1 --capacity-scale 1 --estimates limit --capacity all=4 ";

@@ -17,10 +17,12 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Follows docs/slurm.md, on an export with the columns that its sacct command asks for. */
+@Tag("walkthrough")
 class SlurmGuideTest {
   private static final LocalDateTime WINDOW = LocalDateTime.of(2025, 1, 1, 0, 0);
 

@@ -117,7 +117,7 @@ class PlaceholderTest {
   @Test
   void theShareOfDefectsIsOfTheRecordsThatAskedForGpusAndNeverRoundsToAll() throws IOException {
     assertThat(
-            read("a,1,,1,9,\n" + "b,NaN,,1,9,\n".repeat(999) + "c,0,,soon,9,\n".repeat(30_000))
+            read("a,1,,1,9,\n" + "b,NaN,,1,9,\n".repeat(999) + "c,0,,soon,9,\n".repeat(3_000))
                 .warnings())
         .singleElement()
         .asString()

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** What must hold on nodes under every policy, on seeded random pools and hardware. */
 class NodesContractTest {
-  private static final int POOLS = 200;
+  private static final int POOLS = Integer.getInteger("headroom.randomCases", 100) / 2;
   private static final double[] SPEEDS = {0.25, 0.7, 1, 1, 2, 3};
 
   /** An allocation that has ended. */

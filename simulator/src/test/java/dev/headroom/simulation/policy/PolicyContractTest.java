@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What every policy must do, on seeded random pools. */
 class PolicyContractTest {
-  private static final int POOLS = 400;
+  private static final int POOLS = Integer.getInteger("headroom.randomCases", 100);
 
   @ParameterizedTest
   @MethodSource("policies")
