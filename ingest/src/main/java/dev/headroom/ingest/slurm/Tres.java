@@ -13,6 +13,7 @@ import dev.headroom.ingest.text.Numbers;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -23,7 +24,7 @@ import java.util.stream.Collectors;
  * Slurm's trackable resources of a job.
  *
  * @param counts by name, such as {@code cpu} or {@code gres/gpu:a100}; only GPUs, shares of them,
- *     processors and nodes
+ *     processors, nodes, and memory in megabytes
  * @param isEmpty whether the record lists no resource at all
  */
 public record Tres(SortedMap<String, Long> counts, boolean isEmpty) {
@@ -31,6 +32,9 @@ public record Tres(SortedMap<String, Long> counts, boolean isEmpty) {
 
   private static final String CPU = "cpu";
   private static final String NODE = "node";
+  private static final String MEMORY = "mem";
+  private static final Pattern AMOUNT_OF_MEMORY =
+      Pattern.compile("(\\d{1,15}(?:\\.\\d{1,9})?)([KMGTP]?)");
   private static final String GPU = "gres/gpu";
   private static final String TYPED_GPU = GPU + ":";
 
@@ -51,6 +55,9 @@ public record Tres(SortedMap<String, Long> counts, boolean isEmpty) {
       int equals = entry.lastIndexOf('=');
       if (equals < 0) {
         addGres(entry.strip(), text, counts);
+      } else if (entry.startsWith(MEMORY + "=")) {
+        megabytes(entry.substring(equals + 1).strip())
+            .ifPresent(amount -> counts.put(MEMORY, amount));
       } else if (isCounted(entry.substring(0, equals).strip())) {
         counts.put(entry.substring(0, equals).strip(), count(entry.substring(equals + 1).strip()));
       }
@@ -89,6 +96,7 @@ public record Tres(SortedMap<String, Long> counts, boolean isEmpty) {
   public static boolean isCounted(String name) {
     return name.equals(CPU)
         || name.equals(NODE)
+        || name.equals(MEMORY)
         || name.equals(GPU)
         || name.startsWith(TYPED_GPU)
         || isShare(name);
@@ -141,6 +149,21 @@ public record Tres(SortedMap<String, Long> counts, boolean isEmpty) {
         : typed().values().stream().mapToLong(Long::longValue).sum();
   }
 
+  /** An amount of memory such as 512G, in which a plain number counts megabytes. */
+  public static Optional<Long> megabytes(String text) {
+    Matcher amount = AMOUNT_OF_MEMORY.matcher(text);
+    if (!amount.matches()) {
+      return Optional.empty();
+    }
+    int power = amount.group(2).isEmpty() ? 0 : "KMGTP".indexOf(amount.group(2)) - 1;
+    return Optional.of(Math.round(Math.scalb(Double.parseDouble(amount.group(1)), 10 * power)));
+  }
+
+  /** 0 if it is not listed. */
+  public long memoryMb() {
+    return counts.getOrDefault(MEMORY, 0L);
+  }
+
   /** 0 if they are not listed. */
   public int nodes() {
     return counts.getOrDefault(NODE, 0L).intValue();
@@ -148,6 +171,9 @@ public record Tres(SortedMap<String, Long> counts, boolean isEmpty) {
 
   /** The type of the GPUs, or several joined by '+'; empty if none is named. */
   public String gpuType() {
+    if (typed().isEmpty()) {
+      return "";
+    }
     return typed().keySet().stream()
         .map(name -> name.substring(TYPED_GPU.length()))
         .collect(Collectors.joining("+"));

@@ -1,0 +1,34 @@
+package dev.headroom.ingest.rules;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A cluster's partitions, and how it preempts.
+ *
+ * @param cluster its name; empty if no file gives it
+ * @param preemptMode for the partitions and QOSs that have none of their own
+ */
+public record Partitions(
+    String cluster, PreemptBy preemptBy, String preemptMode, List<Partition> all)
+    implements Serializable {
+  public static final Partitions UNKNOWN = new Partitions("", PreemptBy.UNKNOWN, "", List.of());
+
+  /** Slurm's PreemptType. */
+  public enum PreemptBy {
+    UNKNOWN,
+    NOTHING,
+    PARTITION,
+    QOS
+  }
+
+  public Optional<Partition> named(String name) {
+    return all.stream().filter(partition -> partition.name().equals(name)).findFirst();
+  }
+
+  /** Whether jobs that are preempted in this way give up their GPUs. Suspended ones do not. */
+  boolean freesGpus(String ownMode) {
+    return (ownMode.isEmpty() ? preemptMode : ownMode).matches("(?i).*(requeue|cancel).*");
+  }
+}
