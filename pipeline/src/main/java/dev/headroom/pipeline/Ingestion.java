@@ -16,6 +16,7 @@ import dev.headroom.ingest.site.SiteWarnings;
 import dev.headroom.ingest.source.InputFile;
 import dev.headroom.ingest.spark.IngestOptions;
 import dev.headroom.ingest.spark.IngestStage;
+import dev.headroom.ingest.tables.PartitionRow;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.SpanRow;
 import dev.headroom.pipeline.options.OptionsJson;
@@ -58,7 +59,7 @@ final class Ingestion {
 
   void run(List<PoolNames> asked) throws IOException {
     IngestOptions options = options();
-    InputResolver resolver = new InputResolver(stages.environment());
+    InputResolver resolver = new InputResolver(stages.environment(), site.found().addresses());
     lookedForFiles = true;
     files =
         continues
@@ -78,19 +79,37 @@ final class Ingestion {
               List.of(),
               OptionsJson.of(reading, site.capacities().merges()),
               listed,
-              List.of()),
+              List.of(layoutOfSite().toString())),
           "Reading " + what,
           stages.onCluster(
               work -> {
-                IngestStage.run(stages.environment().cluster(), files.get(), options, work);
+                IngestStage.run(stages.environment().cluster(), files.get(), options, site, work);
                 requireKnownPools(work, asked);
               }));
     }
     new SiteWarnings(requireKnownPools(folder, asked)).all().forEach(progress::warn);
   }
 
+  /** All of the site that decides which partitions are one pool, and what time is averaged over. */
+  private List<Object> layoutOfSite() {
+
+    return List.of(
+        site.nodes().listed().stream()
+            .filter(node -> node.pools().size() > 1)
+            .map(node -> node.name() + node.pools())
+            .toList(),
+        site.rules().partitions(),
+        site.rules().limits().qos().stream()
+            .map(qos -> qos.name() + qos.preempts() + qos.preemptMode())
+            .toList(),
+        Optional.ofNullable(site.rules().window()));
+  }
+
   SitePools sitePools(Tables ingested) throws IOException {
-    return new SitePools(site, ingested.read(SpanRow.TABLE).stream().map(SpanRow::key).toList());
+    return new SitePools(
+        site,
+        ingested.read(SpanRow.TABLE).stream().map(SpanRow::key).toList(),
+        ingested.read(PartitionRow.TABLE));
   }
 
   IngestOptions options() {
@@ -105,7 +124,9 @@ final class Ingestion {
   boolean canReadAroundWindow() throws IOException {
     if (hasWindow() && !lookedForFiles) {
       lookedForFiles = true;
-      files = new InputResolver(stages.environment()).unchanged(folder.manifest().inputs());
+      files =
+          new InputResolver(stages.environment(), site.found().addresses())
+              .unchanged(folder.manifest().inputs());
     }
     return files.isPresent() && hasWindow();
   }
@@ -120,6 +141,7 @@ final class Ingestion {
         stages.environment().cluster(),
         files.orElseThrow(),
         reading.withoutWindow(site.capacities().merges()),
+        site,
         work);
   }
 

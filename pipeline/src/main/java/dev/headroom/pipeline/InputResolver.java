@@ -4,6 +4,7 @@ import dev.headroom.data.catalog.PublicTrace;
 import dev.headroom.data.io.Location;
 import dev.headroom.data.store.Manifest;
 import dev.headroom.data.user.UserError;
+import dev.headroom.data.user.Words;
 import dev.headroom.ingest.source.InputFile;
 import dev.headroom.ingest.source.Inputs;
 import java.io.IOException;
@@ -16,8 +17,12 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 
-/** Finds the files of a run: those that the user names, or those of the run that is continued. */
-record InputResolver(Environment environment) {
+/**
+ * Finds the files of a run: those that the user names, or those of the run that is continued.
+ *
+ * @param siteFiles the addresses of the files that are no logs
+ */
+record InputResolver(Environment environment, Set<String> siteFiles) {
   /** Lists and digests files, folders and catalogue names. */
   List<InputFile> named(List<String> names) throws IOException {
     Inputs inputs = new Inputs();
@@ -35,6 +40,11 @@ record InputResolver(Environment environment) {
       for (Path file : environment.cache().get().fetch(listed.get())) {
         inputs.add(name + "/" + file.getFileName(), Location.of(file));
       }
+    }
+    if (!names.isEmpty() && inputs.without(siteFiles).locations().isEmpty()) {
+      throw new UserError(
+          Words.some(names, 3)
+              + ": this tells of a cluster, and holds no log of its jobs. Add what sacct prints.");
     }
     return inputs.survey(environment.cluster(), environment.cluster().splitBytes());
   }
@@ -86,7 +96,7 @@ record InputResolver(Environment environment) {
       }
     }
     List<InputFile> files =
-        inputs.survey(environment.cluster(), environment.cluster().splitBytes());
+        inputs.without(siteFiles).survey(environment.cluster(), environment.cluster().splitBytes());
     Map<String, String> now =
         files.stream()
             .collect(

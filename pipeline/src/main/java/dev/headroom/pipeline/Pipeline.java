@@ -9,7 +9,9 @@ import dev.headroom.bridge.place.PlaceOptions;
 import dev.headroom.bridge.place.PlaceStage;
 import dev.headroom.bridge.replay.ReplayOptions;
 import dev.headroom.bridge.replay.ReplayStage;
+import dev.headroom.data.io.Location;
 import dev.headroom.data.spark.Cluster;
+import dev.headroom.data.store.Manifest;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.table.Table;
 import dev.headroom.data.user.Progress;
@@ -19,6 +21,8 @@ import dev.headroom.export.ExportStage;
 import dev.headroom.export.wording.PlacementSentences;
 import dev.headroom.export.wording.Results;
 import dev.headroom.ingest.site.Site;
+import dev.headroom.ingest.site.SiteFiles;
+import dev.headroom.ingest.site.SitePart;
 import dev.headroom.ingest.site.SitePools;
 import dev.headroom.ingest.site.SiteReader;
 import dev.headroom.ingest.spark.IngestStage;
@@ -65,26 +69,39 @@ public final class Pipeline {
         continues
             ? lastUnlessStated(IngestStage.NAME, request.reading(), ReadingOptions.class)
             : request.reading().options();
+    SiteFiles found = SiteFiles.among(continues ? storedFolders() : request.inputs());
+    List<String> logs =
+        request.inputs().stream()
+            .filter(
+                name -> name.isEmpty() || !found.addresses().contains(Location.of(name).toString()))
+            .toList();
     sameLogs =
         continues
-            || (InputResolver.namesSameLogs(request.inputs(), folder.manifest().inputs())
+            || (InputResolver.namesSameLogs(logs, folder.manifest().inputs())
                 && stages
                     .stored(IngestStage.NAME, ReadingOptions.class)
                     .filter(reading::givesSamePools)
                     .isPresent());
     remembered = sameLogs ? storedSite() : Site.UNKNOWN;
     Site kept = remembered.without(request.forgotten());
-    if (!kept.parts().isEmpty()) {
+    // A run that goes on looks at its folders anew only where they have gained a file of the site.
+    boolean readsFound =
+        !found.all().isEmpty()
+            && (!continues || !remembered.found().addresses().containsAll(found.addresses()));
+    List<SitePart> parts = (readsFound ? kept.withoutFound() : kept).parts();
+    if (!parts.isEmpty()) {
       progress.step(
           "This folder remembers "
-              + kept.parts().stream()
-                  .map(part -> "--" + Words.label(part))
-                  .collect(Collectors.joining(", "))
+              + parts.stream().map(Words::label).collect(Collectors.joining(", "))
               + ". --forget takes one back");
     }
-    siteReader = new SiteReader(reading.resource(), progress::warn);
-    site = siteReader.read(request.site(), kept);
-    ingestion = new Ingestion(stages, request, reading, site, continues);
+    siteReader =
+        new SiteReader(reading.resource(), reading.timezone(), reading.dateOrder(), progress::warn);
+    site =
+        siteReader.read(
+            request.site(), kept, readsFound ? found : SiteFiles.NONE, request.forgotten());
+    ingestion =
+        new Ingestion(stages, request, reading.exportedIn(site.rules().window()), site, continues);
     waiting = new Waiting(stages, ingestion);
   }
 
@@ -174,7 +191,7 @@ public final class Pipeline {
                 + Words.amount(pool.maxJobGpus())
                 + ", which is more than the "
                 + Words.amount(pool.capacityGpus())
-                + " that its nodes have. Check that --nodes lists them all.");
+                + " that its nodes have. Check that the file of nodes lists them all.");
       }
     }
   }
@@ -287,6 +304,10 @@ public final class Pipeline {
     return requested.stated()
         ? requested.options()
         : stages.lastUsed(stage, type).orElse(requested.options());
+  }
+
+  private List<String> storedFolders() {
+    return folder.manifest().inputs().stream().map(Manifest.Input::folder).distinct().toList();
   }
 
   private Site storedSite() throws IOException {

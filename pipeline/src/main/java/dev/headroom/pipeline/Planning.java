@@ -15,6 +15,7 @@ import dev.headroom.data.user.Flags;
 import dev.headroom.export.datapackage.DataPackage;
 import dev.headroom.export.plan.PlanDocument;
 import dev.headroom.export.plan.PlanSentences;
+import dev.headroom.ingest.site.Site;
 import dev.headroom.ingest.source.InputFile;
 import dev.headroom.ingest.spark.IngestStage;
 import dev.headroom.pipeline.options.OptionsJson;
@@ -57,7 +58,8 @@ public final class Planning {
     Map<AddFromFile, List<InputFile>> files =
         new TreeMap<>(Comparator.comparing(AddFromFile::file));
     for (AddFromFile change : options.all(AddFromFile.class)) {
-      files.put(change, new InputResolver(stages.environment()).named(List.of(change.file())));
+      files.put(
+          change, new InputResolver(stages.environment(), Set.of()).named(List.of(change.file())));
     }
     pipeline.measure(
         new PoolNames(Flags.POOL, Stream.ofNullable(options.pool()).toList()),
@@ -77,7 +79,11 @@ public final class Planning {
               for (Map.Entry<AddFromFile, List<InputFile>> file : files.entrySet()) {
                 Workspace read = work.aside();
                 IngestStage.run(
-                    cluster, file.getValue(), pipeline.ingestion().optionsForNewJobs(), read);
+                    cluster,
+                    file.getValue(),
+                    pipeline.ingestion().optionsForNewJobs(),
+                    Site.UNKNOWN,
+                    read);
                 added.put(file.getKey().file(), file.getKey().read(read, pools));
               }
               PlanTables plan = PlanStage.run(cluster, folder, pools, options, added, work);

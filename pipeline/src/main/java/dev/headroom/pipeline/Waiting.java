@@ -7,6 +7,7 @@ import dev.headroom.analysis.waits.WaitsOptions;
 import dev.headroom.analysis.waits.WaitsStage;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.store.Workspace;
+import dev.headroom.ingest.site.SitePools;
 import dev.headroom.ingest.spark.IngestOptions;
 import dev.headroom.pipeline.options.OptionsJson;
 import java.io.IOException;
@@ -58,9 +59,13 @@ final class Waiting {
       return;
     }
     IngestOptions read = ingestion.options();
+    SitePools site = ingestion.sitePools(folder);
     stages.run(
         stages.after(
-            WaitsStage.NAME, List.of(MeasureStage.NAME), OptionsJson.of(options), cutToWindow),
+            WaitsStage.NAME,
+            List.of(MeasureStage.NAME),
+            OptionsJson.of(options),
+            List.of(cutToWindow, site.site().rules())),
         "Finding why jobs waited",
         stages.onCluster(
             work -> {
@@ -75,7 +80,7 @@ final class Waiting {
                       read.assembling().to(),
                       cutToWindow,
                       read.reading().conventions().zone(),
-                      ingestion.sitePools(folder).capacities());
+                      site);
               WaitsStage.run(stages.environment().cluster(), folder, input, options, work);
             }));
   }

@@ -28,8 +28,8 @@ public final class MeasureFlags {
       paramLabel = "NAME",
       split = ",",
       description =
-          "Takes back what the folder remembers: capacity, nodes, node-size, speed, slurm-conf or"
-              + " policy.")
+          "Takes back what the folder remembers: capacity, nodes, node-size, speed, slurm-conf,"
+              + " policy, partitions, limits, downtime or window.")
   List<SitePart> forgotten = new ArrayList<>();
 
   public Set<SitePart> forgotten() {

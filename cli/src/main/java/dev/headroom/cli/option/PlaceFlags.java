@@ -48,7 +48,7 @@ public final class PlaceFlags {
   public PlaceOptions options(SchedulerFlags scheduler, PolicyChoice choice) {
 
     List<PolicySpec> policies =
-        choice.several(
+        choice.toPlace(
             scheduler.policies,
             List.of(scheduler.hardware.neverSpills() ? PolicySpec.SRPT_NP : PolicySpec.SRPT));
     return new PlaceOptions(

@@ -13,8 +13,10 @@ import org.jspecify.annotations.Nullable;
  * Turns the names that the user typed into policies.
  *
  * @param wantsSlurm whether this command gave Slurm's configuration, which must then be used
+ * @param wasFound whether the configuration only lay beside the log
  */
-public record PolicyChoice(PolicyCatalog catalog, Site.Scheduler site, boolean wantsSlurm) {
+public record PolicyChoice(
+    PolicyCatalog catalog, Site.Scheduler site, boolean wantsSlurm, boolean wasFound) {
   PolicySpec named(String text) {
     return Converters.checked(() -> catalog.parse(text));
   }
@@ -31,6 +33,13 @@ public record PolicyChoice(PolicyCatalog catalog, Site.Scheduler site, boolean w
       policies.add(named(PolicySpec.SLURM.name()));
     }
     return List.copyOf(policies);
+  }
+
+  /**
+   * The same for the search of a boundary, which is slow under slurm and so has to be asked for.
+   */
+  List<PolicySpec> toPlace(List<String> typed, List<PolicySpec> usual) {
+    return typed.isEmpty() && wasFound && !wantsSlurm ? usual : several(typed, usual);
   }
 
   /**

@@ -31,18 +31,23 @@ public final class PolicyFileFlags {
 
   /** For a command that has no output folder to remember a scheduler. */
   public PolicyChoice read(Progress progress) throws IOException {
-    return choice(new SiteReader(Resource.GPU, progress::warn).read(stated()).scheduler());
+    return choice(new SiteReader(Resource.GPU, progress::warn).read(stated()));
   }
 
   public PolicyChoice read(Pipeline pipeline) throws IOException {
-    return choice(pipeline.add(stated()).scheduler());
+    return choice(pipeline.add(stated()));
   }
 
   private Site stated() {
     return Site.UNKNOWN.with(new Site.Scheduler(slurmConf, null, null));
   }
 
-  private PolicyChoice choice(Site.Scheduler scheduler) throws IOException {
-    return new PolicyChoice(new PolicyFiles(jars).read(scheduler), scheduler, slurmConf != null);
+  private PolicyChoice choice(Site site) throws IOException {
+    Site.Scheduler scheduler = site.scheduler();
+    return new PolicyChoice(
+        new PolicyFiles(jars).read(scheduler),
+        scheduler,
+        slurmConf != null,
+        site.wasFound(scheduler.file()));
   }
 }

@@ -58,7 +58,13 @@ final class JsonNodes {
         .flatMap(names -> Hostlist.expand(names).stream())
         .map(
             name ->
-                ListedNode.ofSlurm(name, pools, gres, group.at("/cpus/minimum").asInt(), resource))
+                ListedNode.ofSlurm(
+                    name,
+                    pools,
+                    gres,
+                    group.at("/cpus/maximum").asInt(),
+                    group.at("/memory/maximum").asLong(),
+                    resource))
         .toList();
   }
 
@@ -72,6 +78,7 @@ final class JsonNodes {
                 texts(node.path("partitions")),
                 Gres.parse(JsonRecords.text(node.path("gres"))),
                 node.path("cpus").asInt(),
+                node.path("real_memory").asLong(),
                 resource));
   }
 

@@ -4,6 +4,7 @@ import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.slurm.Gres;
 import dev.headroom.ingest.tables.Resource;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,15 +16,41 @@ import org.jspecify.annotations.Nullable;
  * @param pools the pools or partitions that it serves; none if the file does not say
  * @param type empty if the file does not say
  * @param speed null if the file does not say
+ * @param cpus those that jobs can have; 0 if the file does not say
+ * @param memoryMb the same for its memory
  */
 public record ListedNode(
-    String name, List<String> pools, int gpus, String type, @Nullable Double speed) {
+    String name,
+    List<String> pools,
+    int gpus,
+    String type,
+    @Nullable Double speed,
+    int cpus,
+    long memoryMb)
+    implements Serializable {
+  /** A node of which only the GPUs are known. */
+  public ListedNode(
+      String name, List<String> pools, int gpus, String type, @Nullable Double speed) {
+    this(name, pools, gpus, type, speed, 0, 0);
+  }
+
   /** A node from Slurm, whose size is its GPUs or its processors. */
   static ListedNode ofSlurm(
-      String name, List<String> pools, Gres gres, int processors, Resource resource) {
-    return resource == Resource.CPU
-        ? new ListedNode(name, pools, processors, "", null)
-        : new ListedNode(name, pools, gres.gpus(), gres.type(), null);
+      String name,
+      List<String> pools,
+      Gres gres,
+      int processors,
+      long memoryMb,
+      Resource resource) {
+    boolean byGpus = resource == Resource.GPU;
+    return new ListedNode(
+        name,
+        pools,
+        byGpus ? gres.gpus() : processors,
+        byGpus ? gres.type() : "",
+        null,
+        processors,
+        memoryMb);
   }
 
   /**
@@ -48,6 +75,6 @@ public record ListedNode(
   }
 
   public ListedNode in(List<String> otherPools) {
-    return new ListedNode(name, otherPools, gpus, type, speed);
+    return new ListedNode(name, otherPools, gpus, type, speed, cpus, memoryMb);
   }
 }

@@ -29,6 +29,12 @@ public final class NodeFile {
    */
   public static List<ListedNode> read(String name, Resource resource, Consumer<String> warn)
       throws IOException {
+    return withGpus(name, all(name, resource, warn), resource);
+  }
+
+  /** Also those without GPUs, as far as the file's kind lists them. */
+  public static List<ListedNode> all(String name, Resource resource, Consumer<String> warn)
+      throws IOException {
     Location file = Location.of(name);
     if (!file.exists() || file.isFolder()) {
       throw new UserError(
@@ -53,6 +59,11 @@ public final class NodeFile {
                 : SinfoNodes.read(source, resource);
       }
     }
+    return nodes;
+  }
+
+  /** Refuses a file in which no node has any. */
+  public static List<ListedNode> withGpus(String name, List<ListedNode> nodes, Resource resource) {
     List<ListedNode> useful =
         onceEach(name, nodes.stream().filter(node -> node.gpus() > 0).toList());
     if (useful.isEmpty()) {

@@ -104,7 +104,10 @@ final class SinfoNodes {
               name,
               partition.isEmpty() ? List.of() : List.of(partition),
               Gres.parse(gres),
-              resource == Resource.CPU ? Integer.parseInt(processors) : 0,
+              processors.matches("\\d{1,6}") && (!bare || resource == Resource.CPU)
+                  ? Integer.parseInt(processors)
+                  : 0,
+              0,
               resource));
     }
   }

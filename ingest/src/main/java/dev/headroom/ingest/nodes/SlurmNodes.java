@@ -76,7 +76,8 @@ final class SlurmNodes {
                     name,
                     pools,
                     at(line, () -> Gres.parse(line.get("Gres"))),
-                    processors(line),
+                    resource == Resource.CPU || statesProcessors(line) ? processors(line) : 0,
+                    memoryMb(line),
                     resource));
           }
         });
@@ -146,6 +147,18 @@ final class SlurmNodes {
               + ", which is not at hand. Copy that beside it, or give what 'scontrol show node'"
               + " prints.");
     }
+  }
+
+  /** Otherwise Slurm takes them from the node itself. */
+  private static boolean statesProcessors(SlurmConf.Line line) {
+    return Stream.of("CPUTot", "CPUs", "Procs", "Sockets", "SocketsPerBoard", "CoresPerSocket")
+        .anyMatch(line.pairs()::has);
+  }
+
+  /** What the system keeps for itself is no job's. Slurm's default of 1 says nothing. */
+  private static long memoryMb(SlurmConf.Line line) {
+    long whole = line.wholeNumber("RealMemory");
+    return whole <= 1 ? 0 : Math.max(0, whole - line.wholeNumber("MemSpecLimit"));
   }
 
   /** By the rules of Slurm's read_config.c. scontrol prints the outcome as CPUTot. */

@@ -75,6 +75,13 @@ record CapacityFile(SortedMap<String, Long> milliGpus, SortedMap<String, String>
                         + " have partitions and trace."));
   }
 
+  /** Whether some partition's resources, as scontrol prints them, include what is counted. */
+  static boolean statesAny(SlurmConf partitions, Resource resource) {
+    CapacityFile found = new CapacityFile(new TreeMap<>(), new TreeMap<>());
+    partitions.entities(SlurmConf.PARTITION).forEach(line -> found.addPartition(line, resource));
+    return !found.milliGpus.isEmpty();
+  }
+
   /** As {@code scontrol show partition} prints it. */
   private void addPartition(SlurmConf.Line line, Resource resource) {
     try {

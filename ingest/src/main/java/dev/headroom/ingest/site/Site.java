@@ -5,6 +5,7 @@ import dev.headroom.data.user.Flags;
 import dev.headroom.ingest.nodes.ListedNode;
 import dev.headroom.ingest.slurm.SlurmScheduling;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,9 +17,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that is known of a cluster besides its log. An output folder stores it. A part holds the
  * addresses of its files and what they said, so a file is not missed once it is gone.
+ *
+ * @param found the files that lay among the inputs, whether or not a part is read from them
  */
-public record Site(Capacities capacities, Nodes nodes, Scheduler scheduler) {
+public record Site(
+    Capacities capacities, Nodes nodes, Scheduler scheduler, Rules rules, SiteFiles found) {
   public static final Site UNKNOWN = new Site(Capacities.NONE, Nodes.NONE, Scheduler.UNKNOWN);
+
+  /** What options can state. */
+  public Site(Capacities capacities, Nodes nodes, Scheduler scheduler) {
+    this(capacities, nodes, scheduler, Rules.NONE, SiteFiles.NONE);
+  }
 
   /**
    * The sizes of pools, in thousandths of a GPU by POOL or TRACE/POOL.
@@ -62,13 +71,23 @@ public record Site(Capacities capacities, Nodes nodes, Scheduler scheduler) {
    *
    * @param sizes the GPUs of a node, by POOL, TRACE/POOL or {@link #EVERY_POOL}
    * @param speeds by type of card; these win over the file
+   * @param allCpus those of all nodes in the file, with GPUs or without
    */
   public record Nodes(
       @Nullable String file,
       List<ListedNode> listed,
       Map<String, Integer> sizes,
-      Map<String, Double> speeds) {
+      Map<String, Double> speeds,
+      long allCpus) {
     public static final Nodes NONE = new Nodes(null, List.of(), Map.of(), Map.of());
+
+    public Nodes(
+        @Nullable String file,
+        List<ListedNode> listed,
+        Map<String, Integer> sizes,
+        Map<String, Double> speeds) {
+      this(file, listed, sizes, speeds, 0);
+    }
 
     /** A size under this name is for every pool that has no other nodes. */
     public static final String EVERY_POOL = "";
@@ -83,7 +102,8 @@ public record Site(Capacities capacities, Nodes nodes, Scheduler scheduler) {
           read.file,
           read.listed,
           replacing(earlier.sizes, sizes),
-          replacing(earlier.speeds, speeds));
+          replacing(earlier.speeds, speeds),
+          read.allCpus);
     }
   }
 
@@ -104,7 +124,21 @@ public record Site(Capacities capacities, Nodes nodes, Scheduler scheduler) {
   }
 
   public Site with(Scheduler other) {
-    return new Site(capacities, nodes, other);
+    return new Site(capacities, nodes, other, rules, found);
+  }
+
+  /**
+   * Whether the files tell of a trace. Among several clusters, they tell only of the one that they
+   * name.
+   */
+  public boolean isAbout(String trace, Collection<String> allTraces) {
+    String cluster = rules.partitions().cluster();
+    return trace.equals(cluster) || !allTraces.contains(cluster);
+  }
+
+  /** Whether a part's file was found among the inputs, and not named by an option. */
+  public boolean wasFound(@Nullable String file) {
+    return file != null && found.addresses().contains(file);
   }
 
   /** What this site states, and all else as an earlier one had it. */
@@ -112,7 +146,9 @@ public record Site(Capacities capacities, Nodes nodes, Scheduler scheduler) {
     return new Site(
         capacities.over(earlier.capacities),
         nodes.over(earlier.nodes),
-        scheduler.over(earlier.scheduler));
+        scheduler.over(earlier.scheduler),
+        found.all().isEmpty() ? earlier.rules : rules,
+        found.all().isEmpty() ? earlier.found : found);
   }
 
   /** Speeds go with the last nodes that they could be for. */
@@ -123,11 +159,23 @@ public record Site(Capacities capacities, Nodes nodes, Scheduler scheduler) {
     Scheduler configured = parts.contains(SitePart.SLURM_CONF) ? Scheduler.UNKNOWN : scheduler;
     return new Site(
         parts.contains(SitePart.CAPACITY) ? Capacities.NONE : capacities,
-        new Nodes(read.file, read.listed, sizes, hasSpeeds ? nodes.speeds : Map.of()),
+        new Nodes(read.file, read.listed, sizes, hasSpeeds ? nodes.speeds : Map.of(), read.allCpus),
         new Scheduler(
             configured.file,
             configured.slurm,
-            parts.contains(SitePart.POLICY) ? null : scheduler.policy));
+            parts.contains(SitePart.POLICY) ? null : scheduler.policy),
+        rules.without(parts),
+        found);
+  }
+
+  /** What options have stated, without all that was read from files among the inputs. */
+  public Site withoutFound() {
+    return new Site(
+        capacities.files.stream().anyMatch(this::wasFound)
+            ? new Capacities(List.of(), capacities.typed, Map.of(), Map.of())
+            : capacities,
+        wasFound(nodes.file) ? new Nodes(null, List.of(), nodes.sizes, nodes.speeds) : nodes,
+        wasFound(scheduler.file) ? new Scheduler(null, null, scheduler.policy) : scheduler);
   }
 
   /** The parts of which anything is known. */

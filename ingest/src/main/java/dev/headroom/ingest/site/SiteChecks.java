@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 /** Refuses a site that contradicts itself or the log. */
 public final class SiteChecks {
   private static final String ONE_OF_THEM =
-      ". Leave one of them out or, if an earlier command gave it, take it back with --forget.";
+      ". Leave one of them out or, if an earlier command or a folder gave it, take it back with"
+          + " --forget.";
 
   private SiteChecks() {}
 
@@ -31,14 +32,17 @@ public final class SiteChecks {
       if (gpus > 0
           && pool.lookUp(capacities).filter(stated -> stated != gpus * JobRow.MILLI).isPresent()) {
         throw new UserError(
-            "--nodes gives the pool "
+            (site.site().wasFound(site.site().nodes().file())
+                    ? site.site().nodes().file()
+                    : Flags.NODES)
+                + " gives the pool "
                 + Words.quote(pool.pool())
                 + " "
                 + Words.count(gpus, "GPU")
                 + ", and --capacity another number"
                 + ONE_OF_THEM);
       }
-      if (gpus > 0 && pool.lookUp(sizes).isPresent()) {
+      if (gpus > 0 && pool.lookUpByAnyName(sizes).isPresent()) {
         throw new UserError(
             "Both --nodes and --node-size give the nodes of the pool "
                 + Words.quote(pool.pool())
@@ -49,6 +53,7 @@ public final class SiteChecks {
 
   private static void requireSomePool(SitePools site) {
     if (!site.listed().isEmpty()
+        && !site.site().wasFound(site.site().nodes().file())
         && site.pools().stream().allMatch(pool -> site.nodes(pool).isEmpty())) {
       List<String> names = site.namedPools();
       throw new UserError(

@@ -8,6 +8,7 @@ import dev.headroom.ingest.record.LogRecord;
 import dev.headroom.ingest.source.Limits;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.NodeRow;
+import dev.headroom.ingest.tables.PartitionRow;
 import dev.headroom.ingest.tables.PoolKey;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -23,14 +25,21 @@ import java.util.stream.Stream;
 public final class SitePools {
   private final Site site;
   private final List<PoolKey> pools;
+  private final List<PartitionRow> partitions;
 
   /** With each partition under the name of the pool that it is merged into. */
   private final List<ListedNode> listed;
 
   private final Map<PoolKey, List<ListedNode>> nodesOfPool = new HashMap<>();
 
+  /** For pools that are no partitions of Slurm's. */
   public SitePools(Site site, List<PoolKey> pools) {
+    this(site, pools, List.of());
+  }
+
+  public SitePools(Site site, List<PoolKey> pools, List<PartitionRow> partitions) {
     this.site = site;
+    this.partitions = partitions;
     this.pools = pools;
     Map<String, String> merges = site.capacities().merges();
     listed =
@@ -43,7 +52,10 @@ public final class SitePools {
                             .distinct()
                             .toList()))
             .toList();
-    pools.forEach(pool -> nodesOfPool.put(pool, match(pool)));
+    pools.forEach(
+        pool ->
+            nodesOfPool.put(
+                pool, listed.isEmpty() || !isAbout(pool.trace()) ? List.of() : match(pool)));
   }
 
   /** Those that are stated outright or by listing nodes, in thousandths of a GPU. */
@@ -87,7 +99,7 @@ public final class SitePools {
         .toList();
   }
 
-  Site site() {
+  public Site site() {
     return site;
   }
 
@@ -99,7 +111,8 @@ public final class SitePools {
     return listed;
   }
 
-  List<ListedNode> nodes(PoolKey pool) {
+  /** Those that a file lists for a pool. */
+  public List<ListedNode> nodes(PoolKey pool) {
     return nodesOfPool.getOrDefault(pool, List.of());
   }
 
@@ -122,17 +135,37 @@ public final class SitePools {
     SortedMap<String, Long> spelled = new TreeMap<>(stated);
     for (String name : stated.keySet()) {
       for (PoolKey pool : pools) {
-        if (pool.isMeantBy(name, pools) && pool.lookUp(stated).isEmpty()) {
+        if (pool.isMeantBy(name, pools) && pool.lookUp(stated).isEmpty() && isAllOf(pool, name)) {
           spelled.remove(name);
-          spelled.put(pool.toString(), stated.get(name));
+          spelled.merge(pool.toString(), stated.get(name), Math::max);
         }
       }
     }
     return spelled;
   }
 
+  /** Whether a name stands for all of a pool, and not for a partition on some of its nodes. */
+  private boolean isAllOf(PoolKey pool, String name) {
+    return PoolKey.plainSpelling(pool.toString()).equals(PoolKey.plainSpelling(name))
+        || PoolKey.plainSpelling(pool.pool()).equals(PoolKey.plainSpelling(name))
+        || partitions.stream()
+            .anyMatch(
+                row ->
+                    row.key().equals(pool)
+                        && row.hasAllNodes()
+                        && new PoolKey(row.trace(), row.partition()).isMeantBy(name, List.of()));
+  }
+
+  boolean isPreemptible(PoolKey pool) {
+    return PartitionRow.preemptiblePools(partitions).contains(pool);
+  }
+
+  public boolean isAbout(String trace) {
+    return site.isAbout(trace, pools.stream().map(PoolKey::trace).collect(Collectors.toSet()));
+  }
+
   Optional<Integer> nodeSize(PoolKey pool) {
-    return pool.lookUp(site.nodes().sizes())
+    return pool.lookUpByAnyName(site.nodes().sizes())
         .or(() -> Optional.ofNullable(site.nodes().sizes().get(Site.Nodes.EVERY_POOL)));
   }
 

@@ -16,9 +16,11 @@ public record SiteWarnings(SitePools site) {
   public List<String> all() {
     Map<String, Long> uses =
         site.pools().stream()
+            .filter(pool -> !site.nodes(pool).isEmpty() && !site.isPreemptible(pool))
             .flatMap(pool -> site.nodes(pool).stream())
             .collect(
                 Collectors.groupingBy(ListedNode::name, LinkedHashMap::new, Collectors.counting()));
+    Map<String, Long> capacities = site.statedCapacities();
     return Stream.of(
             about("--nodes names pools that have no job in the log", idlePools(uses.keySet())),
             about(
@@ -36,16 +38,43 @@ public record SiteWarnings(SitePools site) {
             about(
                 "These types share a pool with others and have no speed, so they count as 1 (see"
                     + " --speed)",
-                site.pools().stream().map(site::nodes).flatMap(this::typesWithoutSpeed)),
+                site.pools().stream()
+                    .filter(pool -> wasAskedAboutSpeeds())
+                    .map(site::nodes)
+                    .flatMap(this::typesWithoutSpeed)),
             about(
                 "These nodes have no speed though others like them do, so they count as 1",
                 site.pools().stream().map(site::nodes).flatMap(this::leftWithoutSpeed)),
             about(
+                "These pools join partitions, of which none that has a stated capacity has all of"
+                    + " the nodes. State the whole pool's capacity, or give its nodes",
+                site.pools().stream()
+                    .filter(
+                        pool ->
+                            site.nodes(pool).isEmpty()
+                                && pool.pool().contains("+")
+                                && pool.lookUp(capacities).isEmpty()
+                                && pool.lookUpByAnyName(capacities).isPresent())
+                    .map(PoolKey::pool)),
+            about(
                 "A capacity is stated for pools that have no job in the log",
-                site.statedCapacities().keySet().stream()
+                capacities.keySet().stream()
+                    .filter(
+                        name ->
+                            site.site().capacities().files().stream()
+                                .noneMatch(site.site()::wasFound))
                     .filter(name -> site.pools().stream().noneMatch(pool -> pool.isNamed(name)))))
         .flatMap(Optional::stream)
         .toList();
+  }
+
+  /**
+   * Nodes that only lay beside the log are taken as they ran, and nobody has asked about their
+   * speeds.
+   */
+  private boolean wasAskedAboutSpeeds() {
+    Site.Nodes nodes = site.site().nodes();
+    return !site.site().wasFound(nodes.file()) || !nodes.speeds().isEmpty();
   }
 
   private static Optional<String> about(String text, Stream<String> names) {
@@ -58,6 +87,7 @@ public record SiteWarnings(SitePools site) {
   private Stream<String> idlePools(Set<String> usedNodes) {
     boolean goesByName = site.namedPools().stream().anyMatch(site::isInLog);
     return site.listed().stream()
+        .filter(node -> !site.site().wasFound(site.site().nodes().file()))
         .filter(node -> goesByName || !usedNodes.contains(node.name()))
         .flatMap(node -> node.pools().stream())
         .distinct()

@@ -10,13 +10,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The lines of a slurm.conf with all that it includes, or of what {@code scontrol show} prints.
  *
+ * @param includes the addresses of the files that it includes
  * @param missingIncludes the files that it includes and that are not at hand
  */
-public record SlurmConf(List<Line> lines, List<String> missingIncludes) {
+public record SlurmConf(List<Line> lines, List<String> includes, List<String> missingIncludes) {
+  public static final SlurmConf EMPTY = new SlurmConf(List.of(), List.of(), List.of());
   public static final String NODE = "NodeName";
   public static final String PARTITION = "PartitionName";
 
@@ -76,11 +79,24 @@ public record SlurmConf(List<Line> lines, List<String> missingIncludes) {
    * The last line that sets a key for the whole cluster. As in Slurm, it overrules the earlier
    * ones.
    */
-  Optional<Line> setting(String key) {
+  public Optional<Line> setting(String key) {
     return lines.stream()
         .filter(line -> line.pairs().has(key))
         .filter(line -> !line.pairs().beginsWith(NODE) && !line.pairs().beginsWith(PARTITION))
         .reduce((earlier, later) -> later);
+  }
+
+  /** Whether it has all of a cluster's settings, so that one that is absent has its default. */
+  boolean isWhole() {
+    return missingIncludes.isEmpty()
+        && Stream.of("ClusterName", "SlurmctldHost", "ControlMachine")
+            .anyMatch(key -> setting(key).isPresent());
+  }
+
+  /** Whether it is known that Slurm checks no limit of a QOS or an association. */
+  public boolean ignoresLimits() {
+    String enforced = value("AccountingStorageEnforce");
+    return (isWhole() || !enforced.isEmpty()) && !enforced.matches("(?i).*(limits|safe|all).*|2");
   }
 
   /** Empty if it is not set. */

@@ -38,12 +38,14 @@ final class SlurmConfReader {
 
   /** The first keys of the further lines of a node or partition, as far as they are read. */
   private static final Pattern FURTHER_LINE =
-      Pattern.compile("CPUAlloc|AvailableFeatures|Gres|State|Partitions|Nodes|TRES");
+      Pattern.compile(
+          "CPUAlloc|AvailableFeatures|Gres|RealMemory|MemSpecLimit|State|Partitions|AllocNodes|Nodes|PriorityJobFactor|OverTimeLimit|TRES");
 
   /** Slurm looks for every included file from here, whichever file includes it. */
   private final Location folder;
 
-  private final SlurmConf conf = new SlurmConf(new ArrayList<>(), new ArrayList<>());
+  private final SlurmConf conf =
+      new SlurmConf(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
   private final Deque<String> openFiles = new ArrayDeque<>();
   private String cluster = "";
   private int lastEntity = -1;
@@ -156,6 +158,7 @@ final class SlurmConfReader {
               + Words.count(MOST_FILES, "file")
               + ". Check that they do not loop.");
     } else {
+      conf.includes().add(file.get().toString());
       addFile(file.get().toString(), file.get());
     }
   }

@@ -93,7 +93,7 @@ public record SlurmScheduling(Map<String, String> settings, List<String> remarks
               + Words.some(SIGNS, 5)
               + ". Give a slurm.conf, or what 'scontrol show config' prints.");
     }
-    if (conf.value("SchedulerType").matches("(?i)(sched/)?builtin")) {
+    if (!backfills(conf)) {
       throw invalid(
           conf,
           "SchedulerType",
@@ -109,7 +109,7 @@ public record SlurmScheduling(Map<String, String> settings, List<String> remarks
     List<String> unmodelled = unmodelled(conf, multifactor);
     if (!unmodelled.isEmpty()) {
       scheduling.remarks.add(
-          "These settings bear on Slurm's queue and are not modelled: "
+          "These settings bear on Slurm's queue, and in a replay are not modelled: "
               + String.join(", ", unmodelled)
               + ".");
     }
@@ -120,6 +120,12 @@ public record SlurmScheduling(Map<String, String> settings, List<String> remarks
               + ", which could not be read. What 'scontrol show config' prints has every setting.");
     }
     return scheduling;
+  }
+
+  /** Whether a configuration sets up a scheduler that the policy stands for. */
+  public static boolean backfills(SlurmConf conf) {
+    return SIGNS.stream().anyMatch(key -> conf.setting(key).isPresent())
+        && !conf.value("SchedulerType").matches("(?i)(sched/)?builtin");
   }
 
   private void readParameter(

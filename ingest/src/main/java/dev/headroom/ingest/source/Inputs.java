@@ -60,6 +60,16 @@ public final class Inputs {
     return addUnder(name, folder, folder, new HashSet<>(), 0);
   }
 
+  public List<Location> locations() {
+    return List.copyOf(files.keySet());
+  }
+
+  /** Takes out the files at these addresses. */
+  public Inputs without(Set<String> addresses) {
+    files.keySet().removeIf(file -> addresses.contains(file.toString()));
+    return this;
+  }
+
   /** Reads each file once, to digest it and to find where it can be split. */
   public List<InputFile> survey(FileScanner scanner, long splitBytes) throws IOException {
     Iterator<FileSurvey> surveys =

@@ -95,7 +95,9 @@ class NodeFileTest {
             + "debug|gpu:2|old1\n"
       })
   void everyKindOfFileGivesTheSameNodes(String text) throws IOException {
-    assertThat(read(text)).isEqualTo(TWO_AND_ONE);
+    assertThat(read(text))
+        .usingRecursiveFieldByFieldElementComparatorIgnoringFields("cpus")
+        .isEqualTo(TWO_AND_ONE);
   }
 
   private static Site site(List<ListedNode> nodes, Map<String, Double> speeds) {

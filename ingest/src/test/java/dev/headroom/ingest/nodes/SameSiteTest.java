@@ -123,7 +123,9 @@ class SameSiteTest {
                                     ? group.gpus.values().stream().mapToInt(count -> count).sum()
                                     : 2 * group.cores,
                                 gpus ? String.join("+", group.gpus.keySet()) : "",
-                                null)))
+                                null,
+                                2 * group.cores,
+                                0)))
         .filter(node -> node.gpus() > 0)
         .toList();
   }

@@ -143,9 +143,9 @@ class SlurmSchedulingTest {
             """)
                 .remarks())
         .containsExactly(
-            "These settings bear on Slurm's queue and are not modelled: PriorityWeightQOS=100,"
-                + " PreemptType=preempt/partition_prio, bf_max_job_user=20, PriorityTier (partition"
-                + " urgent).");
+            "These settings bear on Slurm's queue, and in a replay are not modelled:"
+                + " PriorityWeightQOS=100, PreemptType=preempt/partition_prio, bf_max_job_user=20,"
+                + " PriorityTier (partition urgent).");
   }
 
   @Test

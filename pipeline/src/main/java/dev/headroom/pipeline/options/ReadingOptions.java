@@ -9,6 +9,7 @@ import dev.headroom.ingest.format.table.Field;
 import dev.headroom.ingest.record.PoolBy;
 import dev.headroom.ingest.record.ReadOptions;
 import dev.headroom.ingest.record.TableOptions;
+import dev.headroom.ingest.rules.Window;
 import dev.headroom.ingest.spark.IngestOptions;
 import dev.headroom.ingest.tables.Attempts;
 import dev.headroom.ingest.tables.Resource;
@@ -101,6 +102,27 @@ public record ReadingOptions(
         && columns.equals(other.columns);
   }
 
+  /** These options for a log whose export says which zone its times are in. */
+  public ReadingOptions exportedIn(@Nullable Window window) {
+    return new ReadingOptions(
+        format,
+        columns,
+        units,
+        rowPerJob,
+        oneTrace,
+        sacctColumns,
+        poolBy,
+        resource,
+        attempts,
+        from,
+        to,
+        Window.zone(timezone, window),
+        dateOrder,
+        decimalMark,
+        encoding,
+        strict);
+  }
+
   public boolean hasWindow() {
     return from != null || to != null;
   }
@@ -114,7 +136,8 @@ public record ReadingOptions(
             to == null ? Long.MAX_VALUE : time(Flags.TO, to),
             poolBy,
             merges,
-            Stream.of(from, to).anyMatch(time -> time != null && !Numbers.isNumber(time.strip()))));
+            Stream.of(from, to).anyMatch(time -> time != null && !Numbers.isNumber(time.strip())),
+            null));
   }
 
   private IngestOptions forStage(AssembleOptions assembling) {
@@ -159,6 +182,6 @@ public record ReadingOptions(
 
   public IngestOptions withoutWindow(Map<String, String> merges) {
     return forStage(
-        new AssembleOptions(attempts, Long.MIN_VALUE, Long.MAX_VALUE, poolBy, merges, false));
+        new AssembleOptions(attempts, Long.MIN_VALUE, Long.MAX_VALUE, poolBy, merges, false, null));
   }
 }
