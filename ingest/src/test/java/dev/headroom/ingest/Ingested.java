@@ -10,6 +10,7 @@ import dev.headroom.data.user.Words;
 import dev.headroom.ingest.assemble.AssembleOptions;
 import dev.headroom.ingest.assemble.AssembledRows;
 import dev.headroom.ingest.assemble.Assembler;
+import dev.headroom.ingest.assemble.PoolLayout;
 import dev.headroom.ingest.assemble.RunWarnings;
 import dev.headroom.ingest.assemble.TraceSummary;
 import dev.headroom.ingest.assemble.Warnings;
@@ -22,10 +23,13 @@ import dev.headroom.ingest.record.LogRecord;
 import dev.headroom.ingest.record.PoolBy;
 import dev.headroom.ingest.record.ReadOptions;
 import dev.headroom.ingest.record.TableOptions;
+import dev.headroom.ingest.site.Site;
 import dev.headroom.ingest.source.InputFile;
 import dev.headroom.ingest.source.Inputs;
 import dev.headroom.ingest.tables.Attempts;
 import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.ingest.tables.OtherRunRow;
+import dev.headroom.ingest.tables.PartitionRow;
 import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.tables.SkippedRow;
 import dev.headroom.ingest.tables.TraceRow;
@@ -48,7 +52,9 @@ record Ingested(
     List<SkippedRow> skipped,
     List<TraceSummary> traces,
     List<String> passedOver,
-    List<String> runWarnings) {
+    List<String> runWarnings,
+    List<PartitionRow> partitions,
+    List<OtherRunRow> otherRuns) {
   static String sample(String name) {
     return Resources.text(Ingested.class, "/samples/" + name);
   }
@@ -123,6 +129,7 @@ record Ingested(
     int pieces;
 
     boolean strict;
+    Site site = Site.UNKNOWN;
     long splitBytes = Long.MAX_VALUE;
 
     Options set(Consumer<Options> change) {
@@ -141,8 +148,8 @@ record Ingested(
               poolBy,
               encoding,
               oneTrace);
-      AssembleOptions assembling =
-          new AssembleOptions(attempts, from, to, poolBy, merges, windowIsDated);
+      AssembleOptions given =
+          new AssembleOptions(attempts, from, to, poolBy, merges, windowIsDated, null);
       Inputs inputs = new Inputs();
       for (Path file : files) {
         inputs.add(file.getFileName().toString(), Location.of(file));
@@ -156,18 +163,23 @@ record Ingested(
       this.pieces = pieces.size();
       Here here = new Here(reading, new ArrayList<>(), searches);
       Traces traces = ReadRounds.read(pieces, reading, here);
+      List<PartitionRow> layout = PoolLayout.of(traces, site, given);
+      AssembleOptions assembling = given.at(layout, null);
       Ingested result =
           new Ingested(
               new ArrayList<>(),
               new ArrayList<>(),
               new ArrayList<>(),
               traces.passedOver(),
+              new ArrayList<>(),
+              layout,
               new ArrayList<>());
       Assembler assembler =
           new Assembler(
               traces,
               assembling,
-              new AssembledRows(result.jobs::add, allocation -> {}, result.skipped::add));
+              new AssembledRows(
+                  result.jobs::add, allocation -> {}, result.otherRuns::add, result.skipped::add));
       assembler.assemble(here.records());
       traces
           .all()
@@ -177,7 +189,7 @@ record Ingested(
                       new TraceSummary(
                           trace, assembler.tallies().get(trace.name()), reading, assembling)));
       TraceSummary.check(result.traces, traces, strict);
-      result.runWarnings.addAll(RunWarnings.of(traces, result.traces));
+      result.runWarnings.addAll(RunWarnings.of(traces, result.traces, merges));
       result.skipped.sort(SkippedRow.ORDER);
       return result;
     }
@@ -222,7 +234,7 @@ record Ingested(
 
   List<String> warnings() {
     return traces.stream()
-        .flatMap(summary -> Warnings.of(summary).stream())
+        .flatMap(summary -> Warnings.of(summary, partitions).stream())
         .map(note -> note.pool() + ": " + note.note())
         .toList();
   }

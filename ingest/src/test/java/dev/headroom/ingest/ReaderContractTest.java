@@ -81,7 +81,7 @@ record ReaderContractTest(String name) {
     assertThat(read.jobs()).allMatch(job -> job.runMs() >= 0 && job.milliGpuMs() >= 0);
     // A sentence that was made from a missing value has this word outside the user's quoted text.
     assertThat(read.traces())
-        .flatMap(Warnings::of)
+        .flatMap(summary -> Warnings.of(summary, List.of()))
         .extracting(NoteRow::note)
         .noneMatch(warning -> warning.replaceAll("(?s)'.*'", "").contains("null"));
     assertThat(read.traces())

@@ -31,7 +31,8 @@ class SacctTest {
 
   @Test
   void stepsArraysPartsRequeuesAndWrappedIdsAreEachCountedOnce() throws IOException {
-    Ingested read = Ingested.of(file(EXPORT));
+    Ingested read =
+        Ingested.with().set(options -> options.poolBy = PoolBy.PARTITION).read(file(EXPORT));
     assertThat(read.ran())
         .containsExactly(
             "10 gpu 4 3600",
@@ -170,7 +171,7 @@ class SacctTest {
                 .set(options -> options.resource = Resource.CPU)
                 .read(file(EXPORT))
                 .ran())
-        .contains("10 gpu 8 3600", "16 gpu 4 3600");
+        .contains("10 gpu+long 8 3600", "16 gpu+long 4 3600");
   }
 
   @Test
@@ -186,7 +187,11 @@ class SacctTest {
 
   @Test
   void sharedNodesAreWarnedOfUntilThePartitionsAreMerged() throws IOException {
-    assertThat(Ingested.of(file(EXPORT)).warnings())
+    assertThat(
+            Ingested.with()
+                .set(options -> options.poolBy = PoolBy.PARTITION)
+                .read(file(EXPORT))
+                .warnings())
         .anyMatch(warning -> warning.startsWith("gpu: It shares nodes with long"));
     Ingested merged =
         Ingested.with()

@@ -78,8 +78,15 @@ public record PoolRow(
    * @param purpose for the message if there are several, as in "explain with --pool"
    */
   public static PoolRow only(List<PoolRow> pools, @Nullable String name, String purpose) {
+    boolean isWholeName =
+        name != null && pools.stream().anyMatch(row -> row.key().isNamedWhole(name));
     List<PoolRow> meant =
-        pools.stream().filter(row -> name == null || row.key().isNamed(name)).toList();
+        pools.stream()
+            .filter(
+                row ->
+                    name == null
+                        || (isWholeName ? row.key().isNamedWhole(name) : row.key().isNamed(name)))
+            .toList();
     if (meant.size() > 1) {
       boolean oneTrace = meant.stream().map(PoolRow::trace).distinct().count() == 1;
       throw new UserError(

@@ -4,9 +4,13 @@ import dev.headroom.data.user.UserError;
 import dev.headroom.ingest.read.Trace;
 import dev.headroom.ingest.record.LogRecord;
 import dev.headroom.ingest.record.PoolBy;
+import dev.headroom.ingest.rules.Window;
 import dev.headroom.ingest.tables.Attempts;
+import dev.headroom.ingest.tables.PartitionRow;
 import dev.headroom.ingest.tables.PoolKey;
 import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param to its end; {@code Long.MAX_VALUE} for none
  * @param merges for POOL or TRACE/POOL, the pool that it becomes part of
  * @param windowIsDated whether the window was given by dates, and not in seconds
+ * @param exported the period that the log was exported for, where the site says; it cuts no job
  */
 public record AssembleOptions(
     @Nullable Attempts attempts,
@@ -25,15 +30,25 @@ public record AssembleOptions(
     long to,
     @Nullable PoolBy poolBy,
     Map<String, String> merges,
-    boolean windowIsDated)
+    boolean windowIsDated,
+    @Nullable Window exported)
     implements Serializable {
   public static final AssembleOptions DEFAULTS =
-      new AssembleOptions(null, Long.MIN_VALUE, Long.MAX_VALUE, null, Map.of(), false);
+      new AssembleOptions(null, Long.MIN_VALUE, Long.MAX_VALUE, null, Map.of(), false, null);
 
   public AssembleOptions {
     if (from >= to) {
       throw new UserError("Invalid window: --from must be before --to.");
     }
+  }
+
+  /** These options with each partition in its pool, and with the site's window. */
+  public AssembleOptions at(List<PartitionRow> partitions, @Nullable Window window) {
+    Map<String, String> all = new HashMap<>(merges);
+    partitions.stream()
+        .filter(row -> poolBy == null && !row.pool().equals(row.partition()))
+        .forEach(row -> all.put(new PoolKey(row.trace(), row.partition()).toString(), row.pool()));
+    return new AssembleOptions(attempts, from, to, poolBy, all, windowIsDated, window);
   }
 
   public Attempts attempts(Trace trace) {

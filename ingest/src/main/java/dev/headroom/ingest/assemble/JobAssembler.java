@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,7 @@ final class JobAssembler {
   private final AssembledRows out;
   private final TraceTally tally = new TraceTally();
   private final Runs runs;
+  private final SideRuns sideRuns;
   private final long latest;
 
   JobAssembler(Traces traces, Trace trace, AssembleOptions options, AssembledRows out) {
@@ -40,6 +42,7 @@ final class JobAssembler {
     this.options = options;
     this.out = out;
     runs = new Runs(trace, options, tally);
+    sideRuns = new SideRuns(trace.name(), options, out.otherRuns(), tally);
     latest = trace.findings().period().latest();
   }
 
@@ -61,6 +64,7 @@ final class JobAssembler {
             .values()
             .forEach(pool -> addRan(job, Allocation.flatten(pool)));
       }
+      sideRuns.add(job, submit(job));
     } catch (ArithmeticException e) {
       throw UserError.at(
           traces.fileOf(job.get(0)),
@@ -139,11 +143,15 @@ final class JobAssembler {
                 submit == null ? null : delay(submit, runs),
                 account(job),
                 text(job, record -> record.qos),
-                nodes(job),
+                sumOfParts(job, record -> record.nodes),
                 null,
                 orNull(first.nodeList()),
                 text(job, record -> record.gpuType),
-                text(job, record -> record.model)));
+                text(job, record -> record.model),
+                orNull(runs.get(0).partition),
+                sumOfParts(job, record -> record.cpus),
+                sumOfParts(job, record -> record.memoryMb),
+                orNull(runs.get(0).askedGpuType)));
   }
 
   /** A job's runs in a pool, in order, with those before the window. */
@@ -222,11 +230,15 @@ final class JobAssembler {
                   null,
                   account(job),
                   text(job, record -> record.qos),
-                  nodes(job),
+                  sumOfParts(job, record -> record.nodes),
                   queued ? cancelled(parts.get(0)) : null,
                   null,
                   null,
-                  text(job, record -> record.model));
+                  text(job, record -> record.model),
+                  orNull(parts.get(0).partition),
+                  sumOfParts(job, record -> record.cpus),
+                  sumOfParts(job, record -> record.memoryMb),
+                  orNull(parts.get(0).askedGpuType));
           out.jobs().accept(row);
           if (queued) {
             tally.addNeverStarted(
@@ -274,20 +286,20 @@ final class JobAssembler {
   }
 
   /** The parts of a job add up, and its attempts do not. */
-  private static @Nullable Long nodes(List<LogRecord> job) {
-    long nodes =
+  private static @Nullable Long sumOfParts(List<LogRecord> job, ToLongFunction<LogRecord> amount) {
+    long sum =
         job.size() == 1
-            ? job.get(0).nodes
+            ? amount.applyAsLong(job.get(0))
             : Runs.parts(job).stream()
                 .mapToLong(
                     part ->
                         part.stream()
                             .filter(record -> record.skipped != SkipReason.STEP)
-                            .mapToInt(record -> record.nodes)
+                            .mapToLong(amount)
                             .max()
                             .orElse(0))
                 .sum();
-    return nodes == 0 ? null : nodes;
+    return sum == 0 ? null : sum;
   }
 
   private boolean showsDemand(LogRecord record) {
@@ -364,7 +376,7 @@ final class JobAssembler {
     return orNull(text);
   }
 
-  private static @Nullable String orNull(String text) {
+  static @Nullable String orNull(String text) {
     return text.isEmpty() ? null : text;
   }
 }

@@ -18,7 +18,9 @@ import java.util.stream.Stream;
 public final class RunWarnings {
   private RunWarnings() {}
 
-  public static List<String> of(Traces traces, List<TraceSummary> summaries) {
+  /** Takes the merges that a file of capacities asks for. */
+  public static List<String> of(
+      Traces traces, List<TraceSummary> summaries, Map<String, String> merges) {
     List<String> warnings = new ArrayList<>();
     traces.passedOver().forEach(reason -> warnings.add("Passed over " + reason));
     for (TraceSummary summary : summaries) {
@@ -35,7 +37,7 @@ public final class RunWarnings {
     }
     summaries.forEach(summary -> warnings.addAll(poolsSpelledAlike(summary)));
     sharedPools(summaries).ifPresent(warnings::add);
-    for (String name : new TreeSet<>(summaries.get(0).assembling().merges().keySet())) {
+    for (String name : new TreeSet<>(merges.keySet())) {
       if (summaries.stream().noneMatch(summary -> hasOrHadPool(summary, name))) {
         warnings.add(
             "The capacity file merges " + Words.quote(name) + ", which has no job in the log.");

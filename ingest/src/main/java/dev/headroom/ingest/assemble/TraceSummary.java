@@ -14,6 +14,7 @@ import dev.headroom.ingest.record.ReadOptions;
 import dev.headroom.ingest.source.Limits;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.NeverStartedRow;
+import dev.headroom.ingest.tables.PreemptionRow;
 import dev.headroom.ingest.tables.QuotaRow;
 import dev.headroom.ingest.tables.SkipCountRow;
 import dev.headroom.ingest.tables.SkipReason;
@@ -129,6 +130,10 @@ public record TraceSummary(
 
   public List<NeverStartedRow> neverStarted() {
     return List.copyOf(tally.neverStarted().values());
+  }
+
+  public List<PreemptionRow> preemptions() {
+    return tally.preemptions(trace.name());
   }
 
   public List<SpanRow> spans() {

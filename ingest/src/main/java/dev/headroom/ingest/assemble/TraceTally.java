@@ -4,10 +4,12 @@ import dev.headroom.data.table.ExactSum;
 import dev.headroom.ingest.record.Caveat;
 import dev.headroom.ingest.record.CaveatCounts;
 import dev.headroom.ingest.tables.NeverStartedRow;
+import dev.headroom.ingest.tables.PreemptionRow;
 import dev.headroom.ingest.tables.SkipReason;
 import dev.headroom.ingest.tables.SkippedRow;
 import dev.headroom.ingest.tables.TraceRow;
 import java.io.Serializable;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,6 +36,11 @@ public final class TraceTally implements Serializable {
   private long jobsFarOverLimit;
   private long jobsWithAccount;
   private final SortedMap<String, NeverStartedRow> neverStarted = new TreeMap<>();
+
+  /** The runs that were cut short and their GPU time, by pool and reason. */
+  private final Map<List<String>, Long> cutRuns = new HashMap<>();
+
+  private final Map<List<String>, ExactSum> cutMilliGpuMs = new HashMap<>();
   private final CaveatCounts caveats = new CaveatCounts();
   private @Nullable SkippedRow firstDefect;
 
@@ -56,6 +63,29 @@ public final class TraceTally implements Serializable {
 
   void addNeverStarted(NeverStartedRow row) {
     neverStarted.merge(row.pool(), row, NeverStartedRow::merge);
+  }
+
+  void addCutShort(String pool, String reason, long milliGpuMs) {
+    cutRuns.merge(List.of(pool, reason), 1L, Long::sum);
+    cutTime(List.of(pool, reason)).add(milliGpuMs);
+  }
+
+  private ExactSum cutTime(List<String> key) {
+    return cutMilliGpuMs.computeIfAbsent(key, any -> new ExactSum());
+  }
+
+  List<PreemptionRow> preemptions(String trace) {
+    return cutRuns.entrySet().stream()
+        .map(
+            cut ->
+                new PreemptionRow(
+                    trace,
+                    cut.getKey().get(0),
+                    cut.getKey().get(1),
+                    cut.getValue(),
+                    cutTime(cut.getKey()).over(TraceSummary.MILLI_GPU_MS_AN_HOUR)))
+        .sorted(Comparator.comparing(PreemptionRow::pool).thenComparing(PreemptionRow::reason))
+        .toList();
   }
 
   void addMerged(String pool) {
@@ -93,6 +123,8 @@ public final class TraceTally implements Serializable {
     jobsWithAccount += other.jobsWithAccount;
     other.neverStarted.values().forEach(this::addNeverStarted);
     caveats.merge(other.caveats);
+    other.cutRuns.forEach((key, runs) -> cutRuns.merge(key, runs, Long::sum));
+    other.cutMilliGpuMs.forEach((key, time) -> cutTime(key).add(time));
     other.firstDefect().ifPresent(this::addDefect);
     return this;
   }

@@ -10,6 +10,7 @@ import dev.headroom.ingest.record.LogPeriod;
 import dev.headroom.ingest.record.ReadOptions;
 import dev.headroom.ingest.tables.NoteCode;
 import dev.headroom.ingest.tables.NoteRow;
+import dev.headroom.ingest.tables.PartitionRow;
 import dev.headroom.ingest.tables.SkipCountRow;
 import dev.headroom.ingest.tables.SkipReason;
 import dev.headroom.ingest.tables.Timing;
@@ -45,7 +46,7 @@ public final class Warnings {
 
   private Warnings() {}
 
-  public static List<NoteRow> of(TraceSummary summary) {
+  public static List<NoteRow> of(TraceSummary summary, List<PartitionRow> partitions) {
     Trace trace = summary.trace();
     LogFindings findings = trace.findings();
     List<NoteRow> notes = new ArrayList<>();
@@ -94,6 +95,7 @@ public final class Warnings {
                           sentence -> notes.add(new NoteRow(trace.name(), pool, sentence, code)));
               ofPool.accept(
                   WindowOfPool.of(summary, tally)
+                      .filter(any -> summary.assembling().exported() == null)
                       .map(window -> window.describe(summary.reading().conventions().zone())),
                   NoteCode.OUTSIDE_EXPORT_WINDOW);
               ofPool.accept(
@@ -104,7 +106,7 @@ public final class Warnings {
                   NoteCode.DOMINANT_JOB);
               ofPool.accept(inventedHardware, NoteCode.POOLED_BY_OWNER);
             });
-    notes.addAll(sharedNodes(summary));
+    notes.addAll(sharedNodes(summary, partitions));
     return notes;
   }
 
@@ -172,20 +174,18 @@ public final class Warnings {
         + " --to.";
   }
 
-  private static List<NoteRow> sharedNodes(TraceSummary summary) {
+  /** A preemptible partition takes no GPU that another needs. */
+  private static List<NoteRow> sharedNodes(TraceSummary summary, List<PartitionRow> partitions) {
     Map<String, Set<String>> poolsByNode = new HashMap<>();
-    summary
-        .trace()
-        .findings()
-        .nodesByPool()
-        .forEach(
-            (partition, nodes) -> {
-              String pool = summary.assembling().merged(summary.trace(), partition);
-              if (summary.tally().hasPool(pool)) {
-                nodes.forEach(
-                    node -> poolsByNode.computeIfAbsent(node, key -> new HashSet<>()).add(pool));
-              }
-            });
+    for (PartitionRow row : partitions) {
+      if (row.trace().equals(summary.trace().name())
+          && summary.tally().hasPool(row.pool())
+          && !row.preemptible()) {
+        row.nodeNames()
+            .forEach(
+                node -> poolsByNode.computeIfAbsent(node, key -> new HashSet<>()).add(row.pool()));
+      }
+    }
     Map<String, Set<String>> neighbours = new TreeMap<>();
     for (Set<String> pools : new HashSet<>(poolsByNode.values())) {
       pools.forEach(
@@ -203,8 +203,9 @@ public final class Warnings {
                     entry.getKey(),
                     "It shares nodes with "
                         + Words.some(entry.getValue(), 5)
-                        + ", whose jobs compete for the same GPUs and are not counted here. Merge"
-                        + " them with a --capacity file, or use --pool-by gpu-type.",
+                        + ", whose jobs compete for the same GPUs and are not counted in its load."
+                        + " Partitions that share nodes are one pool unless --pool-by or a file of"
+                        + " capacities says otherwise.",
                     NoteCode.SHARED_NODES))
         .toList();
   }

@@ -3,6 +3,7 @@ package dev.headroom.ingest.assemble;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.record.ExportWindow;
 import dev.headroom.ingest.record.LogFindings;
+import dev.headroom.ingest.rules.Window;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -26,13 +27,22 @@ record WindowOfPool(@Nullable Long from, @Nullable Long to, double shareOutside,
     LogFindings findings = summary.trace().findings();
     ExportWindow window = findings.exportWindow();
     AssembleOptions stated = summary.assembling();
+    Window exported = stated.exported();
     long from =
         stated.from() == Long.MIN_VALUE
-            ? inside(window.start(findings.period()), pool, pool.start())
+            ? inside(
+                exported == null
+                    ? window.start(findings.period())
+                    : OptionalLong.of(exported.fromMs()),
+                pool,
+                pool.start())
             : pool.start();
     long to =
         stated.to() == Long.MAX_VALUE
-            ? inside(window.end(findings.period()), pool, pool.end())
+            ? inside(
+                exported == null ? window.end(findings.period()) : OptionalLong.of(exported.toMs()),
+                pool,
+                pool.end())
             : pool.end();
     // Where all jobs came before the first one ended, they do not show where the window ends.
     to = from < to ? to : pool.end();
@@ -45,8 +55,8 @@ record WindowOfPool(@Nullable Long from, @Nullable Long to, double shareOutside,
                 from == pool.start() ? null : from,
                 to == pool.end() ? null : to,
                 outside,
-                window.jobs() >= FEWEST_JOBS))
-        .filter(any -> outside > NOTABLE_SHARE_OUTSIDE);
+                exported != null || window.jobs() >= FEWEST_JOBS))
+        .filter(any -> outside > (exported == null ? NOTABLE_SHARE_OUTSIDE : 0));
   }
 
   String describe(ZoneId zone) {

@@ -9,6 +9,7 @@ import dev.headroom.ingest.format.Format;
 import dev.headroom.ingest.record.LogReader;
 import dev.headroom.ingest.record.LogRecord;
 import dev.headroom.ingest.record.ReadOptions;
+import dev.headroom.ingest.site.SiteFile;
 import dev.headroom.ingest.source.FileEvidence;
 import dev.headroom.ingest.source.Head;
 import dev.headroom.ingest.source.Source;
@@ -142,6 +143,12 @@ public final class PieceReader implements Closeable {
     try {
       refuseWhatIsNoLog(source);
       ForeignLogs.refuse(source);
+      if (!SiteFile.Kind.of(source.head()).isEmpty()) {
+        throw new UserError(
+            source.name()
+                + ": this tells of the cluster, and is no log. It is read where it lies unpacked"
+                + " beside the log.");
+      }
       open(source, Format.fallback(options));
     } catch (UserError e) {
       if (piece.named() && !source.place().inArchive()) {

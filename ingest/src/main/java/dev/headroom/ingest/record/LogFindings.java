@@ -36,7 +36,7 @@ public final class LogFindings implements Serializable {
   private final Set<String> unreadColumns = new LinkedHashSet<>();
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Map<List<String>, ColumnSizes> columnSizes = new LinkedHashMap<>();
-  private final Map<String, Set<String>> nodesByPool = new TreeMap<>();
+  private final Map<String, PartitionUse> partitions = new TreeMap<>();
 
   private final Map<String, JobEnd> ends = new HashMap<>();
 
@@ -95,8 +95,11 @@ public final class LogFindings implements Serializable {
     return clockStart;
   }
 
-  public void addNodes(String pool, Collection<String> nodes) {
-    nodesByPool.computeIfAbsent(pool, key -> new HashSet<>()).addAll(nodes);
+  /**
+   * Notes that a job asked for GPUs in a partition of Slurm's, and gives the place for its runs.
+   */
+  public PartitionUse partition(String name) {
+    return partitions.computeIfAbsent(name, any -> new PartitionUse());
   }
 
   public void addEnd(String job, JobEnd end) {
@@ -122,7 +125,7 @@ public final class LogFindings implements Serializable {
     warnings.addAll(other.warnings);
     other.columnSizes.forEach(
         (key, sizes) -> columnSizes.computeIfAbsent(key, any -> sizes.emptyCopy()).merge(sizes));
-    other.nodesByPool.forEach(this::addNodes);
+    other.partitions.forEach((name, use) -> partition(name).merge(use));
     other.ends.forEach(this::addEnd);
   }
 
@@ -170,7 +173,7 @@ public final class LogFindings implements Serializable {
     return columnSizes.values();
   }
 
-  public Map<String, Set<String>> nodesByPool() {
-    return nodesByPool;
+  public Map<String, PartitionUse> partitions() {
+    return partitions;
   }
 }

@@ -48,6 +48,17 @@ public final class LogRecord implements Cloneable {
   /** Which nodes those were, as the allocations table has them. */
   public String nodeList = "";
 
+  /** The partition of a Slurm job, whatever its pool. */
+  public String partition = "";
+
+  /** What a Slurm job held or asked for besides GPUs; 0 if the log does not say. */
+  public long cpus;
+
+  public long memoryMb;
+
+  /** The type of card that it asked for, where it would take no other. */
+  public String askedGpuType = "";
+
   public String gpuType = "";
   public String model = "";
 
@@ -162,6 +173,7 @@ public final class LogRecord implements Cloneable {
         .putLong(fold(endIfWalkedFromSubmit, base));
     out.putText(account).putText(qos).putLong(nodes).putLong(fold(cancelled, base));
     out.putText(nodeList).putText(gpuType).putText(model);
+    out.putText(partition).putLong(cpus).putLong(memoryMb).putText(askedGpuType);
   }
 
   public static LogRecord unpack(Unpacker in) {
@@ -197,6 +209,10 @@ public final class LogRecord implements Cloneable {
     record.nodeList = in.getText();
     record.gpuType = in.getText();
     record.model = in.getText();
+    record.partition = in.getText();
+    record.cpus = in.getLong();
+    record.memoryMb = in.getLong();
+    record.askedGpuType = in.getText();
     return record;
   }
 

@@ -73,6 +73,11 @@ public final class SchedulerRules {
     return GOES_ON.contains(state);
   }
 
+  /** Whether a run was ended by something else than its own job, its user or its time limit. */
+  public static boolean isCutShort(String state) {
+    return goesOn(state) && !state.equals("RESIZING");
+  }
+
   /**
    * Whether a record's start is a real one. A pending job may show when it is expected to start,
    * and one that was cancelled in the queue often has its end as its start.

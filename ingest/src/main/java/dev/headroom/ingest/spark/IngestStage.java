@@ -10,6 +10,7 @@ import dev.headroom.data.table.RowWriter;
 import dev.headroom.ingest.assemble.AssembleOptions;
 import dev.headroom.ingest.assemble.AssembledRows;
 import dev.headroom.ingest.assemble.Assembler;
+import dev.headroom.ingest.assemble.PoolLayout;
 import dev.headroom.ingest.assemble.RunWarnings;
 import dev.headroom.ingest.assemble.TraceSummary;
 import dev.headroom.ingest.assemble.TraceTally;
@@ -21,12 +22,16 @@ import dev.headroom.ingest.read.Traces;
 import dev.headroom.ingest.record.LogRecord;
 import dev.headroom.ingest.record.ReadOptions;
 import dev.headroom.ingest.sample.SampleLog;
+import dev.headroom.ingest.site.Site;
 import dev.headroom.ingest.source.InputFile;
 import dev.headroom.ingest.tables.AllocationRow;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.NeverStartedRow;
 import dev.headroom.ingest.tables.NoteCode;
 import dev.headroom.ingest.tables.NoteRow;
+import dev.headroom.ingest.tables.OtherRunRow;
+import dev.headroom.ingest.tables.PartitionRow;
+import dev.headroom.ingest.tables.PreemptionRow;
 import dev.headroom.ingest.tables.QuotaRow;
 import dev.headroom.ingest.tables.SkipCountRow;
 import dev.headroom.ingest.tables.SkippedRow;
@@ -54,14 +59,15 @@ import org.apache.spark.broadcast.Broadcast;
 public final class IngestStage {
   public static final String NAME = "ingest";
 
-  private record Written(Part jobs, Part allocations, Part skipped, Map<String, TraceTally> tallies)
+  private record Written(
+      Part jobs, Part allocations, Part otherRuns, Part skipped, Map<String, TraceTally> tallies)
       implements Serializable {}
 
   private IngestStage() {}
 
   /** Reads the files, or the built-in sample if there are none. */
   public static void run(
-      Cluster cluster, List<InputFile> files, IngestOptions options, Workspace work)
+      Cluster cluster, List<InputFile> files, IngestOptions options, Site site, Workspace work)
       throws IOException {
     List<InputFile> inputs = files.isEmpty() ? List.of(SampleLog.writeTo(work.scratch())) : files;
     ReadOptions reading = options.reading();
@@ -69,6 +75,8 @@ public final class IngestStage {
         cluster.partitionsFor(inputs.stream().mapToLong(InputFile::estimatedRecords).sum());
     ShuffledReading shuffled = new ShuffledReading(cluster, reading, partitions);
     Traces traces = ReadRounds.read(pieces(cluster, inputs, reading, work), reading, shuffled);
+    List<PartitionRow> layout = PoolLayout.of(traces, site, options.assembling());
+    AssembleOptions assembling = options.assembling().at(layout, site.rules().window());
     Broadcast<Traces> shared = cluster.context().broadcast(traces);
     PartFolder folder = work.partFolder();
     List<Written> written =
@@ -76,9 +84,7 @@ public final class IngestStage {
             .records()
             .coalesce(Math.min(partitions, cluster.partitionsFor(traces.records())))
             .mapPartitions(
-                blocks ->
-                    List.of(assemble(blocks, shared.value(), options.assembling(), folder))
-                        .iterator())
+                blocks -> List.of(assemble(blocks, shared.value(), assembling, folder)).iterator())
             .collect();
 
     List<TraceSummary> summaries = new ArrayList<>();
@@ -87,10 +93,15 @@ public final class IngestStage {
           written.stream()
               .map(part -> part.tallies().get(trace.name()))
               .reduce(new TraceTally(), TraceTally::merge);
-      summaries.add(new TraceSummary(trace, tally, reading, options.assembling()));
+      summaries.add(new TraceSummary(trace, tally, reading, assembling));
     }
     TraceSummary.check(summaries, traces, options.strict());
-    store(work, written, summaries, traces, files.isEmpty());
+    store(work, written, summaries, files.isEmpty());
+    work.write(PartitionRow.TABLE, layout);
+    List<NoteRow> notes = new ArrayList<>(all(summaries, summary -> Warnings.of(summary, layout)));
+    RunWarnings.of(traces, summaries, options.assembling().merges())
+        .forEach(text -> notes.add(new NoteRow(null, null, text, NoteCode.INPUTS)));
+    work.write(NoteRow.TABLE, notes);
     work.adoptFile(
         SkippedRow.TABLE.csvPath(),
         cluster.inOneTask(
@@ -126,11 +137,14 @@ public final class IngestStage {
         block -> lanes.computeIfAbsent(block.lane(), lane -> new ArrayList<>()).add(block));
     try (RowWriter<JobRow> jobs = folder.open(JobRow.TABLE);
         RowWriter<AllocationRow> allocations = folder.open(AllocationRow.TABLE);
+        RowWriter<OtherRunRow> otherRuns = folder.open(OtherRunRow.TABLE);
         RowWriter<SkippedRow> skipped = folder.open(SkippedRow.TABLE)) {
       List<SkippedRow> skips = new ArrayList<>();
       Assembler assembler =
           new Assembler(
-              traces, options, new AssembledRows(jobs::write, allocations::write, skips::add));
+              traces,
+              options,
+              new AssembledRows(jobs::write, allocations::write, otherRuns::write, skips::add));
       for (List<Unpacker> lane : lanes.values()) {
         List<LogRecord> records = new ArrayList<>();
         for (Unpacker block : lane) {
@@ -142,19 +156,17 @@ public final class IngestStage {
       }
       skips.sort(SkippedRow.ORDER);
       skips.forEach(skipped::write);
-      return new Written(jobs.part(), allocations.part(), skipped.part(), assembler.tallies());
+      return new Written(
+          jobs.part(), allocations.part(), otherRuns.part(), skipped.part(), assembler.tallies());
     }
   }
 
   private static void store(
-      Workspace work,
-      List<Written> written,
-      List<TraceSummary> summaries,
-      Traces traces,
-      boolean synthetic)
+      Workspace work, List<Written> written, List<TraceSummary> summaries, boolean synthetic)
       throws IOException {
     work.adopt(JobRow.TABLE, written.stream().map(Written::jobs).toList());
     work.adopt(AllocationRow.TABLE, written.stream().map(Written::allocations).toList());
+    work.adopt(OtherRunRow.TABLE, written.stream().map(Written::otherRuns).toList());
     work.adopt(SkippedRow.TABLE, written.stream().map(Written::skipped).toList());
 
     work.write(TraceRow.TABLE, summaries.stream().map(summary -> summary.row(synthetic)).toList());
@@ -163,10 +175,7 @@ public final class IngestStage {
     work.write(NeverStartedRow.TABLE, all(summaries, TraceSummary::neverStarted));
     work.write(QuotaRow.TABLE, all(summaries, TraceSummary::quotas));
 
-    List<NoteRow> notes = new ArrayList<>(all(summaries, Warnings::of));
-    RunWarnings.of(traces, summaries)
-        .forEach(text -> notes.add(new NoteRow(null, null, text, NoteCode.INPUTS)));
-    work.write(NoteRow.TABLE, notes);
+    work.write(PreemptionRow.TABLE, all(summaries, TraceSummary::preemptions));
   }
 
   private static <T> List<T> all(

@@ -42,7 +42,13 @@ public record JobRow(
         @Nullable Long cancelledMs,
     @Doc("The nodes of its first allocation.") @Nullable String nodeList,
     @Doc("The type of card that it ran on.") @Nullable String gpuType,
-    @Doc("The model or image that it loads.") @Nullable String model)
+    @Doc("The model or image that it loads.") @Nullable String model,
+    @Doc("Its partition, in a Slurm log.") @Nullable String partition,
+    @Doc(value = "The processors that it held or asked for, in a Slurm log.", unit = "CPUs")
+        @Nullable Long cpus,
+    @Doc(value = "The same for its memory.", unit = "MB") @Nullable Long memoryMb,
+    @Doc("The type of card that it asked for, if it would take no other.")
+        @Nullable String askedGpuType)
     implements OfPool {
   public static final Table<JobRow> TABLE =
       Table.of("jobs", JobRow.class, "A row for each job, in each pool where it asked for GPUs.");

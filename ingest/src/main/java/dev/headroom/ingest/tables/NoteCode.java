@@ -24,5 +24,7 @@ public enum NoteCode {
   /** A change of a plan could not be made quite as it was asked for. */
   INEXACT_CHANGE,
   /** Jobs that had not started when the log ended are replayed with guessed lengths. */
-  PENDING_REPLAYED
+  PENDING_REPLAYED,
+  /** The log contradicts a file of the site, or that file cannot be used. */
+  SITE_NOT_AS_STATED
 }

@@ -4,21 +4,40 @@ import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import java.io.Serializable;
 import java.text.Normalizer;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Names a pool within a run. */
 public record PoolKey(String trace, String pool) implements Comparable<PoolKey>, Serializable {
   private static final Comparator<PoolKey> ORDER =
       Comparator.comparing(PoolKey::trace).thenComparing(PoolKey::pool);
 
-  /** Whether a user who wrote POOL or TRACE/POOL meant this pool. */
+  /**
+   * Whether a user who wrote POOL or TRACE/POOL meant this pool, or one of the partitions that it
+   * joins.
+   */
   public boolean isNamed(String name) {
+    return isNamedWhole(name) || parts().anyMatch(part -> part.isNamedWhole(name));
+  }
+
+  public boolean isNamedWhole(String name) {
     return name.equals(pool) || name.equals(toString());
+  }
+
+  /** What a user stated for this pool, or else for one of the partitions that it joins. */
+  public <T> Optional<T> lookUpByAnyName(Map<String, T> stated) {
+    return lookUp(stated)
+        .or(() -> parts().flatMap(part -> part.lookUp(stated).stream()).findFirst());
+  }
+
+  private Stream<PoolKey> parts() {
+    return Arrays.stream(pool.split("\\+")).map(part -> new PoolKey(trace, part));
   }
 
   /**
@@ -41,7 +60,9 @@ public record PoolKey(String trace, String pool) implements Comparable<PoolKey>,
 
   private boolean isNamedInAnySpelling(String name) {
     String plain = plainSpelling(name);
-    return plain.equals(plainSpelling(pool)) || plain.equals(plainSpelling(toString()));
+    return parts().anyMatch(part -> plain.equals(plainSpelling(part.pool)))
+        || plain.equals(plainSpelling(pool))
+        || plain.equals(plainSpelling(toString()));
   }
 
   /** What a user stated for this pool; TRACE/POOL wins over POOL. */

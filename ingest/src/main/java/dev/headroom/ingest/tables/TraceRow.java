@@ -5,6 +5,7 @@ import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
 import dev.headroom.ingest.record.LogPeriod;
 import java.io.IOException;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** A row of the traces table. */
@@ -35,7 +36,8 @@ public record TraceRow(
                 "Where the log counts from an origin of its own and gives its date: that date,"
                     + " since 1970.",
             unit = "ms")
-        @Nullable Long clockStartMs) {
+        @Nullable Long clockStartMs)
+    implements Serializable {
   public static final Table<TraceRow> TABLE =
       Table.of("traces", TraceRow.class, "A row for each trace.");
 

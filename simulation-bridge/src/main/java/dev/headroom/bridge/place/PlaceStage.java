@@ -12,6 +12,7 @@ import dev.headroom.data.store.Tables;
 import dev.headroom.data.store.Workspace;
 import dev.headroom.data.user.Progress;
 import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.ingest.tables.PartitionRow;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.policy.PolicyType;
@@ -19,6 +20,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Places every measured pool. Each boundary is simulated from the pool's own figures. */
@@ -48,6 +50,7 @@ public final class PlaceStage {
             ? LimitSample.of(cluster, measured.parts(JobRow.TABLE))
             : Map.of();
     PoolHardware hardware = PoolHardware.read(measured);
+    Set<PoolKey> preemptible = PartitionRow.preemptiblePools(measured.read(PartitionRow.TABLE));
     List<Searches.Search<Placer.Placed>> searches = new ArrayList<>();
     for (PoolRow pool : measured.read(PoolRow.TABLE)) {
       PoolAtCapacity candidate =
@@ -56,6 +59,7 @@ public final class PlaceStage {
               requireNonNull(sizes.get(pool.key())),
               limits.get(pool.key()),
               hardware.of(pool.key(), options.hardware()),
+              preemptible.contains(pool.key()),
               options);
       for (PolicySpec policy : options.policies()) {
         for (View view : View.values()) {

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param limits null where the pool has none that can serve as estimates, or no policy plans by
  *     them
+ * @param preemptible whether it runs on GPUs that others take back, and so has no boundary of its
+ *     own
  * @param capacity in thousandths of a GPU
  */
 record PoolAtCapacity(
@@ -34,18 +36,20 @@ record PoolAtCapacity(
     @Nullable LimitSample limits,
     long capacity,
     Hardware hardware,
+    boolean preemptible,
     PlaceOptions options) {
   PoolAtCapacity(
       PoolRow pool,
       List<SizeRow> sizes,
       @Nullable LimitSample limits,
       Hardware hardware,
+      boolean preemptible,
       PlaceOptions options) {
-    this(pool, sizes, limits, pool.capacityMilliGpus(), hardware, options);
+    this(pool, sizes, limits, pool.capacityMilliGpus(), hardware, preemptible, options);
   }
 
   PoolAtCapacity withCapacity(long milliGpus) {
-    return new PoolAtCapacity(pool, sizes, limits, milliGpus, hardware, options);
+    return new PoolAtCapacity(pool, sizes, limits, milliGpus, hardware, preemptible, options);
   }
 
   double capacityGpus() {
@@ -54,7 +58,7 @@ record PoolAtCapacity(
 
   /** The job of {@code --job-size}, in thousandths of a GPU. */
   Optional<Long> statedJob() {
-    return pool.key().lookUp(options.jobSizes());
+    return pool.key().lookUpByAnyName(options.jobSizes());
   }
 
   double jobGpus() {
@@ -96,6 +100,9 @@ record PoolAtCapacity(
   }
 
   PoolModel model(View view) {
+    if (preemptible) {
+      throw new Unplaceable(NotPlacedReason.PREEMPTIBLE);
+    }
     if (pool.jobs() < options.minJobs()) {
       throw new Unplaceable(NotPlacedReason.TOO_FEW_JOBS);
     }

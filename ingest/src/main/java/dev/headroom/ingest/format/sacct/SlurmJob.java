@@ -5,16 +5,19 @@ import dev.headroom.data.user.Words;
 import dev.headroom.ingest.record.Caveat;
 import dev.headroom.ingest.record.LogFindings;
 import dev.headroom.ingest.record.LogRecord;
+import dev.headroom.ingest.record.PartitionUse;
 import dev.headroom.ingest.record.PoolBy;
 import dev.headroom.ingest.record.ReadOptions;
 import dev.headroom.ingest.record.SchedulerRules;
 import dev.headroom.ingest.slurm.Hostlist;
 import dev.headroom.ingest.slurm.Tres;
 import dev.headroom.ingest.tables.JobRow;
+import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.tables.SkipReason;
 import dev.headroom.ingest.text.StatedConventions;
 import dev.headroom.ingest.text.Times;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One accounting record with its values read, and what they mean. Absent numbers are NONE. */
@@ -53,7 +56,10 @@ final class SlurmJob {
 
   void fill(LogRecord record, ReadOptions options, LogFindings findings) {
     // "12.batch" is a step of job 12, and "12+1" is one of its heterogeneous parts.
-    record.jobId = madeUpId || id.endsWith("]") ? id : id.replaceFirst("[.+].*", "");
+    record.jobId =
+        madeUpId || id.endsWith("]")
+            ? id
+            : StringUtils.substringBefore(StringUtils.substringBefore(id, "."), "+");
     if (step) {
       record.skip(SkipReason.STEP, id);
       return;
@@ -90,9 +96,16 @@ final class SlurmJob {
         tres.isEmpty() && !started ? NONE : tres.amount(options.resource()) * JobRow.MILLI;
     record.setPool(pool(options.poolBy(), tres));
     record.nodes = nodeCount > 0 ? nodeCount : tres.nodes();
+    record.partition = StringUtils.substringBefore(partition, ",");
+    record.cpus = tres.amount(Resource.CPU);
+    record.memoryMb = tres.memoryMb();
+    record.askedGpuType = requested.gpuType();
     if (record.milliGpus == 0) {
       tres.skipWithoutGpus(record, findings);
     }
+    boolean poolsArePartitions = options.poolBy() == null || options.poolBy() == PoolBy.PARTITION;
+    PartitionUse use =
+        poolsArePartitions && record.milliGpus > 0 ? findings.partition(record.pool) : null;
     if (!started) {
 
       record.skip(held ? SkipReason.HELD : SkipReason.NEVER_STARTED);
@@ -105,13 +118,13 @@ final class SlurmJob {
     if (lacksTimeOfDay) {
       findings.add(Caveat.NO_TIME_OF_DAY);
     }
-    if (record.skipped == null) {
+    if (record.skipped == null || record.skipped == SkipReason.NO_GPUS) {
       List<String> hosts = Hostlist.ofJob(nodes);
       record.nodeList = hosts.isEmpty() ? "" : nodes;
       record.gpuType = tres.gpuType();
       record.nodes = record.nodes > 0 ? record.nodes : hosts.size();
-      if (options.poolBy() == null || options.poolBy() == PoolBy.PARTITION) {
-        findings.addNodes(record.pool, hosts);
+      if (use != null) {
+        use.addRun(qos, hosts, state.equals("PREEMPTED"));
       }
     }
   }
@@ -179,7 +192,7 @@ final class SlurmJob {
       case ACCOUNT -> account;
       case QOS -> qos;
       // A pending job may list several partitions, and is counted in the first.
-      case PARTITION, USER, NONE -> partition.replaceFirst(",.*", "");
+      case PARTITION, USER, NONE -> StringUtils.substringBefore(partition, ",");
     };
   }
 }
