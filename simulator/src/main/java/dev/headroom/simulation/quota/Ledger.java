@@ -1,5 +1,7 @@
 package dev.headroom.simulation.quota;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,22 +21,38 @@ public final class Ledger {
   public record Limit(String name, long most, int parent) {}
 
   private final List<Limit> limits;
-  private final long[] held;
+  private long[] held;
 
   /** Starts with nothing held. */
   public Ledger(List<Limit> limits) {
-    this(List.copyOf(limits), new long[limits.size()]);
-    for (int index = 0; index < limits.size(); index++) {
-      if (limits.get(index).parent() >= index) {
-        throw new IllegalArgumentException(
-            "Invalid limit: " + limits.get(index).name() + " (after the limit above it)");
-      }
-    }
+    this(new ArrayList<>(), new long[limits.size()]);
+    limits.forEach(this::add);
   }
 
   private Ledger(List<Limit> limits, long[] held) {
     this.limits = limits;
     this.held = held;
+  }
+
+  /**
+   * Adds a limit under which nothing is held, and gives its index. A copy must not be given any.
+   */
+  public int add(Limit limit) {
+    int index = limits.size();
+    if (limit.parent() >= index) {
+      throw new IllegalArgumentException(
+          "Invalid limit: " + limit.name() + " (after the limit above it)");
+    }
+    limits.add(limit);
+    held = index < held.length ? held : Arrays.copyOf(held, 2 * index + 1);
+    return index;
+  }
+
+  /**
+   * What is left under one limit, whatever those above it leave. It is negative if that is passed.
+   */
+  public long room(int index) {
+    return limits.get(index).most() - held[index];
   }
 
   /** The same amounts, to be changed apart from these. */
@@ -45,7 +63,7 @@ public final class Ledger {
   /** The nearest limit that so much more would pass; null if there is room under all. */
   public @Nullable Limit blocking(int chargedTo, long amount) {
     for (int index = chargedTo; index != NONE; index = limits.get(index).parent()) {
-      if (amount > limits.get(index).most() - held[index]) {
+      if (amount > room(index)) {
         return limits.get(index);
       }
     }
