@@ -1,5 +1,7 @@
 package dev.headroom.analysis.waits;
 
+import dev.headroom.analysis.queue.QueuedJob;
+import dev.headroom.analysis.queue.WalkedPool;
 import dev.headroom.analysis.walk.Ranges;
 import dev.headroom.data.io.Location;
 import dev.headroom.data.spark.Cluster;
@@ -13,6 +15,7 @@ import dev.headroom.data.table.Table;
 import dev.headroom.ingest.tables.AllocationRow;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.OfPool;
+import dev.headroom.ingest.tables.OtherRunRow;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -20,20 +23,21 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings each pool's jobs to one task in arrival order, without any task holding them all. Ranges
- * of submit time are sorted in memory, side by side, and packed into blocks. Spark's sort, which
- * spills, then lines up the blocks.
+ * Brings the jobs of linked pools to one task in arrival order, without any task holding them all.
+ * Ranges of submit time are sorted in memory, side by side, and packed into blocks. Spark's sort,
+ * which spills, then lines up the blocks.
  */
 final class ArrivalOrder {
   private static final int JOBS_A_BLOCK = 1_024;
   private static final long SAMPLES_A_RANGE = 100;
 
-  /** Consecutive jobs of one pool, which is the block's group. */
+  /** Consecutive jobs of one group of linked pools. */
   @SuppressWarnings("ArrayRecordComponent") // Blocks are ordered by their numbers alone.
   private record Block(int group, int range, int number, byte[] jobs)
       implements GroupPartitioner.Grouped, Comparable<Block>, Serializable {
@@ -56,24 +60,33 @@ final class ArrivalOrder {
 
   private ArrivalOrder() {}
 
-  /**
-   * Each partition holds whole pools, in the order of their numbers. Takes about how many jobs each
-   * pool has.
-   */
-  static JavaRDD<Unpacker> of(
-      Cluster cluster, Tables log, Broadcast<WalkedPools> pools, List<Long> sizes)
+  /** Each partition holds whole groups of linked pools, in the order of their numbers. */
+  static JavaRDD<Unpacker> of(Cluster cluster, Tables log, Broadcast<WalkedPools> pools)
       throws IOException {
     List<Location> jobs = log.parts(JobRow.TABLE);
     List<Location> allocations = log.parts(AllocationRow.TABLE);
-    Ranges ranges = ranges(cluster, jobs, log.rowCount(JobRow.TABLE), pools);
-    List<List<Location>> pairs =
-        IntStream.range(0, jobs.size())
-            .mapToObj(part -> List.of(jobs.get(part), allocations.get(part)))
+    List<Location> otherRuns =
+        log.rowCount(OtherRunRow.TABLE) == 0 ? List.of() : log.parts(OtherRunRow.TABLE);
+    Ranges ranges =
+        ranges(cluster, jobs, log.rowCount(JobRow.TABLE), log.rowCount(OtherRunRow.TABLE), pools);
+    List<Long> sizes =
+        pools.value().groups().stream()
+            .map(group -> group.pools().stream().mapToLong(WalkedPool::jobs).sum())
+            .toList();
+    // A file of jobs goes with that of their allocations, and a file of other runs alone.
+    List<List<Location>> files =
+        Stream.concat(
+                IntStream.range(0, jobs.size())
+                    .mapToObj(part -> List.of(jobs.get(part), allocations.get(part))),
+                otherRuns.stream().map(List::of))
             .toList();
     return Exchange.shuffle(
-            cluster.tasks(pairs),
+            cluster.tasks(files),
             ranges.count(),
-            pair -> new JobSender(pair.get(0), pair.get(1), pools.value(), ranges))
+            own ->
+                own.size() == 1
+                    ? JobSender.ofOtherRuns(own.get(0), pools.value(), ranges)
+                    : new JobSender(own.get(0), own.get(1), pools.value(), ranges))
         .mapPartitionsWithIndex(ArrivalOrder::sort, false)
         .keyBy(block -> block)
         .mapValues(block -> (Boolean) null)
@@ -83,8 +96,12 @@ final class ArrivalOrder {
   }
 
   private static Ranges ranges(
-      Cluster cluster, List<Location> jobs, long rows, Broadcast<WalkedPools> pools) {
-    int count = cluster.partitionsFor(rows);
+      Cluster cluster,
+      List<Location> jobs,
+      long rows,
+      long otherRuns,
+      Broadcast<WalkedPools> pools) {
+    int count = cluster.partitionsFor(rows + otherRuns);
     long every = rows / (SAMPLES_A_RANGE * count) + 1;
     return new Ranges(
         count == 1
@@ -103,10 +120,9 @@ final class ArrivalOrder {
       long seen = 0;
       for (Sampled job = reader.next(); job != null; job = reader.next()) {
         Long arrival = job.submitMs() == null ? job.startMs() : job.submitMs();
-        if (seen++ % every == 0
-            && arrival != null
-            && pools.numberOf(job) != WalkedPools.NOT_WALKED) {
-          points.add(new Ranges.Point(pools.numberOf(job), arrival));
+        WalkedPools.Place place = seen++ % every == 0 ? pools.placeOf(job) : null;
+        if (place != null && arrival != null) {
+          points.add(new Ranges.Point(place.group(), arrival));
         }
       }
     }
@@ -127,8 +143,10 @@ final class ArrivalOrder {
     for (int next = 1; next <= jobs.size(); next++) {
       QueuedJob job = jobs.get(next - 1);
       job.pack(packer);
-      if (next == jobs.size() || next % JOBS_A_BLOCK == 0 || jobs.get(next).pool() != job.pool()) {
-        blocks.add(new Block(job.pool(), range, blocks.size(), packer.drain()));
+      if (next == jobs.size()
+          || next % JOBS_A_BLOCK == 0
+          || jobs.get(next).group() != job.group()) {
+        blocks.add(new Block(job.group(), range, blocks.size(), packer.drain()));
       }
     }
     return blocks.iterator();

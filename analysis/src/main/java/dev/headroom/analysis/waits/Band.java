@@ -15,6 +15,9 @@ public enum Band {
   /** Stands in a table for the jobs of all bands together. */
   public static final String ALL = "all";
 
+  /** Stands there for the jobs of all bands that waited longer than the longest wait allowed. */
+  public static final String STARVED = "starved";
+
   private final String label = Words.label(this);
 
   /** Takes both amounts in the same unit. */

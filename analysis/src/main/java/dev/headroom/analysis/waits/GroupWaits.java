@@ -1,27 +1,46 @@
 package dev.headroom.analysis.waits;
 
+import dev.headroom.analysis.causes.Wait;
+import dev.headroom.analysis.queue.Cause;
+import dev.headroom.analysis.queue.QueuedJob;
+import dev.headroom.analysis.queue.Reason;
 import dev.headroom.data.table.Millis;
 import dev.headroom.ingest.tables.PoolKey;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Adds up the waits of one band, account or month. Times are in milliseconds. */
+/**
+ * Adds up the waits of one group of jobs, such as a band or an account. Times are in milliseconds.
+ */
 final class GroupWaits {
+  static final Comparator<Map.Entry<Reason, Long>> GREATEST_FIRST =
+      Map.Entry.<Reason, Long>comparingByValue()
+          .reversed()
+          .thenComparing(share -> share.getKey().toString());
+
+  private final WaitRow.By by;
+  private final String name;
   private final long maxWait;
+  private final Map<Reason, long[]> millisByReason = new HashMap<>();
   private final Percentile median = new Percentile(50);
   private final Percentile ninetieth = new Percentile(90);
   private long jobs;
-  private long full;
-  private long overtaken;
-  private long fragmented;
-  private long behind;
-  private long held;
+
   private long longest;
   private long neverStarted;
   private long longestNeverStarted = -1;
   private long starved;
   private long starvedPending;
 
-  GroupWaits(long maxWait) {
+  GroupWaits(WaitRow.By by, String name, long maxWait) {
+    this.by = by;
+    this.name = name;
     this.maxWait = maxWait;
   }
 
@@ -39,11 +58,9 @@ final class GroupWaits {
       return;
     }
     jobs++;
-    full += wait.full();
-    overtaken += wait.overtaken();
-    fragmented += wait.fragmented();
-    behind += wait.behind();
-    held += wait.held();
+    for (Wait.Share share : wait.shares()) {
+      millisByReason.computeIfAbsent(share.reason(), any -> new long[1])[0] += share.millis();
+    }
     longest = Math.max(longest, millis);
     addToPercentiles(millis);
   }
@@ -63,27 +80,36 @@ final class GroupWaits {
     return !median.isFound() || !ninetieth.isFound();
   }
 
-  WaitRow row(PoolKey pool, WaitRow.By by, String group) {
-    long most = Math.max(Math.max(Math.max(full, overtaken), fragmented), Math.max(behind, held));
-    Cause main =
-        full == most
-            ? Cause.FULL
-            : overtaken == most
-                ? Cause.OVERTAKEN
-                : fragmented == most
-                    ? Cause.FRAGMENTED
-                    : behind == most ? Cause.BEHIND : Cause.HELD;
+  Stream<WaitCauseRow> causes(PoolKey pool) {
+    return millisByReason.entrySet().stream()
+        .map(share -> Map.entry(share.getKey(), share.getValue()[0]))
+        .sorted(GREATEST_FIRST)
+        .map(
+            share ->
+                new WaitCauseRow(
+                    pool.trace(),
+                    pool.pool(),
+                    by,
+                    name,
+                    share.getKey().kind(),
+                    share.getKey().subject().isEmpty() ? null : share.getKey().subject(),
+                    share.getKey().inferred(),
+                    Millis.toSeconds(share.getValue())));
+  }
+
+  WaitRow row(PoolKey pool) {
+    Cause main = Collections.max(List.of(Cause.values()), Comparator.comparingLong(this::millis));
     return new WaitRow(
         pool.trace(),
         pool.pool(),
         by,
-        group,
+        name,
         jobs,
-        Millis.toSeconds(full + overtaken + fragmented + behind + held),
-        Millis.toSeconds(full),
-        Millis.toSeconds(overtaken),
-        Millis.toSeconds(behind),
-        Millis.toSeconds(held),
+        Millis.toSeconds(Arrays.stream(Cause.values()).mapToLong(this::millis).sum()),
+        Millis.toSeconds(millis(Cause.FULL)),
+        Millis.toSeconds(millis(Cause.OVERTAKEN)),
+        Millis.toSeconds(millis(Cause.BEHIND)),
+        Millis.toSeconds(millis(Cause.HELD)),
         ifAnyStarted(median.value()),
         ifAnyStarted(ninetieth.value()),
         ifAnyStarted(longest),
@@ -91,8 +117,15 @@ final class GroupWaits {
         longestNeverStarted < 0 ? null : Millis.toSeconds(longestNeverStarted),
         starved,
         starvedPending,
-        most == 0 ? null : main,
-        Millis.toSeconds(fragmented));
+        millis(main) == 0 ? null : main,
+        Millis.toSeconds(millis(Cause.FRAGMENTED)));
+  }
+
+  private long millis(Cause cause) {
+    return millisByReason.entrySet().stream()
+        .filter(share -> share.getKey().kind().total() == cause)
+        .mapToLong(share -> share.getValue()[0])
+        .sum();
   }
 
   private @Nullable Double ifAnyStarted(long millis) {

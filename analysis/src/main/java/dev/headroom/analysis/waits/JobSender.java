@@ -2,6 +2,8 @@ package dev.headroom.analysis.waits;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.analysis.queue.QueuedJob;
+import dev.headroom.analysis.queue.Request;
 import dev.headroom.analysis.walk.Ranges;
 import dev.headroom.data.io.Location;
 import dev.headroom.data.spark.Exchange;
@@ -12,9 +14,9 @@ import dev.headroom.ingest.record.SchedulerRules;
 import dev.headroom.ingest.tables.AllocationRow;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.OfPool;
+import dev.headroom.ingest.tables.OtherRunRow;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
@@ -26,8 +28,6 @@ import org.jspecify.annotations.Nullable;
  * each job to its range.
  */
 final class JobSender implements Exchange.Sender {
-  private static final String NO_ACCOUNT = "(none)";
-
   /** The columns of a job that the walk needs. */
   record Logged(
       String trace,
@@ -35,24 +35,43 @@ final class JobSender implements Exchange.Sender {
       String jobId,
       @Nullable String user,
       @Nullable String account,
+      @Nullable String qos,
+      @Nullable String partition,
       @Nullable String status,
       JobRow.Outcome outcome,
       @Nullable Long milliGpus,
+      @Nullable Long cpus,
+      @Nullable Long memoryMb,
+      @Nullable Long nodes,
+      @Nullable String askedGpuType,
+      @Nullable String gpuType,
+      @Nullable Long timeLimitMs,
       @Nullable Long submitMs,
       @Nullable Long startMs,
       @Nullable Long cancelledMs,
       long runMs)
       implements OfPool {
     static final Table<Logged> TABLE = JobRow.TABLE.select(Logged.class);
+
+    Request request() {
+      return new Request(
+          text(user),
+          text(account),
+          text(qos),
+          text(partition),
+          text(askedGpuType),
+          text(gpuType),
+          amount(cpus),
+          amount(memoryMb),
+          amount(nodes),
+          amount(timeLimitMs));
+    }
   }
 
   private final RowReader<Logged> jobs;
   private final RowReader<AllocationRow> allocations;
   private final WalkedPools pools;
   private final Ranges ranges;
-
-  /** The nodes of each allocation of the job that was last read. */
-  private final List<String> nodeLists = new ArrayList<>();
 
   JobSender(Location jobs, Location allocations, WalkedPools pools, Ranges ranges)
       throws IOException {
@@ -62,19 +81,58 @@ final class JobSender implements Exchange.Sender {
     this.ranges = ranges;
   }
 
+  /** A sender of the runs that only take up room. */
+  static Exchange.Sender ofOtherRuns(Location part, WalkedPools pools, Ranges ranges)
+      throws IOException {
+    return Exchange.rows(
+        OtherRunRow.TABLE,
+        part,
+        (run, toRange) -> {
+          WalkedPools.Place place =
+              run.milliGpus() > 0 ? pools.placeOf(run) : pools.placeWithoutGpus(run.trace());
+          if (place != null) {
+            Request request =
+                new Request(
+                    text(run.user()),
+                    text(run.account()),
+                    text(run.qos()),
+                    text(run.partition()),
+                    "",
+                    text(run.gpuType()),
+                    run.cpus(),
+                    run.memoryMb(),
+                    0,
+                    amount(run.timeLimitMs()));
+            new QueuedJob(
+                    place.group(),
+                    place.pool(),
+                    run.arrivalMs(),
+                    run.jobId(),
+                    request,
+                    0,
+                    QueuedJob.Fate.ONLY_RAN,
+                    run.arrivalMs(),
+                    List.of(
+                        new QueuedJob.Run(
+                            run.startMs(), run.endMs(), run.milliGpus(), text(run.nodeList()))))
+                .pack(toRange.apply(ranges.of(place.group(), run.arrivalMs())));
+          }
+        });
+  }
+
   @Override
   public boolean send(IntFunction<Packer> toRange) throws IOException {
     Logged row = jobs.next();
     if (row == null) {
       return false;
     }
-    long[] held = allocationsOf(row);
-    int pool = pools.numberOf(row);
-    if (pool != WalkedPools.NOT_WALKED
+    List<QueuedJob.Run> runs = runsOf(row);
+    WalkedPools.Place place = pools.placeOf(row);
+    if (place != null
         && row.outcome() != JobRow.Outcome.UNUSABLE
         && (row.submitMs() != null || row.startMs() != null)) {
-      QueuedJob job = queued(row, pool, held);
-      job.pack(toRange.apply(ranges.of(pool, job.arrival())));
+      QueuedJob job = queued(row, place, runs);
+      job.pack(toRange.apply(ranges.of(place.group(), job.arrival())));
     }
     return true;
   }
@@ -86,45 +144,47 @@ final class JobSender implements Exchange.Sender {
     }
   }
 
-  private QueuedJob queued(Logged row, int number, long[] held) {
-    WalkedPool pool = pools.get(number);
-    String account =
-        Objects.requireNonNullElse(pool.byAccount() ? row.account() : row.user(), NO_ACCOUNT);
-    List<String> nodes = pool.nodes().isEmpty() ? List.of() : List.copyOf(nodeLists);
-    long need = Objects.requireNonNullElse(row.milliGpus(), 0L);
+  private QueuedJob queued(Logged row, WalkedPools.Place place, List<QueuedJob.Run> runs) {
+    long arrival;
+    long waitEnd;
+    QueuedJob.Fate fate;
     if (row.startMs() != null) {
-      long arrival =
-          Math.min(row.startMs(), Objects.requireNonNullElse(row.submitMs(), Long.MAX_VALUE));
-      return new QueuedJob(
-          number,
-          arrival,
-          row.jobId(),
-          account,
-          need,
-          row.submitMs() == null ? QueuedJob.Fate.SUBMITTED_UNSEEN : QueuedJob.Fate.STARTED,
-          row.startMs(),
-          held,
-          nodes);
+      arrival = Math.min(row.startMs(), Objects.requireNonNullElse(row.submitMs(), Long.MAX_VALUE));
+      waitEnd = row.startMs();
+      fate = row.submitMs() == null ? QueuedJob.Fate.ONLY_RAN : QueuedJob.Fate.STARTED;
+    } else {
+      arrival = requireNonNull(row.submitMs());
+      // A jobs table without the log's latest timestamp does not say when jobs left the queue
+      // either.
+      OptionalLong wait =
+          pools.trace(row.trace()).latestMs() != null || row.status() != null
+              ? SchedulerRules.waitOfNeverStarted(
+                  arrival,
+                  row.cancelledMs(),
+                  row.status(),
+                  pools.groups().get(place.group()).clock().latest())
+              : OptionalLong.empty();
+      waitEnd = arrival + wait.orElse(0);
+      fate =
+          wait.isEmpty()
+              ? QueuedJob.Fate.LEFT_UNSEEN
+              : row.cancelledMs() == null ? QueuedJob.Fate.PENDING : QueuedJob.Fate.CANCELLED;
     }
-    long submit = requireNonNull(row.submitMs());
-    OptionalLong wait =
-        pool.hasCancelTimes() || row.status() != null
-            ? SchedulerRules.waitOfNeverStarted(
-                submit, row.cancelledMs(), row.status(), pool.latest())
-            : OptionalLong.empty();
-    QueuedJob.Fate fate =
-        wait.isEmpty()
-            ? QueuedJob.Fate.LEFT_UNSEEN
-            : row.cancelledMs() == null ? QueuedJob.Fate.PENDING : QueuedJob.Fate.CANCELLED;
     return new QueuedJob(
-        number, submit, row.jobId(), account, need, fate, submit + wait.orElse(0), held, nodes);
+        place.group(),
+        place.pool(),
+        arrival,
+        row.jobId(),
+        row.request(),
+        amount(row.milliGpus()),
+        fate,
+        waitEnd,
+        runs);
   }
 
   /** A job's allocations are the next ones of some length that add up to its running time. */
-  private long[] allocationsOf(Logged job) throws IOException {
-    long[] held = new long[job.runMs() == 0 ? 0 : 3];
-    int size = 0;
-    nodeLists.clear();
+  private List<QueuedJob.Run> runsOf(Logged job) throws IOException {
+    List<QueuedJob.Run> runs = new ArrayList<>(1);
     for (long missing = job.runMs(); missing != 0; ) {
       AllocationRow next = allocations.next();
       if (next == null || (next.endMs() > next.startMs() && !next.jobId().equals(job.jobId()))) {
@@ -132,14 +192,20 @@ final class JobSender implements Exchange.Sender {
             "The allocations are not in the order of the jobs, at " + job);
       }
       if (next.endMs() > next.startMs()) {
-        held = size == held.length ? Arrays.copyOf(held, 2 * size) : held;
-        held[size++] = next.startMs();
-        held[size++] = next.endMs();
-        held[size++] = next.milliGpus();
-        nodeLists.add(Objects.requireNonNullElse(next.nodeList(), ""));
+        runs.add(
+            new QueuedJob.Run(
+                next.startMs(), next.endMs(), next.milliGpus(), text(next.nodeList())));
         missing -= next.endMs() - next.startMs();
       }
     }
-    return size == held.length ? held : Arrays.copyOf(held, size);
+    return runs;
+  }
+
+  private static String text(@Nullable String cell) {
+    return cell == null ? "" : cell;
+  }
+
+  private static long amount(@Nullable Long cell) {
+    return cell == null ? 0 : cell;
   }
 }

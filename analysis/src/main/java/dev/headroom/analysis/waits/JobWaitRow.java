@@ -21,7 +21,10 @@ public record JobWaitRow(
     @Doc(value = WaitRow.HELD_DOC, unit = "ms") long heldMs,
     @Doc(value = "The end of the last stretch in which it was held, if there was one.", unit = "ms")
         @Nullable Long heldUntilMs,
-    @Doc(value = WaitRow.FRAGMENTED_DOC, unit = "ms") @Nullable Long fragmentedMs)
+    @Doc(value = WaitRow.FRAGMENTED_DOC, unit = "ms") @Nullable Long fragmentedMs,
+    @Doc("Who submitted it.") @Nullable String user,
+    @Doc("Its quality of service.") @Nullable String qos,
+    @Doc("Its partition, in a Slurm log.") @Nullable String partition)
     implements OfPool {
 
   public static final Table<JobWaitRow> TABLE =

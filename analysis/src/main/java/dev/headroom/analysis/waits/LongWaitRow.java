@@ -1,10 +1,10 @@
 package dev.headroom.analysis.waits;
 
+import dev.headroom.analysis.queue.Reason;
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
 import dev.headroom.ingest.tables.OfPool;
 import java.io.Serializable;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A row of the long_waits table. */
@@ -23,23 +23,15 @@ public record LongWaitRow(
     @Doc(value = WaitRow.OVERTAKEN_DOC, unit = "s") @Nullable Double overtakenS,
     @Doc(value = WaitRow.BEHIND_DOC, unit = "s") @Nullable Double behindS,
     @Doc(value = WaitRow.HELD_DOC, unit = "s") @Nullable Double heldS,
-    @Doc(value = WaitRow.FRAGMENTED_DOC, unit = "s") @Nullable Double fragmentedS)
+    @Doc(value = WaitRow.FRAGMENTED_DOC, unit = "s") @Nullable Double fragmentedS,
+    @Doc("The finer cause of most of its wait, as in the wait_causes table.")
+        Reason.@Nullable Kind mainCause,
+    @Doc("The subject of that cause.") @Nullable String subject,
+    @Doc("True where the log only behaves as if that were so.") @Nullable Boolean inferred,
+    @Doc(value = "Its waiting for that cause.", unit = "s") @Nullable Double mainCauseS)
     implements OfPool, Serializable {
 
   public static final Table<LongWaitRow> TABLE =
       Table.of(
           "long_waits", LongWaitRow.class, "The 20 longest waits of each pool, longest first.");
-
-  /** 0 where the causes are unknown. */
-  public double seconds(Cause cause) {
-    return Objects.requireNonNullElse(
-        switch (cause) {
-          case FULL -> fullS;
-          case OVERTAKEN -> overtakenS;
-          case FRAGMENTED -> fragmentedS;
-          case BEHIND -> behindS;
-          case HELD -> heldS;
-        },
-        0.0);
-  }
 }

@@ -11,7 +11,7 @@ import java.util.TreeMap;
  * the bucket that holds the wanted rank. Where the values are few, the first pass finds it.
  */
 final class Percentile {
-  private static final int MOST_BUCKETS = 4_096;
+  private static final int MOST_BUCKETS = 1_024;
 
   private final int percent;
 

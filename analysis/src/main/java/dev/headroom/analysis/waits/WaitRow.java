@@ -1,5 +1,6 @@
 package dev.headroom.analysis.waits;
 
+import dev.headroom.analysis.queue.Cause;
 import dev.headroom.data.table.Doc;
 import dev.headroom.data.table.Table;
 import dev.headroom.ingest.tables.OfPool;
@@ -13,7 +14,10 @@ public record WaitRow(
     @Doc(POOL_DOC) String pool,
     @Doc("What the jobs are grouped by. Where the log has no accounts, an account is a user.")
         By by,
-    @Doc("'all' or a band of size, an account, or the month of submission.") String group,
+    @Doc(
+            "A band of size, 'all' or 'starved'; the month of submission; or an account, user, QOS"
+                + " or partition.")
+        String group,
     @Doc(value = "Jobs that started and have a submit time.", unit = "jobs") long jobs,
     @Doc(
             value = "Their waits from submission to first start, in all. The causes add up to it.",
@@ -44,21 +48,27 @@ public record WaitRow(
       Table.of(
           "waits",
           WaitRow.class,
-          "The recorded waiting of each pool by cause, for each band of size, account and month.");
+          "The recorded waiting of each pool by cause, for each band of size, account, month, user,"
+              + " QOS and partition.");
 
   static final String FULL_DOC = "Waiting while older jobs alone left too little.";
   static final String OVERTAKEN_DOC = "Waiting that only the GPUs of later jobs explain.";
   static final String FRAGMENTED_DOC =
-      "Waiting with enough free, but not on the fewest nodes. It is 0 unless the nodes are known.";
+      "Waiting with enough GPUs free, but not on the nodes as the job needs them. It is 0 unless"
+          + " the nodes are known.";
   static final String BEHIND_DOC =
       "Waiting with enough free, behind an older job that did not fit.";
-  static final String HELD_DOC = "Waiting with enough free, and no older job blocked.";
+  static final String HELD_DOC =
+      "Waiting at a limit, for downtime, or with enough free and no older job blocked.";
 
   /** What the jobs of a row have in common. */
   public enum By {
     BAND,
     ACCOUNT,
-    MONTH
+    MONTH,
+    USER,
+    QOS,
+    PARTITION
   }
 
   public double seconds(Cause cause) {

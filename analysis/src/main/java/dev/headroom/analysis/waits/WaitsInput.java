@@ -1,8 +1,8 @@
 package dev.headroom.analysis.waits;
 
 import dev.headroom.data.store.Tables;
+import dev.headroom.ingest.site.SitePools;
 import java.time.ZoneId;
-import java.util.Map;
 
 /**
  * The log that is walked, and the part of it that is reported.
@@ -12,13 +12,7 @@ import java.util.Map;
  * @param fromMs the start of the window, or {@code Long.MIN_VALUE}
  * @param toMs its end, or {@code Long.MAX_VALUE}
  * @param cutToWindow whether the tables hold only the window after all
- * @param zone the zone in which a month begins
- * @param statedCapacities the user's, by POOL or TRACE/POOL, which override the log's quotas
+ * @param zone the zone in which a day and a month begin
  */
 public record WaitsInput(
-    Tables log,
-    long fromMs,
-    long toMs,
-    boolean cutToWindow,
-    ZoneId zone,
-    Map<String, Long> statedCapacities) {}
+    Tables log, long fromMs, long toMs, boolean cutToWindow, ZoneId zone, SitePools site) {}

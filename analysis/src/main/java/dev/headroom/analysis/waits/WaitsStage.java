@@ -1,15 +1,25 @@
 package dev.headroom.analysis.waits;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.headroom.analysis.causes.IdleRow;
+import dev.headroom.analysis.causes.IdleTimelineRow;
 import dev.headroom.analysis.census.Quotas;
+import dev.headroom.analysis.evidence.Evidence;
+import dev.headroom.analysis.evidence.InferredOutageRow;
+import dev.headroom.analysis.limits.InferredLimitRow;
 import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.analysis.queue.LinkedPools;
+import dev.headroom.analysis.queue.WalkedPool;
 import dev.headroom.data.spark.Cluster;
+import dev.headroom.data.spark.Unpacker;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.store.Workspace;
+import dev.headroom.data.table.Table;
+import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.NodeRow;
 import dev.headroom.ingest.tables.NoteCode;
 import dev.headroom.ingest.tables.NoteRow;
+import dev.headroom.ingest.tables.OfPool;
+import dev.headroom.ingest.tables.PartitionRow;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.QuotaRow;
 import dev.headroom.ingest.tables.SpanRow;
@@ -17,119 +27,161 @@ import dev.headroom.ingest.tables.Timing;
 import dev.headroom.ingest.tables.TraceRow;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 
-/** Gives the recorded waiting its causes, in every pool that has real start times. */
+/**
+ * Gives the recorded waiting its causes, in every pool that has real start times. The jobs are
+ * sorted once and read twice: for the evidence about the site, and then for the causes.
+ */
 public final class WaitsStage {
   public static final String NAME = "waits";
+
+  public static final Table<NoteRow> NOTES =
+      Table.of(
+          "wait_notes",
+          NoteRow.class,
+          "Warnings about the causes of waiting, such as limits that the log shows passed.");
 
   private WaitsStage() {}
 
   public static void run(
       Cluster cluster, Tables measured, WaitsInput input, WaitsOptions options, Workspace work)
       throws IOException {
-    List<PoolRow> pools =
-        measured.read(PoolRow.TABLE).stream()
-            .filter(pool -> pool.jobs() >= options.minJobs() && pool.timing() == Timing.OBSERVED)
-            .toList();
-    Map<String, TraceRow> traces =
-        measured.read(TraceRow.TABLE).stream()
-            .collect(Collectors.toMap(TraceRow::trace, trace -> trace));
-    WaitsTask task = new WaitsTask(options.maxWaitMillis(), input.zone(), work.partFolder());
+    List<NoteRow> notes = new ArrayList<>();
+    WalkedPools pools = link(measured, input, options, notes);
+    WaitsTask task = new WaitsTask(options.maxWaitMillis(), work.partFolder());
+    Map<Integer, Evidence> evidence = new TreeMap<>();
     List<WaitsTask.Result> results;
-    if (pools.isEmpty()) {
-      results = List.of(task.run(Collections.emptyIterator(), new WalkedPools(List.of())));
+    if (pools.groups().isEmpty()) {
+      results = List.of(task.run(Collections.emptyIterator(), pools, evidence));
     } else {
-      Broadcast<WalkedPools> walked =
-          cluster.context().broadcast(walked(pools, traces, measured.read(NodeRow.TABLE), input));
+      Broadcast<WalkedPools> walked = cluster.context().broadcast(pools);
+      JavaRDD<Unpacker> jobs = ArrivalOrder.of(cluster, input.log(), walked);
+      jobs.mapPartitions(blocks -> List.of(evidence(blocks, walked.value())).iterator())
+          .collect()
+          .forEach(evidence::putAll);
+      Broadcast<Map<Integer, Evidence>> shown = cluster.context().broadcast(evidence);
       results =
-          ArrivalOrder.of(cluster, input.log(), walked, pools.stream().map(PoolRow::jobs).toList())
-              .mapPartitions(blocks -> List.of(task.run(blocks, walked.value())).iterator())
+          jobs.mapPartitions(
+                  blocks -> List.of(task.run(blocks, walked.value(), shown.value())).iterator())
               .collect();
     }
+    List<WaitsTask.OfOnePool> found =
+        results.stream().flatMap(result -> result.pools().stream()).toList();
     work.adopt(JobWaitRow.TABLE, results.stream().map(WaitsTask.Result::jobWaits).toList());
-    work.write(WaitRow.TABLE, results.stream().flatMap(result -> result.waits().stream()).toList());
-    work.write(
-        LongWaitRow.TABLE,
-        results.stream().flatMap(result -> result.longWaits().stream()).toList());
+    work.write(WaitRow.TABLE, all(found, WaitsTask.OfOnePool::waits));
+    work.write(WaitCauseRow.TABLE, all(found, WaitsTask.OfOnePool::causes));
+    work.write(LongWaitRow.TABLE, all(found, WaitsTask.OfOnePool::longWaits));
+    work.write(IdleRow.TABLE, all(found, WaitsTask.OfOnePool::idle));
+    work.write(IdleTimelineRow.TABLE, all(found, WaitsTask.OfOnePool::timeline));
+    work.write(InferredLimitRow.TABLE, all(evidence.values(), Evidence::limits));
+    work.write(InferredOutageRow.TABLE, all(evidence.values(), Evidence::outages));
+    List<PassedLimitRow> passed = new ArrayList<>();
+    evidence.forEach(
+        (group, shown) -> passed.addAll(passedLimits(pools.groups().get(group), shown, notes)));
+    work.write(PassedLimitRow.TABLE, passed);
+    work.write(NOTES, notes);
+    work.write(SiteFileRow.TABLE, SiteFileRow.of(input.site().site()));
     work.write(
         WaitCaveatRow.TABLE,
-        caveats(
+        WaitCaveats.of(
+            measured,
+            input,
             pools,
-            traces,
-            measured.read(NoteRow.TABLE),
-            input.cutToWindow(),
-            results.stream().flatMap(result -> result.missedNodes().stream()).toList()));
+            found.stream()
+                .filter(WaitsTask.OfOnePool::missedPlaces)
+                .map(WaitsTask.OfOnePool::key)
+                .toList()));
   }
 
-  private static WalkedPools walked(
-      List<PoolRow> pools, Map<String, TraceRow> traces, List<NodeRow> nodes, WaitsInput input)
+  private static Map<Integer, Evidence> evidence(Iterator<Unpacker> blocks, WalkedPools pools) {
+    return new GroupedJobs(blocks)
+        .map((group, jobs) -> Evidence.of(pools.groups().get(group), jobs));
+  }
+
+  private static WalkedPools link(
+      Tables measured, WaitsInput input, WaitsOptions options, List<NoteRow> notes)
       throws IOException {
     Map<PoolKey, Quotas> quotas =
-        Quotas.byPool(input.log().read(QuotaRow.TABLE), input.statedCapacities());
-    // The last end stands in for the log's latest timestamp where that is not stored.
-    Map<String, Long> lastEnds =
-        input.log().read(SpanRow.TABLE).stream()
-            .collect(Collectors.toMap(SpanRow::trace, SpanRow::lastEndMs, Math::max));
-    Map<PoolKey, List<NodeRow>> nodesOfPools =
-        nodes.stream().collect(Collectors.groupingBy(NodeRow::key));
-    List<WalkedPool> walked = new ArrayList<>();
-    for (PoolRow pool : pools) {
-      TraceRow trace = requireNonNull(traces.get(pool.trace()));
-      walked.add(
-          new WalkedPool(
-              pool.key(),
-              pool.capacityMilliGpus(),
-              quotas.getOrDefault(pool.key(), new Quotas(List.of())),
-              Objects.requireNonNullElse(trace.latestMs(), lastEnds.get(pool.trace())),
-              trace.shownMs(0),
-              Objects.requireNonNullElse(trace.jobsWithAccount(), 0L) > 0,
-              trace.latestMs() != null,
-              input.fromMs(),
-              input.toMs(),
-              nodesOfPools.getOrDefault(pool.key(), List.of())));
+        Quotas.byPool(input.log().read(QuotaRow.TABLE), input.site().capacities());
+    Map<PoolKey, List<NodeRow>> nodes =
+        measured.read(NodeRow.TABLE).stream().collect(Collectors.groupingBy(NodeRow::key));
+    List<PoolRow> pools = measured.read(PoolRow.TABLE);
+    List<SpanRow> spans = measured.read(SpanRow.TABLE);
+    List<PartitionRow> partitions = measured.read(PartitionRow.TABLE);
+    List<LinkedPools> groups = new ArrayList<>();
+    Map<String, TraceRow> traces = new HashMap<>();
+    for (TraceRow trace : measured.read(TraceRow.TABLE)) {
+      traces.put(trace.trace(), trace);
+      if (trace.timing() == Timing.OBSERVED && !of(trace, pools).isEmpty()) {
+        PoolLinker linker = new PoolLinker(input, trace, of(trace, spans), of(trace, partitions));
+        List<LinkedPools> own = linker.link(of(trace, pools), quotas, nodes, options.minJobs());
+        groups.addAll(own);
+        linker.remarks().forEach(remark -> own.forEach(group -> note(group, remark, notes)));
+      }
     }
-    return new WalkedPools(walked);
+    return new WalkedPools(groups, traces);
   }
 
-  private static List<WaitCaveatRow> caveats(
-      List<PoolRow> pools,
-      Map<String, TraceRow> traces,
-      List<NoteRow> notes,
-      boolean cutToWindow,
-      List<PoolKey> missedNodes) {
-    Set<PoolKey> sharing = noted(notes, NoteCode.SHARED_NODES);
-    Set<PoolKey> owners = noted(notes, NoteCode.POOLED_BY_OWNER);
-    List<WaitCaveatRow> rows = new ArrayList<>();
-    for (PoolRow pool : pools) {
-      for (WaitCaveatRow.Kind kind : WaitCaveatRow.Kind.values()) {
-        boolean holds =
-            switch (kind) {
-              case INFERRED_CAPACITY -> pool.capacitySource() == PoolRow.CapacitySource.PEAK;
-              case SHARED_NODES -> sharing.contains(pool.key());
-              case POOLED_BY_OWNER -> owners.contains(pool.key());
-              case FIRST_ATTEMPTS -> requireNonNull(traces.get(pool.trace())).leftOutGpuHours() > 0;
-              case CUT_BY_WINDOW -> cutToWindow;
-              case UNKNOWN_PLACES -> missedNodes.contains(pool.key());
-            };
-        if (holds) {
-          rows.add(new WaitCaveatRow(pool.trace(), pool.pool(), kind));
-        }
-      }
+  private static List<PassedLimitRow> passedLimits(
+      LinkedPools linked, Evidence evidence, List<NoteRow> notes) {
+    List<PassedLimitRow> rows = new ArrayList<>();
+    List<String> named = new ArrayList<>();
+    evidence
+        .passed()
+        .forEach(
+            (subject, periods) -> {
+              periods
+                  .all()
+                  .forEach(
+                      (from, to) ->
+                          rows.add(
+                              new PassedLimitRow(
+                                  linked.pools().get(0).key().trace(), subject, from, to)));
+              named.add(
+                  subject
+                      + " (last on "
+                      + linked.clock().day(Collections.max(periods.all().values()))
+                      + ")");
+            });
+    if (!named.isEmpty()) {
+      note(
+          linked,
+          "Slurm lists only today's limits, and the log shows these passed: "
+              + Words.some(named, 3)
+              + ". No waiting is put down to a limit while it was passed, or in the week before; "
+              + PassedLimitRow.TABLE.csvPath()
+              + " has the periods.",
+          notes);
     }
     return rows;
   }
 
-  private static Set<PoolKey> noted(List<NoteRow> notes, NoteCode code) {
-    return notes.stream()
-        .filter(note -> note.code() == code)
-        .map(note -> new PoolKey(requireNonNull(note.trace()), requireNonNull(note.pool())))
-        .collect(Collectors.toSet());
+  private static void note(LinkedPools linked, String text, List<NoteRow> notes) {
+    linked.pools().stream()
+        .filter(WalkedPool::reported)
+        .forEach(
+            pool ->
+                notes.add(
+                    new NoteRow(
+                        pool.key().trace(), pool.key().pool(), text, NoteCode.SITE_NOT_AS_STATED)));
+  }
+
+  private static <R extends OfPool> List<R> of(TraceRow trace, List<R> rows) {
+    return rows.stream().filter(row -> row.trace().equals(trace.trace())).toList();
+  }
+
+  private static <S, R> List<R> all(Collection<S> sources, Function<S, List<R>> rows) {
+    return sources.stream().flatMap(source -> rows.apply(source).stream()).toList();
   }
 }

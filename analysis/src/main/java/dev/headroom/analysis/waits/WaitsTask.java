@@ -2,6 +2,14 @@ package dev.headroom.analysis.waits;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.analysis.causes.GpuHours;
+import dev.headroom.analysis.causes.IdleRow;
+import dev.headroom.analysis.causes.IdleTimelineRow;
+import dev.headroom.analysis.causes.WaitWalk;
+import dev.headroom.analysis.evidence.Evidence;
+import dev.headroom.analysis.queue.LinkedPools;
+import dev.headroom.analysis.queue.QueuedJob;
+import dev.headroom.analysis.queue.WalkedPool;
 import dev.headroom.data.io.Location;
 import dev.headroom.data.spark.Unpacker;
 import dev.headroom.data.store.PartFolder;
@@ -13,26 +21,32 @@ import dev.headroom.ingest.tables.OfPool;
 import dev.headroom.ingest.tables.PoolKey;
 import java.io.IOException;
 import java.io.Serializable;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Walks the pools of one Spark task, one after another. */
-record WaitsTask(long maxWaitMillis, ZoneId zone, PartFolder folder) implements Serializable {
-
+/** Walks the linked pools of one Spark task, one group after another. */
+record WaitsTask(long maxWaitMillis, PartFolder folder) implements Serializable {
   /**
-   * Its last part names the pools in which jobs waited while it was not known what was free on the
+   * The rows of one pool, and whether its jobs waited while it was not known what was free on its
    * nodes.
    */
-  record Result(
-      Part jobWaits, List<WaitRow> waits, List<LongWaitRow> longWaits, List<PoolKey> missedNodes)
+  record OfOnePool(
+      PoolKey key,
+      List<WaitRow> waits,
+      List<WaitCauseRow> causes,
+      List<LongWaitRow> longWaits,
+      List<IdleRow> idle,
+      List<IdleTimelineRow> timeline,
+      boolean missedPlaces)
       implements Serializable {}
+
+  record Result(Part jobWaits, List<OfOnePool> pools) implements Serializable {}
 
   /** The columns that the percentiles need. */
   record Waited(
@@ -41,6 +55,9 @@ record WaitsTask(long maxWaitMillis, ZoneId zone, PartFolder folder) implements 
       Band band,
       String account,
       String month,
+      @Nullable String user,
+      @Nullable String qos,
+      @Nullable String partition,
       long fullMs,
       long overtakenMs,
       long behindMs,
@@ -50,43 +67,89 @@ record WaitsTask(long maxWaitMillis, ZoneId zone, PartFolder folder) implements 
     static final Table<Waited> TABLE = JobWaitRow.TABLE.select(Waited.class);
   }
 
-  /** Takes blocks of jobs, by pool and in arrival order. */
-  Result run(Iterator<Unpacker> blocks, WalkedPools pools) throws IOException {
-    List<PoolWaits> walked = new ArrayList<>();
-    List<PoolKey> missedNodes = new ArrayList<>();
-    Consumer<WaitWalk> finish =
-        walk -> {
-          walk.finish();
-          if (walk.missedNodes()) {
-            missedNodes.add(walked.get(walked.size() - 1).key());
-          }
-        };
+  /** A pool that has been walked, and whose percentiles may need more passes. */
+  private record Open(
+      PoolWaits waits, List<IdleRow> idle, List<IdleTimelineRow> timeline, boolean missedPlaces) {}
+
+  /** Takes blocks of jobs, by group and in arrival order. */
+  Result run(Iterator<Unpacker> blocks, WalkedPools pools, Map<Integer, Evidence> evidence)
+      throws IOException {
+    List<Open> walked;
     Part written;
     try (RowWriter<JobWaitRow> out = folder.open(JobWaitRow.TABLE)) {
-      WaitWalk walk = null;
-      int number = WalkedPools.NOT_WALKED;
-      while (blocks.hasNext()) {
-        for (Unpacker block = blocks.next(); block.hasMore(); ) {
-          QueuedJob job = QueuedJob.unpack(block);
-          if (walk == null || job.pool() != number) {
-            Optional.ofNullable(walk).ifPresent(finish);
-            number = job.pool();
-            PoolWaits waits = new PoolWaits(pools.get(number), maxWaitMillis, zone, out::write);
-            walked.add(waits);
-            walk = new WaitWalk(pools.get(number), waits::add);
-          }
-          walk.add(job);
-        }
-      }
-      Optional.ofNullable(walk).ifPresent(finish);
+      walked =
+          new GroupedJobs(blocks)
+                  .map(
+                      (group, jobs) ->
+                          walk(
+                              pools,
+                              pools.groups().get(group),
+                              requireNonNull(evidence.get(group)),
+                              jobs,
+                              out::write))
+                  .values()
+                  .stream()
+                  .flatMap(List::stream)
+                  .toList();
       written = out.part();
     }
-    findPercentiles(walked, written.file());
+    findPercentiles(walked.stream().map(Open::waits).toList(), written.file());
     return new Result(
         written,
-        walked.stream().flatMap(pool -> pool.rows().stream()).toList(),
-        walked.stream().flatMap(pool -> pool.longWaits().stream()).toList(),
-        missedNodes);
+        walked.stream()
+            .map(
+                pool ->
+                    new OfOnePool(
+                        pool.waits.key(),
+                        pool.waits.rows(),
+                        pool.waits.causes(),
+                        pool.waits.longWaits(),
+                        pool.idle,
+                        pool.timeline,
+                        pool.missedPlaces))
+            .toList());
+  }
+
+  private List<Open> walk(
+      WalkedPools all,
+      LinkedPools linked,
+      Evidence evidence,
+      Iterator<QueuedJob> jobs,
+      Consumer<JobWaitRow> out) {
+    boolean hasAccounts =
+        Objects.requireNonNullElse(
+                all.trace(linked.pools().get(0).key().trace()).jobsWithAccount(), 0L)
+            > 0;
+    List<PoolWaits> waits =
+        linked.pools().stream()
+            .map(pool -> new PoolWaits(pool, linked.clock(), hasAccounts, maxWaitMillis, out))
+            .toList();
+    List<WaitWalk.Walked> walked =
+        WaitWalk.run(
+            linked,
+            evidence,
+            jobs,
+            wait -> {
+              if (wait.job().pool() != QueuedJob.NO_POOL) {
+                waits.get(wait.job().pool()).add(wait);
+              }
+            });
+    List<Open> open = new ArrayList<>();
+    for (int index = 0; index < waits.size(); index++) {
+      WalkedPool pool = linked.pools().get(index);
+      GpuHours hours = walked.get(index).hours();
+      // Without a list of its nodes, it is not known how many GPUs a preemptible pool has.
+      boolean hasGpus = !pool.preemptible() || linked.nodes().areListed();
+      if (pool.reported()) {
+        open.add(
+            new Open(
+                waits.get(index),
+                hasGpus ? hours.rows() : List.of(),
+                hasGpus ? hours.timeline() : List.of(),
+                walked.get(index).missedPlaces()));
+      }
+    }
+    return open;
   }
 
   private static void findPercentiles(List<PoolWaits> walked, Location jobWaits)
@@ -102,9 +165,13 @@ record WaitsTask(long maxWaitMillis, ZoneId zone, PartFolder folder) implements 
             PoolWaits pool = open.get(job.key());
             if (pool != null) {
               pool.addAgain(
-                  job.band(),
-                  job.account(),
-                  job.month(),
+                  new PoolWaits.Labels(
+                      job.band(),
+                      job.account(),
+                      job.month(),
+                      job.user(),
+                      job.qos(),
+                      job.partition()),
                   job.fullMs()
                       + job.overtakenMs()
                       + job.behindMs()

@@ -1,4 +1,4 @@
-package dev.headroom.analysis.waits;
+package dev.headroom.analysis.causes;
 
 import dev.headroom.ingest.slurm.Hostlist;
 import dev.headroom.ingest.tables.JobRow;

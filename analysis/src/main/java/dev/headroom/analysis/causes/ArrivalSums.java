@@ -1,4 +1,4 @@
-package dev.headroom.analysis.waits;
+package dev.headroom.analysis.causes;
 
 import java.util.Arrays;
 
