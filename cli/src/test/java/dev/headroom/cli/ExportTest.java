@@ -83,8 +83,8 @@ class ExportTest {
                           + " chart.querySelectorAll('svg path').length)"))
               .hasSize(
                   page.equals("report.html")
-                      ? 2 + 5 + 5 + 3 + 3 + 1
-                      : page.equals("plan.html") ? 1 + 2 + 4 : 6)
+                      ? 2 + 6 + 6 + 4 + 4 + 1
+                      : page.equals("plan.html") ? 1 + 2 + 2 : 6)
               .allMatch(paths -> paths.asInt() > 8);
           assertThat(browser.eval("document.documentElement.scrollWidth").asInt())
               .isLessThanOrEqualTo(width);
@@ -103,7 +103,7 @@ class ExportTest {
   void theTableSortsAndNamesStayTextInLabelsAndTooltips() throws Exception {
     try (Browser browser = new Browser()) {
       browser.open(run.folder().resolve("report.html"), 1_200);
-      String names = "section:nth-of-type(4) .pools td:first-child";
+      String names = ".pools table:has(th[aria-sort]) td:first-child";
       browser.click(".pools th:last-child button");
       assertThat(browser.texts(names)).containsExactly(BARS, FORMULA, Words.cut(MATH), SCRIPT);
       browser.click(".pools th:last-child button");
@@ -132,11 +132,11 @@ class ExportTest {
       browser.open(report, 1_200);
       assertThat(browser.texts("details svg")).isEmpty();
       browser.click("td a");
-      assertThat(browser.texts("details[open] svg")).hasSize(3);
+      assertThat(browser.texts("details[open] svg")).hasSize(4);
       browser.click("details[open] summary");
       assertThat(browser.texts("details[open]")).isEmpty();
       browser.click("td a");
-      assertThat(browser.texts("details[open] svg")).as("the same link again").hasSize(3);
+      assertThat(browser.texts("details[open] svg")).as("the same link again").hasSize(4);
     }
   }
 

@@ -78,7 +78,7 @@ class NodesTest {
     List<List<Long>> expected = List.of(List.of(0L, 90L, 0L, 10L), List.of(0L, 0L, 80L, 30L));
     Cli run = run("waits --min-jobs 1", SCATTERED, TWO_NODES).expect(0);
     assertThat(causes(run)).isEqualTo(expected);
-    assertThat(run.prose()).contains("Fragmented", "in pieces on too many nodes");
+    assertThat(run.prose()).contains("scattered over too many nodes (90%)");
     assertThat(
             causes(
                 Cli.ok(

@@ -142,7 +142,7 @@ class PipelineTest {
       throws IOException {
     Cli run = Cli.run(out, "run", "--fail-on", "past").expect(3);
     assertThat(run.out().lines())
-        .hasSizeLessThanOrEqualTo(40)
+        .hasSizeLessThanOrEqualTo(50)
         .allMatch(line -> line.length() <= 100 || line.contains(out.toString()));
     assertThat(run.rows(PlacementRow.TABLE))
         .extracting(PlacementRow::pool, PlacementRow::view, PlacementRow::verdict)

@@ -131,7 +131,7 @@ class PlaceTest {
         .containsExactly(
             tuple("srpt-np", 1.0, Verdict.PAST, true),
             tuple("server-filling", 1.0, Verdict.CLEAR, null));
-    assertThat(run.prose()).contains("a new job (16 GPUs) is past the boundary");
+    assertThat(run.prose()).contains("A new job of 16 GPUs takes 100% of the pool");
   }
 
   @Test
@@ -168,7 +168,7 @@ class PlaceTest {
         .contains("easy would avoid the harm");
     Cli strict = Cli.ok(temp.resolve("out"), line + 2, log);
     assertThat(strict.prose())
-        .contains("easy would keep up, but the job would still take")
+        .contains("easy keeps up, but with a slowdown of")
         .doesNotContain("avoid the harm");
     assertThat(strict.placement("a", View.BUSY))
         .extracting(PlacementRow::easyKeepsUp, PlacementRow::easyAvoidsHarm)

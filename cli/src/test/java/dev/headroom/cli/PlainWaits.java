@@ -1,6 +1,6 @@
 package dev.headroom.cli;
 
-import dev.headroom.analysis.waits.Cause;
+import dev.headroom.analysis.queue.Cause;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;

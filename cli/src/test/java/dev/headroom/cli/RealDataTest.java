@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.headroom.analysis.waits.Cause;
+import dev.headroom.analysis.queue.Cause;
 import dev.headroom.analysis.waits.WaitRow;
 import dev.headroom.bridge.explain.LossRow;
 import dev.headroom.bridge.place.View;

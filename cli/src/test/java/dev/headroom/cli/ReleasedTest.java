@@ -203,8 +203,7 @@ class ReleasedTest {
     assertThat(export.file("csv/verdicts.csv"))
         .startsWith("trace,pool,policy,verdict,safe_gpus,urgency,safe_length_s\n")
         .contains(",main,srpt,past,13.0,");
-    assertThat(export.file("report.html"))
-        .contains("A new job of 19 GPUs takes 95% of the pool");
+    assertThat(export.file("report.html")).contains("A new job of 19 GPUs takes 95% of the pool");
     assertReleasedReplay(
         Cli.ok(folder, "replay --capacity-scale 1 --policy easy,srpt-np --estimates exact"));
     assertThat(Cli.ok(folder, "explain --pool main").prose()).contains("In pool main, srpt-np");

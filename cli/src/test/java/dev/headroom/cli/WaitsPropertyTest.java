@@ -3,7 +3,7 @@ package dev.headroom.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.headroom.analysis.waits.Cause;
+import dev.headroom.analysis.queue.Cause;
 import dev.headroom.analysis.waits.JobWaitRow;
 import dev.headroom.analysis.waits.LongWaitRow;
 import dev.headroom.analysis.waits.WaitRow;
@@ -101,6 +101,7 @@ class WaitsPropertyTest {
                   .toList());
       Map<String, List<Object>> found =
           rows.get(pool.pool).stream()
+              .filter(row -> !row.group().equals("starved"))
               .collect(Collectors.toMap(WaitRow::group, WaitsPropertyTest::figures));
       assertThat(found).as(pool.pool).isEqualTo(groups(pool, waits));
     }

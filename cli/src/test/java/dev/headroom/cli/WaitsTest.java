@@ -55,15 +55,15 @@ class WaitsTest {
         run("waits --capacity all=4 --max-wait 2m --fail-on starved", save(OVERTAKEN)).expect(3);
     assertThat(run.file("csv/long_waits.csv"))
         .contains(
-            "wide,bo,4.0,large,true,10.0,300.0,90.0,200.0,0.0,10.0,0.0\n",
-            "late,ann,2.0,large,true,20.0,30.0,0.0,0.0,30.0,0.0,0.0\n");
+            "wide,bo,4.0,large,true,10.0,300.0,90.0,200.0,0.0,10.0,0.0,overtaken,",
+            "late,ann,2.0,large,true,20.0,30.0,0.0,0.0,30.0,0.0,0.0,behind,");
     assertThat(run.rows(WaitRow.TABLE))
         .extracting(WaitRow::group)
-        .containsExactly("all", "large", "ann", "bo", "month 01");
+        .containsExactly("all", "large", "starved", "ann", "bo", "month 01", "ann", "bo");
     assertThat(run.prose())
         .contains(
             "Large jobs are starving: 1 of 3 waited over 120 s",
-            "61% of the wait while later jobs held the room",
+            "61%: too few free GPUs, as later jobs had taken them",
             "the queue's rules")
         .doesNotContain("inferred");
     assertThat(run("waits --min-jobs 1 --max-wait 5m --fail-on starved").expect(0).prose())
@@ -77,7 +77,7 @@ class WaitsTest {
             run("waits --min-jobs 1 --capacity all=4 " + window, save(OVERTAKEN))
                 .expect(0)
                 .file("csv/long_waits.csv"))
-        .contains("wide,bo,4.0,large,true,10.0,300.0,90.0,200.0,0.0,10.0,0.0\n");
+        .contains("wide,bo,4.0,large,true,10.0,300.0,90.0,200.0,0.0,10.0,0.0,overtaken,");
   }
 
   @Test
@@ -85,7 +85,7 @@ class WaitsTest {
     run("waits --min-jobs 1 --capacity all=4 --from 305", save(OVERTAKEN)).expect(0);
     Files.delete(temp.resolve("log.csv"));
     assertThat(run("waits --min-jobs 1").expect(0).prose())
-        .contains("(overtaken)")
+        .contains("as later jobs had taken them")
         .doesNotContain("could not be read beyond");
     assertThat(run("waits --min-jobs 1 --max-wait 1h").expect(0).prose())
         .contains("could not be read beyond");
@@ -161,7 +161,7 @@ class WaitsTest {
     assertThat(run("waits").expect(0).prose())
         .contains(
             "1 had still not started when the log ended",
-            "job 'x', spent 99.7% of the wait while later jobs");
+            "job 'x', the main cause was too few free GPUs, as later jobs had taken them");
   }
 
   @Test
@@ -187,10 +187,10 @@ class WaitsTest {
   @Test
   void noRemedyIsRuledOutOrNamedOnAnInferredCapacity() throws IOException {
     assertThat(run("waits --max-wait 2m", save(OVERTAKEN)).expect(0).prose())
-        .contains("(overtaken).")
+        .contains("as later jobs had taken them")
         .doesNotContain("remedy");
     assertThat(run("waits --capacity all=64").expect(0).prose())
-        .contains("(held). The log does not say what kept them")
+        .contains("Most of the waiting is unexplained, so no remedy can be named.")
         .doesNotContain("Neither");
   }
 

@@ -3,6 +3,7 @@ package dev.headroom.export;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.analysis.waits.WaitCauseRow;
 import dev.headroom.analysis.waits.WaitCaveatRow;
 import dev.headroom.analysis.waits.WaitRow;
 import dev.headroom.bridge.place.PlaceOptions;
@@ -62,7 +63,14 @@ public final class StoredRows {
             "jobs=900 capacityGpus=64 load=0.6 jobsAtMaxRatio=3 capacitySource=QUOTA"),
         new Results.Options(Optional.empty(), Optional.of(placing), Optional.empty()),
         new PoolWaiting(
-            all(WaitRow.class, rows), List.of(), all(WaitCaveatRow.class, rows), Optional.empty()),
+            all(WaitRow.class, rows),
+            all(WaitCauseRow.class, rows),
+            List.of(),
+            List.of(),
+            false,
+            List.of(),
+            all(WaitCaveatRow.class, rows),
+            Optional.empty()),
         all(FidelityRow.class, rows),
         all(VerdictRow.class, rows),
         all(PlacementRow.class, rows),

@@ -20,7 +20,8 @@ final class HelpPage {
   /** Each is a command line and, after a #, what it does. Its first word names the command. */
   private static final String EXAMPLES =
 """
-run jobs.csv --capacity train=512 # a pool of known size
+run site # the folder that headroom-collect made
+      run jobs.csv --capacity train=512 # a pool of known size
 run jobs.txt --slurm-conf slurm.conf # under your own Slurm settings
 run jobs.csv --fail-on past # as a check in a script
 ingest jobs.csv --column gpus=cards # a column with another name
@@ -47,6 +48,8 @@ simulate --gpus 64 --needs 1:0.9,32:0.1 --load 0.85 # a pool with two sizes of j
 """
 run # the whole analysis, on a built-in sample
 run jobs.csv # the same on your own log
+      collect site # on a Slurm cluster: gather its jobs, nodes and limits
+      run site # why its jobs waited, with no options
 plan --help # the options of one command
 """;
 

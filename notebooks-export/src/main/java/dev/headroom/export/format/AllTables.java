@@ -1,14 +1,22 @@
 package dev.headroom.export.format;
 
+import dev.headroom.analysis.causes.IdleRow;
+import dev.headroom.analysis.causes.IdleTimelineRow;
 import dev.headroom.analysis.demand.DemandRow;
 import dev.headroom.analysis.demand.TailRow;
+import dev.headroom.analysis.evidence.InferredOutageRow;
+import dev.headroom.analysis.limits.InferredLimitRow;
 import dev.headroom.analysis.pool.CorrelationRow;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.pool.SizeRow;
 import dev.headroom.analysis.waits.JobWaitRow;
 import dev.headroom.analysis.waits.LongWaitRow;
+import dev.headroom.analysis.waits.PassedLimitRow;
+import dev.headroom.analysis.waits.SiteFileRow;
+import dev.headroom.analysis.waits.WaitCauseRow;
 import dev.headroom.analysis.waits.WaitCaveatRow;
 import dev.headroom.analysis.waits.WaitRow;
+import dev.headroom.analysis.waits.WaitsStage;
 import dev.headroom.analysis.walk.TimelineRow;
 import dev.headroom.bridge.explain.AccountingRow;
 import dev.headroom.bridge.explain.CandidateRow;
@@ -48,6 +56,9 @@ import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.NeverStartedRow;
 import dev.headroom.ingest.tables.NodeRow;
 import dev.headroom.ingest.tables.NoteRow;
+import dev.headroom.ingest.tables.OtherRunRow;
+import dev.headroom.ingest.tables.PartitionRow;
+import dev.headroom.ingest.tables.PreemptionRow;
 import dev.headroom.ingest.tables.QuotaRow;
 import dev.headroom.ingest.tables.SkipCountRow;
 import dev.headroom.ingest.tables.SkippedRow;
@@ -63,8 +74,17 @@ public final class AllTables {
           PlacementRow.TABLE,
           PoolRow.TABLE,
           WaitRow.TABLE,
+          WaitCauseRow.TABLE,
+          IdleRow.TABLE,
+          PreemptionRow.TABLE,
           LongWaitRow.TABLE,
+          IdleTimelineRow.TABLE,
+          InferredLimitRow.TABLE,
+          InferredOutageRow.TABLE,
+          PassedLimitRow.TABLE,
+          SiteFileRow.TABLE,
           WaitCaveatRow.TABLE,
+          WaitsStage.NOTES,
           JobWaitRow.TABLE,
           ReplayRow.TABLE,
           FidelityRow.TABLE,
@@ -88,6 +108,8 @@ public final class AllTables {
           ReplayStage.NOTES,
           JobRow.TABLE,
           AllocationRow.TABLE,
+          OtherRunRow.TABLE,
+          PartitionRow.TABLE,
           SkippedRow.TABLE,
           SkipCountRow.TABLE,
           TraceRow.TABLE,

@@ -81,7 +81,7 @@ final class Metrics {
         name,
         help,
         pool ->
-            pool.waits().by(WaitRow.By.BAND).stream()
+            pool.waits().bands().stream()
                 .map(row -> new Sample(Labels.of("band", row.group()), value.apply(row))));
   }
 

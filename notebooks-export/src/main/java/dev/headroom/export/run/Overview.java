@@ -14,6 +14,7 @@ import dev.headroom.export.wording.PolicyWords;
 import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.Results;
 import dev.headroom.export.wording.SchedulerSentences;
+import dev.headroom.export.wording.SiteSentences;
 import dev.headroom.export.wording.WaitSentences;
 import dev.headroom.ingest.tables.TraceRow;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ import java.util.stream.Stream;
 /** A whole run on one screen: what needs attention, a row for each pool, and what to do next. */
 public final class Overview {
   private static final int MOST_POOLS = 15;
+  private static final int MOST_CAUSES = 3;
 
   private Overview() {}
 
@@ -37,7 +39,10 @@ public final class Overview {
         .forEach(
             trace -> document.text(trace.synthetic() ? Caveats.SYNTHETIC : Caveats.records(trace)));
     if (hasWaits) {
-      document.add(WaitsSection.findings(results, WaitSentences.notable(results), MOST_POOLS));
+      document
+          .text(SiteSentences.found(results))
+          .add(WaitsSection.findings(results, WaitSentences.notable(results), MOST_POOLS))
+          .add(CausesSection.of(results, 1, MOST_CAUSES));
     }
     results
         .placedPolicies()

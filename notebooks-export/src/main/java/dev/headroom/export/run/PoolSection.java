@@ -1,5 +1,6 @@
 package dev.headroom.export.run;
 
+import dev.headroom.analysis.causes.IdleTimelineRow;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.walk.TimelineRow;
 import dev.headroom.bridge.place.AlphaRow;
@@ -65,16 +66,21 @@ record PoolSection(Results results, PoolResult pool) {
             + Words.fixed(row.load(), 2));
   }
 
-  Document body(List<TimelineRow> timeline, List<AlphaRow> probes) {
+  Document body(List<TimelineRow> timeline, List<IdleTimelineRow> states, List<AlphaRow> probes) {
     Document body =
         new Document()
-            .paragraph(WaitSentences.of(pool).map(text -> "In the log: " + text).orElse(""));
+            .paragraph(WaitSentences.of(pool).map(text -> "In the log: " + text).orElse(""))
+            .section("causes", CausesSection.of(pool, Integer.MAX_VALUE));
     for (String policy : results.placedPolicies()) {
       body.paragraph("Under " + policy + ": " + new Outlook(pool, policy).inFull());
       new RiskSection(results, policy).doubts(pool).forEach(body::paragraph);
     }
     List<Figure> figures = new ArrayList<>(WaitsSection.figures(pool));
-    Stream.of(timeline(timeline), alphas(probes), ReplaySection.chart(results, pool))
+    Stream.of(
+            StatesFigure.of(pool, states),
+            timeline(timeline),
+            alphas(probes),
+            ReplaySection.chart(results, pool))
         .flatMap(Optional::stream)
         .forEach(figures::add);
     Document notes = new Document().items(WaitSentences.caveats(pool)).items(Caveats.of(pool));
@@ -121,7 +127,7 @@ record PoolSection(Results results, PoolResult pool) {
             values));
   }
 
-  private static String instant(long millis) {
+  static String instant(long millis) {
     return millis < LogPeriod.FIRST_DATE_MILLIS
         ? Words.amount(Millis.toSeconds(millis)) + " s"
         : Instant.ofEpochMilli(millis).truncatedTo(ChronoUnit.SECONDS).toString();

@@ -1,5 +1,6 @@
 package dev.headroom.export.run;
 
+import dev.headroom.analysis.causes.IdleTimelineRow;
 import dev.headroom.analysis.walk.TimelineRow;
 import dev.headroom.bridge.place.AlphaRow;
 import dev.headroom.data.store.Tables;
@@ -11,6 +12,7 @@ import dev.headroom.export.wording.Caveats;
 import dev.headroom.export.wording.PolicyWords;
 import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.Results;
+import dev.headroom.export.wording.SiteSentences;
 import dev.headroom.export.wording.WaitSentences;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.TraceRow;
@@ -28,6 +30,8 @@ public final class Report {
   private static final int MOST_FINDINGS = 8;
 
   private static final int MOST_STARVING = 3;
+  private static final int MOST_WAITING = 2;
+  private static final int MOST_CAUSES = 4;
 
   /** Beyond these, only pools at risk start unfolded, and no more than these of them. */
   private static final int UNFOLDED_POOLS = 12;
@@ -35,6 +39,7 @@ public final class Report {
   private Report() {}
 
   public static String html(Results results, Tables tables) throws IOException {
+    Map<PoolKey, List<IdleTimelineRow>> states = Results.byPool(tables.read(IdleTimelineRow.TABLE));
     Document page =
         new Document()
             .caption(
@@ -43,7 +48,9 @@ public final class Report {
                     + " and how close the pool is to starving them under another.")
             .banner(results.isSynthetic() ? Caveats.SYNTHETIC : "")
             .add(WaitsSection.findings(results, WaitSentences.notable(results), MOST_STARVING))
-            .caption(WaitSentences.walked(results).isEmpty() ? "" : WaitSentences.terms(results));
+            .caption(WaitSentences.walked(results).isEmpty() ? "" : WaitSentences.terms(results))
+            .add(CausesSection.of(results, MOST_WAITING, MOST_CAUSES))
+            .caption(SiteSentences.found(results));
     List<RiskSection> risks =
         results.placedPolicies().stream().map(policy -> new RiskSection(results, policy)).toList();
     for (RiskSection risk : risks) {
@@ -83,7 +90,7 @@ public final class Report {
           .table(risk.views(results.pools()).caption("The two views behind each verdict."));
     }
     page.add(RiskSection.terms(results))
-        .add(poolByPool(results, tables))
+        .add(poolByPool(results, tables, states))
         .heading("Demand")
         .paragraph(
             "The share of jobs, and of their time, at each size or above. The dashed line is a"
@@ -97,7 +104,9 @@ public final class Report {
         page.add(EvidenceSection.of(results)));
   }
 
-  private static Document poolByPool(Results results, Tables tables) throws IOException {
+  private static Document poolByPool(
+      Results results, Tables tables, Map<PoolKey, List<IdleTimelineRow>> states)
+      throws IOException {
     Document terms = new Document();
     Stream.concat(
             results.placedPolicies().stream(),
@@ -127,6 +136,7 @@ public final class Report {
           open,
           section.body(
               timelines.getOrDefault(pool.row().key(), List.of()),
+              states.getOrDefault(pool.row().key(), List.of()),
               probes.getOrDefault(pool.row().key(), List.of())));
     }
     return document;

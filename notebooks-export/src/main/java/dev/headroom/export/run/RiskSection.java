@@ -46,6 +46,7 @@ record RiskSection(Results results, String policy) {
   /** A row for each pool, with its verdict and its safe job. */
   Grid<Outlook> verdicts(List<PoolResult> pools) {
     return Findings.table(outlooks(pools), Outlook::pool)
+        .amount("Safe job", outlook -> outlook.pool().maxSafeGpus(policy))
         .column(
             "Under " + Words.cut(policy),
             false,
@@ -55,7 +56,6 @@ record RiskSection(Results results, String policy) {
                     order(outlook.urgency()),
                     "verdict " + Findings.style(outlook),
                     ""))
-        .amount("Safe job", outlook -> outlook.pool().maxSafeGpus(policy))
         .spelled("Largest job", outlook -> outlook.busy().jobGpus(), outlook -> job(outlook.busy()))
         .spelled(
             "Capacity",

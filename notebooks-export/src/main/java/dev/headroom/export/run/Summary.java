@@ -7,6 +7,7 @@ import dev.headroom.export.document.Grid;
 import dev.headroom.export.wording.Caveats;
 import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.Results;
+import dev.headroom.export.wording.SiteSentences;
 import dev.headroom.ingest.tables.TraceRow;
 import java.util.List;
 import java.util.Set;
@@ -50,7 +51,7 @@ public final class Summary {
       Caveats.correlations(results).forEach(document::text);
     }
     if (sections.contains(Section.WAITS)) {
-      document.add(WaitsSection.inFull(results, MOST_POOLS));
+      document.text(SiteSentences.found(results)).add(WaitsSection.inFull(results, MOST_POOLS));
     }
     if (sections.contains(Section.REPLAY) || sections.contains(Section.PLACEMENTS)) {
       Caveats.simulated(results).forEach(document::paragraph);

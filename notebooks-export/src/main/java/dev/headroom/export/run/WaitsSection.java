@@ -1,20 +1,28 @@
 package dev.headroom.export.run;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.analysis.queue.Reason;
 import dev.headroom.analysis.waits.Band;
-import dev.headroom.analysis.waits.Cause;
 import dev.headroom.analysis.waits.WaitRow;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.document.Document;
 import dev.headroom.export.document.Figure;
 import dev.headroom.export.document.Grid;
 import dev.headroom.export.document.Item;
+import dev.headroom.export.wording.CauseShares;
+import dev.headroom.export.wording.CauseWords;
 import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.Results;
 import dev.headroom.export.wording.WaitSentences;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
@@ -23,7 +31,10 @@ final class WaitsSection {
   /** The values are the jobs that started, and their waiting in seconds under each cause. */
   record Bar(String group, List<BigDecimal> values) {}
 
-  record Bars(String axis, List<String> causes, List<String> meanings, List<Bar> bars) {}
+  record Bars(String axis, List<String> causes, List<Bar> bars) {}
+
+  private static final int MOST_ACCOUNTS = 10;
+  private static final int MOST_CAUSES = 6;
 
   private record Line(PoolResult pool, WaitRow band) {}
 
@@ -49,13 +60,14 @@ final class WaitsSection {
   /** Every pool's waits by cause. */
   static Document inFull(Results results, int mostPools) {
     List<PoolResult> walked = WaitSentences.walked(results);
-    Document document = findings(results, walked, mostPools);
+    Document document = findings(results, WaitSentences.notable(results), mostPools);
     if (walked.isEmpty()) {
       return document;
     }
     List<PoolResult> shown = walked.stream().limit(mostPools).toList();
     return document
         .text(WaitSentences.terms(results))
+        .add(CausesSection.of(results, mostPools, MOST_CAUSES))
         .table(table(shown))
         .add(Findings.bySentence(shown, WaitSentences::caveats, mostPools))
         .add(
@@ -75,25 +87,45 @@ final class WaitsSection {
     if (pool.waits().all().filter(all -> all.waitS() > 0).isEmpty()) {
       return List.of();
     }
-    return List.of(
+    List<WaitRow> accounts = pool.waits().by(WaitRow.By.ACCOUNT);
+    List<Figure> figures = new ArrayList<>();
+    figures.add(
         figure(
             pool,
-            WaitRow.By.BAND,
+            pool.waits().bands(),
             "size",
             "Tiny jobs take under 1/64 of the pool, small ones under 1/16, and medium ones under"
-                + " 1/4."),
+                + " 1/4."));
+    if (accounts.size() > 1) {
+      figures.add(
+          figure(
+              pool,
+              accounts.stream()
+                  .sorted(Comparator.comparingDouble(row -> -row.waitS()))
+                  .limit(MOST_ACCOUNTS)
+                  .toList(),
+              "account",
+              accounts.size() > MOST_ACCOUNTS
+                  ? "The "
+                      + MOST_ACCOUNTS
+                      + " of "
+                      + Words.count(accounts.size())
+                      + " accounts whose jobs waited most in all."
+                  : "Those whose jobs waited most in all come first."));
+    }
+    figures.add(
         figure(
             pool,
-            WaitRow.By.MONTH,
+            pool.waits().by(WaitRow.By.MONTH),
             "month",
-            "Jobs of all sizes that started, in the month of their submission. "
-                + legend(WaitSentences.causes(List.of(pool)))));
+            "Jobs of all sizes that started, in the month of their submission."));
+    return figures;
   }
 
   private static Grid<Line> table(List<PoolResult> pools) {
     List<Line> lines = new ArrayList<>();
     for (PoolResult pool : pools) {
-      pool.waits().by(WaitRow.By.BAND).stream()
+      pool.waits().bands().stream()
           .filter(
               band ->
                   pools.size() == 1
@@ -101,56 +133,55 @@ final class WaitsSection {
                       || band.group().equals(Band.LARGE.label()))
           .forEach(band -> lines.add(new Line(pool, band)));
     }
-    List<Cause> causes = WaitSentences.causes(pools);
-    Grid<Line> grid =
-        Findings.table(lines, Line::pool)
-            .caption("Shares of the waiting of the jobs that started. " + legend(causes))
-            .text("Band", line -> line.band().group())
-            .amount("Jobs", line -> line.band().jobs() + line.band().neverStartedJobs())
-            .duration("p90 wait", line -> line.band().p90WaitS())
-            .duration("Longest", line -> line.band().longestWaitS());
-    for (Cause cause : causes) {
-      grid.number(
-          name(cause),
-          line ->
-              line.band().waitS() == 0 ? null : line.band().seconds(cause) / line.band().waitS(),
-          share -> Words.fixed(100 * share, 0) + "%");
-    }
-    return grid.amount("Starved", line -> line.band().starvedJobs());
+    return Findings.table(lines, Line::pool)
+        .text("Size of job", line -> line.band().group())
+        .amount("Jobs", line -> line.band().jobs() + line.band().neverStartedJobs())
+        .duration("p90 wait", line -> line.band().p90WaitS())
+        .duration("Longest", line -> line.band().longestWaitS())
+        .amount("Starved", line -> line.band().starvedJobs())
+        .text(
+            "Main cause",
+            line ->
+                line.pool().waits().shares(line.band()).all().stream()
+                    .findFirst()
+                    .map(
+                        main ->
+                            (main.reason().inferred() ? "as if " : "")
+                                + CauseWords.name(main.reason().kind()))
+                    .orElse(""));
   }
 
-  private static String legend(List<Cause> causes) {
-    return causes.stream()
-        .map(cause -> name(cause) + ": " + WaitSentences.meaning(cause) + ".")
-        .collect(Collectors.joining(" "));
-  }
-
-  private static String name(Cause cause) {
-    return StringUtils.capitalize(Words.label(cause));
-  }
-
-  private static Figure figure(PoolResult pool, WaitRow.By by, String axis, String caption) {
-    List<Cause> causes = WaitSentences.causes(List.of(pool));
-    List<WaitRow> rows = pool.waits().by(by).stream().filter(row -> row.jobs() > 0).toList();
+  private static Figure figure(PoolResult pool, List<WaitRow> groups, String axis, String caption) {
+    CauseShares all = pool.waits().shares(Band.ALL);
+    List<Reason.Kind> causes =
+        Arrays.stream(Reason.Kind.values()).filter(kind -> all.of(kind) > 0).toList();
+    List<WaitRow> rows = groups.stream().filter(row -> row.jobs() > 0).toList();
+    Map<WaitRow, CauseShares> shares =
+        rows.stream().collect(Collectors.toMap(row -> row, pool.waits()::shares));
     Grid<WaitRow> values =
         new Grid<>(rows)
             .text(StringUtils.capitalize(axis), WaitRow::group)
             .amount("Jobs", WaitRow::jobs);
-    for (Cause cause : causes) {
+    for (Reason.Kind cause : causes) {
+      Function<WaitRow, Double> seconds =
+          row -> requireNonNull(shares.get(row)).of(cause) * row.waitS();
       values.spelled(
-          "Mean wait, " + Words.label(cause),
-          row -> row.seconds(cause),
-          row -> Words.duration(row.seconds(cause) / (double) row.jobs()));
+          "Mean wait, " + CauseWords.name(cause),
+          seconds::apply,
+          row -> Words.duration(seconds.apply(row) / (double) row.jobs()));
     }
+    boolean anyInferred = all.all().stream().anyMatch(share -> share.reason().inferred());
     Iterator<List<BigDecimal>> points = values.points().iterator();
     return new Figure(
         "causes",
         "Why jobs waited, by " + axis,
-        caption,
+        caption
+            + (anyInferred
+                ? " Limits or downtime are inferred: the log behaves as if it had them."
+                : ""),
         new Bars(
             StringUtils.capitalize(axis),
-            causes.stream().map(Words::label).toList(),
-            causes.stream().map(WaitSentences::meaning).toList(),
+            causes.stream().map(CauseWords::name).toList(),
             rows.stream().map(row -> new Bar(row.group(), points.next())).toList()),
         values);
   }

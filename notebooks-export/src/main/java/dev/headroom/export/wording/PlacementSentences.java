@@ -56,6 +56,7 @@ public final class PlacementSentences {
     return switch (reason) {
       case TOO_FEW_JOBS ->
           "Too few jobs: " + Words.count(pool.jobs()) + ", " + underMinJobs(options);
+      case PREEMPTIBLE -> "Its jobs run on GPUs that other partitions take back.";
       case NO_RUNNING_TIME -> "No background: none of its jobs ran for any length of time.";
       case ALL_JOBS_LARGE -> "No background: every job takes at least half of the pool.";
       case NO_FEASIBLE_RATIO ->

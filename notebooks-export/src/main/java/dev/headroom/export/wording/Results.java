@@ -6,6 +6,7 @@ import dev.headroom.analysis.MeasureStage;
 import dev.headroom.analysis.demand.TailRow;
 import dev.headroom.analysis.pool.CorrelationRow;
 import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.analysis.waits.SiteFileRow;
 import dev.headroom.analysis.waits.WaitsOptions;
 import dev.headroom.analysis.waits.WaitsStage;
 import dev.headroom.bridge.place.PlaceOptions;
@@ -46,7 +47,8 @@ public record Results(
     List<PoolResult> pools,
     List<CorrelationRow> correlations,
     List<TailRow> tails,
-    List<NodeRow> nodes) {
+    List<NodeRow> nodes,
+    List<SiteFileRow> siteFiles) {
 
   /** The stages whose tables it holds. */
   public static final List<String> STAGES =
@@ -79,6 +81,7 @@ public record Results(
     Map<String, TraceRow> byName =
         traces.stream().collect(Collectors.toMap(TraceRow::trace, trace -> trace));
     List<NoteRow> notes = new ArrayList<>(tables.read(NoteRow.TABLE));
+    notes.addAll(tables.read(WaitsStage.NOTES));
     notes.addAll(tables.read(ReplayStage.NOTES));
     Map<PoolKey, List<NoteRow>> poolNotes =
         notes.stream()
@@ -122,7 +125,8 @@ public record Results(
         pools,
         tables.read(CorrelationRow.TABLE),
         tables.read(TailRow.TABLE),
-        tables.read(NodeRow.TABLE));
+        tables.read(NodeRow.TABLE),
+        tables.read(SiteFileRow.TABLE));
   }
 
   public static <R extends OfPool> Map<PoolKey, List<R>> byPool(List<R> rows) {

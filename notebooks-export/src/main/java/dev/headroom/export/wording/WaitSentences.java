@@ -1,24 +1,24 @@
 package dev.headroom.export.wording;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.analysis.queue.Reason;
 import dev.headroom.analysis.waits.Band;
-import dev.headroom.analysis.waits.Cause;
 import dev.headroom.analysis.waits.WaitCaveatRow;
 import dev.headroom.analysis.waits.WaitRow;
 import dev.headroom.data.user.Words;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * What the log itself shows: whether large jobs starve, why they wait, and what kind of remedy
  * fits.
  */
 public final class WaitSentences {
-  /** A mean wait under this is the scheduler's own pace, and no trouble. */
-  private static final double NOTICEABLE_WAIT_SECONDS = 60;
 
   /** These put in doubt how much room a pool had. */
   private static final Set<WaitCaveatRow.Kind> DOUBTS_ABOUT_ROOM =
@@ -75,7 +75,9 @@ public final class WaitSentences {
 
   /** Empty if the pool has no recorded waits. */
   public static Optional<String> of(PoolResult pool) {
-    return pool.waits().all().map(all -> starvation(pool, all) + " " + cause(pool, all));
+    return pool.waits()
+        .all()
+        .map(all -> (starvation(pool, all) + " " + neverRan(pool).orElse("")).strip());
   }
 
   /** What a pool's causes rest on, where that is doubtful. */
@@ -102,16 +104,16 @@ public final class WaitSentences {
     return switch (kind) {
       case INFERRED_CAPACITY ->
           "The causes rest on a capacity that is inferred from the peak. If the real one is larger,"
-              + " more of the waiting was held or behind.";
+              + " less of the waiting was for lack of room.";
       case SHARED_NODES ->
-          "The pool shares nodes with another, whose jobs count as free room here. Waiting that"
-              + " reads as held may be a full pool.";
+          "The pool shares nodes with another, and no file lists them. Waiting that reads as"
+              + " unexplained may be a full pool.";
       case POOLED_BY_OWNER ->
           "The pool is an owner's jobs and not hardware, so what was free in it, and with that each"
               + " cause, may be made up.";
       case FIRST_ATTEMPTS ->
-          "Later attempts count as free room, so waiting that reads as held may be a full pool. Use"
-              + " --attempts all.";
+          "Later attempts count as free room, so waiting that reads as unexplained may be a full"
+              + " pool. Name the log as INPUT.";
       case UNKNOWN_PLACES ->
           "At times the log does not say which of the stated nodes a job was on, or puts more on a"
               + " node than it has. Waiting at those times is judged by counting alone, and is"
@@ -122,26 +124,35 @@ public final class WaitSentences {
     };
   }
 
-  /** The causes to show for some pools: fragmented only where one of them has any. */
-  public static List<Cause> causes(List<PoolResult> pools) {
-    boolean anyFragmented =
-        pools.stream()
-            .flatMap(pool -> pool.waits().all().stream())
-            .anyMatch(all -> all.seconds(Cause.FRAGMENTED) > 0);
-    return Arrays.stream(Cause.values())
-        .filter(cause -> anyFragmented || cause != Cause.FRAGMENTED)
-        .toList();
-  }
-
-  /** A cause in plain words, to follow "it waited while". */
-  public static String meaning(Cause cause) {
-    return switch (cause) {
-      case FULL -> "older jobs filled the pool";
-      case OVERTAKEN -> "later jobs held the room that was needed";
-      case FRAGMENTED -> "there was room, but in pieces on too many nodes";
-      case BEHIND -> "there was room, but an older job was blocked";
-      case HELD -> "there was room and nothing was blocked";
-    };
+  /**
+   * What is to be said under a pool's causes: how its large jobs differ, and the kind of remedy.
+   */
+  public static String beyondCauses(PoolResult pool) {
+    CauseShares all = pool.waits().shares(Band.ALL);
+    CauseShares large = pool.waits().shares(Band.LARGE.label());
+    String ofLarge = "";
+    if (!large.all().isEmpty() && !large.equals(all)) {
+      WaitRow row = pool.waits().large().orElseThrow();
+      ofLarge =
+          "Large jobs waited "
+              + Words.duration(row.waitS() / (double) row.jobs())
+              + ": "
+              + large.greatest(large.all().get(0).share() > 0.8 ? 1 : 2).stream()
+                  .map(CauseShares.Share::phrase)
+                  .collect(Collectors.joining("; "))
+              + ".";
+    }
+    if (all.isMostlyUnexplained()) {
+      return (ofLarge
+              + " Most of the waiting is unexplained, so no remedy can be named. The log may lack a"
+              + " part of the load.")
+          .strip();
+    }
+    CauseShares judged = pool.waits().hasStarvedLargeJobs() && !large.all().isEmpty() ? large : all;
+    return (ofLarge
+            + remedy(
+                pool, judged.all().get(0), judged.equals(all) ? "most of the waiting" : "them"))
+        .strip();
   }
 
   static String maxWait(Results.Options options) {
@@ -178,29 +189,6 @@ public final class WaitSentences {
         + rest;
   }
 
-  private static String cause(PoolResult pool, WaitRow all) {
-    Optional<String> neverRan = neverRan(pool);
-    if (neverRan.isPresent()) {
-      return neverRan.get();
-    }
-    WaitRow row = pool.waits().large().filter(WaitSentences::isNoticeable).orElse(all);
-    Cause main = row.mainCause();
-    if (main == null || !isNoticeable(row)) {
-      return "The jobs that started hardly waited.";
-    }
-    return (row.equals(all) ? "Jobs" : "Large jobs")
-        + " waited "
-        + Words.duration(row.waitS() / (double) row.jobs())
-        + " on average, and spent "
-        + explain(pool, main, row.seconds(main) / row.waitS());
-  }
-
-  private static boolean isNoticeable(WaitRow row) {
-    return row.starvedJobs() > 0
-        ? row.waitS() > 0
-        : row.waitS() > NOTICEABLE_WAIT_SECONDS * (double) row.jobs();
-  }
-
   /**
    * Where no large job that started has starved, the one to learn from is the one that waited
    * longest without a start.
@@ -213,26 +201,21 @@ public final class WaitSentences {
     return pool.waits().longest().stream()
         .filter(job -> job.band() == Band.LARGE && job.waitS() > maxWait)
         .findFirst()
+        .filter(job -> job.mainCause() != null)
         .map(
-            job -> {
-              Cause main =
-                  Collections.max(
-                      List.of(Cause.values()), Comparator.comparingDouble(job::seconds));
-              return "The longest, job "
-                  + Words.quote(job.jobId())
-                  + ", spent "
-                  + explain(pool, main, job.seconds(main) / job.waitS());
-            });
-  }
-
-  private static String explain(PoolResult pool, Cause main, double share) {
-    return Words.percent(share)
-        + " of the wait while "
-        + meaning(main)
-        + " ("
-        + Words.label(main)
-        + ")."
-        + remedy(pool, main, share);
+            job ->
+                "Of the longest, job "
+                    + Words.quote(job.jobId())
+                    + ", the main cause was "
+                    + new CauseShares.Share(
+                            new Reason(
+                                requireNonNull(job.mainCause()),
+                                Objects.requireNonNullElse(job.subject(), ""),
+                                Objects.equals(job.inferred(), true)),
+                            false,
+                            requireNonNull(job.mainCauseS()) / job.waitS())
+                        .phrase()
+                    + ".");
   }
 
   /**
@@ -240,28 +223,21 @@ public final class WaitSentences {
    * known. None is ever ruled out: a job can find room and still be waiting for GPUs, or for the
    * queue's rules, in ways that a log does not show.
    */
-  private static String remedy(PoolResult pool, Cause main, double share) {
+  private static String remedy(PoolResult pool, CauseShares.Share main, String whom) {
     boolean isBorneOut =
-        share > 0.5
+        main.share() > 0.5
+            && !pool.waits().preemptible()
             && pool.waits().caveats().stream()
                 .map(WaitCaveatRow::caveat)
                 .noneMatch(DOUBTS_ABOUT_ROOM::contains);
-    return switch (main) {
-      case FULL ->
-          isBorneOut
-              ? " The remedy for that is more " + pool.trace().resource().plural() + "."
-              : "";
-      case OVERTAKEN ->
-          isBorneOut
-              ? " The remedy for that lies in the queue's rules, such as reservations for large"
-                  + " jobs."
-              : "";
-      case FRAGMENTED ->
-          isBorneOut
-              ? " The remedy for that lies in placement, such as packing small jobs onto few nodes."
-              : "";
-      case BEHIND -> "";
-      case HELD -> " The log does not say what kept them; 'headroom plan' tests what would help.";
-    };
+    String remedy =
+        switch (main.reason().kind()) {
+          case FULL -> "is more " + pool.trace().resource().plural();
+          case OVERTAKEN -> "lies in the queue's rules, such as reservations for large jobs";
+          case FRAGMENTED -> "lies in placement, such as packing small jobs onto few nodes";
+          case STRANDED -> "lies in what jobs ask for beside their GPUs";
+          case LIMIT, DOWNTIME, BEHIND, YIELDED, UNEXPLAINED -> "";
+        };
+    return isBorneOut && !remedy.isEmpty() ? " The remedy for " + whom + " " + remedy + "." : "";
   }
 }

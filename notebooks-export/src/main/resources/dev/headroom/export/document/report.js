@@ -319,14 +319,65 @@ kinds.delays = ({ unit, capacity, replays }, element) => {
 };
 
 const CAUSE_COLOURS = {
-  full: BLUE,
+  "at a limit": "#cc79a7",
+  downtime: INK,
+  "pool full": BLUE,
   overtaken: RED,
-  fragmented: GREEN,
-  behind: ORANGE,
-  held: GREY,
+  "scattered GPUs": GREEN,
+  "no CPUs or memory": "#f0e442",
+  "behind older jobs": ORANGE,
+  "lower priority": "#56b4e9",
+  unexplained: GREY,
 };
 
-kinds.causes = ({ axis: name, causes, meanings, bars }) => {
+// An idle GPU has the colour of the cause that it is put down to.
+const STATE_COLOURS = {
+  "in use": BLUE,
+  "preemptible jobs": "#56b4e9",
+  "down or reserved": INK,
+  "idle: unexplained": GREY,
+  "idle: kept for another job": ORANGE,
+  "idle: no CPUs or memory": "#f0e442",
+  "idle: too few or scattered": GREEN,
+  "idle: downtime": "#566070",
+  "idle: jobs at a limit": "#cc79a7",
+  "idle: no demand": "#e3e7ec",
+};
+
+kinds.states = ({ unit, startMs, endMs, states, points }) => {
+  const time = clock(startMs, endMs);
+  const closed = bothEnds(points, endMs - startMs);
+  const total = (point) => point.slice(1).reduce((sum, gpus) => sum + gpus, 0);
+  return {
+    xAxis: time.axis,
+    yAxis: upright(unit, { max: Math.round(Math.max(1, ...points.map(total))) }),
+    legend: { icon: "roundRect", itemWidth: 14, itemHeight: 8 },
+    tooltip: {
+      trigger: "axis",
+      formatter: ([{ dataIndex }]) => {
+        const [at, ...means] = points[dataIndex >> 1];
+        return tip(
+          time.spell(startMs + at),
+          states.flatMap((state, index) =>
+            means[index] > 0 ? [`${number(means[index])} ${unit} ${state}`] : [],
+          ),
+        );
+      },
+    },
+    series: states.map((state, index) => ({
+      type: "line",
+      name: state,
+      stack: "all",
+      color: STATE_COLOURS[state],
+      symbol: "none",
+      lineStyle: { width: 0 },
+      areaStyle: { opacity: 1 },
+      data: closed.map((point) => [time.place(startMs + point[0]), point[index + 1]]),
+    })),
+  };
+};
+
+kinds.causes = ({ axis: name, causes, bars }) => {
   const mean = ({ values }, cause) => values[cause + 1] / values[0];
   const total = (bar) => causes.reduce((sum, _, cause) => sum + mean(bar, cause), 0);
   const [unit, size] = timeUnit(Math.max(...bars.map(total)));
@@ -344,7 +395,7 @@ kinds.causes = ({ axis: name, causes, meanings, bars }) => {
         const bar = bars[dataIndex];
         return tip(`${bar.group}: ${number(bar.values[0], 9)} jobs`, [
           `Mean wait: ${duration(total(bar))}`,
-          ...meanings.map((meaning, cause) => `${duration(mean(bar, cause))} while ${meaning}`),
+          ...causes.map((label, cause) => `${label}: ${duration(mean(bar, cause))}`),
         ]);
       },
     },
