@@ -9,6 +9,10 @@
       <source>../headroom</source>
       <fileMode>0755</fileMode>
     </file>
+    <file>
+      <source>../headroom-collect</source>
+      <fileMode>0755</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>

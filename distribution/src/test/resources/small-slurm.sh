@@ -48,6 +48,7 @@ AccountingStorageType=accounting_storage/slurmdbd
 AccountingStorageHost=127.0.0.1
 AccountingStoragePass=$home/munge
 AccountingStorageTRES=gres/gpu
+AccountingStorageEnforce=limits
 
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
@@ -61,6 +62,7 @@ PriorityWeightQOS=500
 GresTypes=gpu
 NodeName=node[1-4] NodeHostname=$(hostname -s) NodeAddr=127.0.0.1 Port=[17001-17004] CPUs=16 Gres=gpu:8
 PartitionName=train Nodes=ALL Default=YES
+PartitionName=narrow Nodes=node[1-2]
 END
 echo "Name=gpu File=$home/card[0-7]" >"$home/gres.conf"
 echo "CgroupPlugin=cgroup/v1" >"$home/cgroup.conf"
@@ -90,6 +92,7 @@ retry sacctmgr show cluster
 sacctmgr --immediate add cluster small >/dev/null
 sacctmgr --immediate add account team0,team1,team2 >/dev/null
 sacctmgr --immediate add user root account=team0,team1,team2 >/dev/null
+sacctmgr --immediate modify qos normal set MaxJobsPerUser=6 >/dev/null
 slurmctld
 for node in node{1..4}; do
   slurmd -N "$node"

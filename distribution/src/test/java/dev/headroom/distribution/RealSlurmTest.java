@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs a minute of jobs on a real Slurm, and then the commands of docs/slurm.md. */
+/** Runs a minute of jobs on a real Slurm, and then the two commands of docs/slurm.md. */
 @Tag("cluster")
 @Timeout(900)
 class RealSlurmTest {
@@ -26,12 +26,18 @@ class RealSlurmTest {
       List.of("unshare", "--net", "--pid", "--fork", "--kill-child", "--mount-proc");
   private static final int JOBS = 110;
 
+  /** Every job's time limit reaches into it, so none starts before it has ended. */
+  private static final String RESERVE =
+      "scontrol create reservation ReservationName=upgrade Nodes=ALL Users=daemon Flags=MAINT"
+          + " StartTime=now+5 EndTime=now+15";
+
   @TempDir Path temp;
 
   private record Submitted(int gpus, int seconds, int limitMinutes, String account) {
     String command() {
-      return "sbatch --quiet --output=/dev/null --gpus=%d --nodes=%d --time=%d --account=%s --wrap 'sleep %d'; sleep 0.4"
-          .formatted(gpus, (gpus + 7) / 8, limitMinutes, account, seconds);
+      return "sbatch --quiet --output=/dev/null --partition=%s --gpus=%d --nodes=%d --time=%d --account=%s --wrap 'sleep %d'; sleep 0.4"
+          .formatted(
+              gpus == 2 ? "narrow" : "train", gpus, (gpus + 7) / 8, limitMinutes, account, seconds);
     }
   }
 
@@ -59,45 +65,58 @@ class RealSlurmTest {
             .toList();
     List<String> blocks = Child.codeBlocks("slurm.md", "sh");
 
-    runOnSlurm(jobs, blocks.get(0).replace("-S 2025-01-01 -E 2025-04-01", "-S now-1hour -E now"));
-    String printed =
-        withLauncher(blocks.get(1).strip() + " --seeds 2 --schedule-csv").replaceAll("\\s+", " ");
+    Files.copy(
+        Child.ROOT.resolve("headroom-collect"),
+        temp.resolve("headroom-collect"),
+        StandardCopyOption.COPY_ATTRIBUTES);
+    runOnSlurm(jobs, blocks.get(0) + "./headroom-collect --anonymize shared");
 
-    assertThat(printed)
+    assertThat(withLauncher(blocks.get(1)).replaceAll("\\s+", " "))
         .contains(
             "110 records read, 110 used",
-            "slurm stands for slurm:window=30m:depth=200:age=2000:max-age=2d",
-            "not modelled: PriorityWeightQOS=500.",
-            "train: Replayed under slurm");
+            "Read with the site's nodes, QOS limits, reservations, account limits, history of"
+                + " drained nodes, partitions and settings.",
+            "Why jobs waited in narrow+train",
+            "at the limit of 6 running jobs for each user, in QOS normal",
+            "the reservation upgrade")
+        .doesNotContain("Warning", "passed");
+    List<String> causes =
+        Files.readAllLines(temp.resolve("headroom-out/csv/wait_causes.csv")).stream()
+            .filter(line -> line.contains(",band,"))
+            .toList();
+    Map<String, Double> shares =
+        rows("wait_causes").stream()
+            .filter(row -> row.get("group").equals("all"))
+            .collect(
+                Collectors.groupingBy(
+                    row -> row.get("cause"),
+                    Collectors.summingDouble(row -> Double.parseDouble(row.get("wait_s")))));
+    assertThat(shares.get("limit") + shares.get("downtime"))
+        .isGreaterThan(2 * shares.getOrDefault("unexplained", 0.0));
     assertThat(rows("pools"))
         .singleElement()
         .satisfies(
             pool ->
                 assertThat(pool)
-                    .containsEntry("pool", "train")
+                    .containsEntry("pool", "narrow+train")
                     .containsEntry("capacity_gpus", "32.0")
                     .containsEntry("max_job_gpus", "24.0"));
-    assertThat(rows("schedule"))
-        .filteredOn(
-            row -> row.get("policy").equals("slurm") && row.get("capacity_gpus").equals("32.0"))
-        .hasSize(JOBS)
-        .allSatisfy(
-            row -> {
-              Submitted job = jobs.get(Integer.parseInt(row.get("job_id")) - 1);
-              assertThat(row).containsEntry("gpus", job.gpus + ".0");
-              // Starting and ending a job takes Slurm a moment.
-              assertThat(
-                      Double.parseDouble(row.get("end_s")) - Double.parseDouble(row.get("start_s")))
-                  .isBetween((double) job.seconds, job.seconds + 30.0);
-            });
+
     assertThat(rows("waits"))
         .filteredOn(row -> row.get("by").equals("account"))
         .extracting(row -> row.get("group") + " " + row.get("jobs"))
         .containsExactlyInAnyOrder("team0 37", "team1 37", "team2 36");
     assertThat(rows("verdicts"))
-        .extracting(row -> row.get("policy"))
-        .containsExactly("srpt", "slurm");
-    assertThat(rows("verdicts")).noneMatch(row -> row.get("verdict").equals("not-placed"));
+        .isNotEmpty()
+        .noneMatch(row -> row.get("verdict").equals("not-placed"));
+
+    shell(List.of("./headroom", "waits", "shared", "--out", "shared-out"));
+    assertThat(
+            Files.readAllLines(temp.resolve("shared-out/csv/wait_causes.csv")).stream()
+                .filter(line -> line.contains(",band,")))
+        .containsExactlyElementsOf(
+            causes.stream().map(line -> line.replace("upgrade", "reservation1")).toList());
+    assertThat(temp.resolve("shared/sacct.txt")).content().doesNotContain("team");
   }
 
   private void runOnSlurm(List<Submitted> jobs, String afterwards) throws Exception {
@@ -107,7 +126,11 @@ class RealSlurmTest {
             + " ]]; do sleep 1; done";
     Files.write(
         temp.resolve("work.sh"),
-        Stream.concat(jobs.stream().map(Submitted::command), Stream.of(await, afterwards))
+        Stream.of(
+                Stream.of(RESERVE),
+                jobs.stream().map(Submitted::command),
+                Stream.of(await, afterwards))
+            .flatMap(lines -> lines)
             .toList());
     Path script = Child.ROOT.resolve("distribution/src/test/resources/small-slurm.sh");
     shell(
