@@ -38,6 +38,8 @@ public final class Benchmarks implements Callable<Integer> {
     MEASURE,
     HUGE,
     WAITS,
+    SITE,
+    INFERENCE,
     PLAN,
     LARGE,
     START,
@@ -124,6 +126,11 @@ public final class Benchmarks implements Callable<Integer> {
       case MEASURE -> List.of(MeasureMatches.againstDuckDb(product));
       case HUGE -> List.of(MeasureMatches.againstItself(product));
       case WAITS -> WaitsMatches.all(product);
+      case SITE -> List.of(WaitsMatches.onSite(product));
+      case INFERENCE -> {
+        System.out.println(Inference.report());
+        yield List.of();
+      }
       case PLAN -> planning(product);
       case LARGE -> RunMatches.onLargePools(product);
       case START -> RunMatches.startUp(product);

@@ -1,0 +1,120 @@
+package dev.headroom.benchmarks;
+
+import dev.headroom.analysis.limits.InferredLimitRow;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Writes a made-up site as Slurm prints it: two partitions that share nodes, a limit on users, and
+ * a day of maintenance.
+ */
+final class SiteFolder {
+  private static final LocalDateTime START = LocalDateTime.of(2025, 1, 1, 0, 0);
+  private static final int GPUS_A_USER = 32;
+  private static final MadeUpSite.Outage MAINTENANCE =
+      new MadeUpSite.Outage(20 * 86_400, 21 * 86_400);
+
+  private SiteFolder() {}
+
+  /**
+   * A site with so many nodes, as many users and a thousand times as many jobs, unless it is there.
+   */
+  static Path in(Path work, int nodes) throws IOException {
+    Path folder = work.resolve("site-" + nodes);
+    if (Files.exists(folder)) {
+      return folder;
+    }
+    Path draft = Files.createTempDirectory(work, "site");
+    MadeUpSite.UserLimit limit = new MadeUpSite.UserLimit(InferredLimitRow.Kind.GPUS, GPUS_A_USER);
+    writeLog(
+        draft.resolve("sacct.txt"),
+        new MadeUpSite(
+                1,
+                nodes,
+                nodes,
+                1_000 * nodes,
+                0.75,
+                true,
+                IntStream.range(0, nodes)
+                    .boxed()
+                    .collect(Collectors.toMap(user -> user, user -> limit)),
+                List.of(MAINTENANCE))
+            .run());
+    String all = "n[0-" + (nodes - 1) + "]";
+    Files.write(
+        draft.resolve("slurm.conf"),
+        List.of(
+            "ClusterName=made-up",
+            "AccountingStorageEnforce=limits",
+            "NodeName="
+                + all
+                + " CPUs="
+                + MadeUpSite.NODE_CPUS
+                + " RealMemory="
+                + 1_024 * MadeUpSite.NODE_GIGABYTES
+                + " Gres=gpu:"
+                + MadeUpSite.NODE_GPUS,
+            "PartitionName=all Nodes=ALL",
+            "PartitionName=half Nodes=n[0-" + (nodes / 2 - 1) + "]"));
+    Files.write(
+        draft.resolve("qos.txt"), List.of("Name|MaxTRESPU", "normal|gres/gpu=" + GPUS_A_USER));
+    Files.write(
+        draft.resolve("reservations.txt"),
+        List.of(
+            "Name|TimeStart|TimeEnd|NodeName",
+            String.join(
+                "|", "maintenance", time(MAINTENANCE.from()), time(MAINTENANCE.to()), all)));
+    return Files.move(draft, folder);
+  }
+
+  private static void writeLog(Path file, List<MadeUpSite.Job> jobs) throws IOException {
+    try (Writer out = Files.newBufferedWriter(file)) {
+      out.write(
+          "JobID|Partition|Account|QOS|User|Submit|Eligible|Start|End|ElapsedRaw|TimelimitRaw|State|ReqTRES|AllocTRES|NodeList\n");
+      int id = 1_000_000;
+      for (MadeUpSite.Job job : jobs) {
+        String tres =
+            "cpu="
+                + job.cpus * job.nodeCount()
+                + ",gres/gpu="
+                + job.gpus
+                + ",mem="
+                + 1_024 * job.gigabytes * job.nodeCount()
+                + "M,node="
+                + job.nodeCount();
+        out.write(
+            String.join(
+                "|",
+                String.valueOf(id++),
+                job.onHalf ? "half" : "all",
+                "a" + job.user % 50,
+                "normal",
+                "u" + job.user,
+                time(job.submit),
+                time(job.submit),
+                time(job.start),
+                time(job.start + job.duration),
+                String.valueOf(job.duration),
+                String.valueOf(job.limit / 60),
+                "COMPLETED",
+                tres,
+                tres,
+                Arrays.stream(job.nodes)
+                    .mapToObj(node -> "n" + node)
+                    .collect(Collectors.joining(",", "", "\n"))));
+      }
+    }
+  }
+
+  private static String time(long seconds) {
+    return START.plusSeconds(seconds).format(DateTimeFormatter.ISO_LOCAL_DATE_TIME);
+  }
+}
