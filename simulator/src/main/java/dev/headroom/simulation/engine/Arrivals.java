@@ -1,13 +1,16 @@
 package dev.headroom.simulation.engine;
 
-import dev.headroom.simulation.quota.Ledger;
+import dev.headroom.simulation.site.JobKind;
+import dev.headroom.simulation.site.SiteRules;
 import java.util.List;
 
 /** A stream of jobs in arrival order. */
 public interface Arrivals {
+  int NO_ARRAY = -1;
+
   /**
-   * The need of each size class, ascending. Jobs of one need share a class, unless they are under
-   * different limits.
+   * The need of each size class, ascending. Jobs of one need share a class, unless they are of
+   * different kinds.
    */
   long[] needs();
 
@@ -39,13 +42,29 @@ public interface Arrivals {
     return Units.PLAIN;
   }
 
-  /** The limits on what accounts hold. */
-  default List<Ledger.Limit> limits() {
-    return List.of();
+  default SiteRules rules() {
+    return SiteRules.NONE;
   }
 
-  /** The index of the limit that the jobs of a size class are charged to. */
-  default int limitOf(int sizeClass) {
-    return Ledger.NONE;
+  /** What the rules say of the jobs of a size class. */
+  default JobKind kind(int sizeClass) {
+    return JobKind.PLAIN;
+  }
+
+  /**
+   * When a job was submitted, which is before its arrival if it was held or depended on another.
+   */
+  default long firstSubmitted(Jobs jobs, int job) {
+    return jobs.submitTime(job);
+  }
+
+  /** A number for the array that the job with this tag is a task of; or {@link #NO_ARRAY}. */
+  default int array(int tag) {
+    return NO_ARRAY;
+  }
+
+  /** Lets the job with this tag arrive at an engine's present instant. Only given jobs can. */
+  default void submit(int tag, Engine engine) {
+    throw new UnsupportedOperationException("These jobs arrive only in their order");
   }
 }

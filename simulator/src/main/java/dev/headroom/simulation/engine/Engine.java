@@ -16,13 +16,12 @@ import org.jspecify.annotations.Nullable;
 public final class Engine {
 
   private static final long NEVER = Long.MAX_VALUE;
-  private static final int NO_CLASS = -1;
 
   private final long capacity;
-  private final long restartCost;
+  final long restartCost;
   private final Arrivals source;
   private final long[] needs;
-  private final boolean exactEstimates;
+  final boolean exactEstimates;
   private final Function<Engine, Policy> policyFactory;
   private final Listener listener;
   final Jobs jobs;
@@ -32,18 +31,10 @@ public final class Engine {
   final @Nullable Holdings holdings;
   private final @Nullable Nodes nodes;
 
-  /** Jobs that arrived at this instant, of which the policy does not know yet. */
-  private final IntList fresh = new IntList();
-
-  private long freshNeed;
+  private final Inbox inbox = new Inbox();
 
   private final Policy policy;
   private final boolean startsAllThatFit;
-
-  /**
-   * The size class of a job that was withdrawn while it ran, and still counts against its limit.
-   */
-  private int lentClass = NO_CLASS;
 
   private long now = Long.MIN_VALUE;
   private long wakeTime = NEVER;
@@ -78,7 +69,7 @@ public final class Engine {
         listener);
   }
 
-  private Engine(
+  Engine(
       long capacity,
       long restartCost,
       Arrivals source,
@@ -98,7 +89,7 @@ public final class Engine {
     free = capacity;
     byEnd = new RunningOrder(jobs);
     byEstimatedEnd = exactEstimates ? byEnd : new RunningOrder(jobs);
-    holdings = source.limits().isEmpty() ? null : new Holdings(source);
+    holdings = source.rules().keepJobsWaiting() ? new Holdings(this) : null;
     nodes = nodesFactory.apply(this);
     policy = policyFactory.apply(this);
     startsAllThatFit = holdings == null && nodes == null && policy.startsAllThatFit();
@@ -106,39 +97,7 @@ public final class Engine {
 
   /** An engine in the same state, which goes on apart from this one. */
   public Engine fork(Listener forkListener) {
-    return fork(capacity, policyFactory, forkListener);
-  }
-
-  /** The same under another policy, or on other GPUs, which must hold the jobs that are running. */
-  public Engine fork(
-      long forkCapacity, Function<Engine, Policy> forkPolicy, Listener forkListener) {
-    boolean loanEnds = forkCapacity > capacity;
-    Engine fork =
-        new Engine(
-            forkCapacity,
-            restartCost,
-            source,
-            exactEstimates,
-            jobs.copy(),
-            engine -> nodes == null ? null : nodes.copyFor(engine, loanEnds),
-            forkPolicy,
-            forkListener);
-    if (lentClass != NO_CLASS && !loanEnds) {
-      fork.lentClass = lentClass;
-      fork.charge(lentClass, 1);
-    }
-    fork.now = now;
-    fork.arrived = arrived;
-    fork.policy.inherit(policy);
-    for (int job : jobs.inArrivalOrder()) {
-      if (jobs.running[job]) {
-        fork.occupy(job);
-      } else {
-        fork.waiting++;
-      }
-      fork.policy.admit(job);
-    }
-    return fork;
+    return Forks.copy(this, capacity, policyFactory, forkListener);
   }
 
   /**
@@ -161,32 +120,32 @@ public final class Engine {
     noteArrival(jobs.add(arrived++, now, sizeClass, duration, estimate, tag));
   }
 
+  /** Has a given job arrive at a time, or now if that has passed. */
+  public void submitAt(long time, int tag) {
+    if (time <= now) {
+      source.submit(tag, this);
+    } else {
+      inbox.expect(time, tag);
+      wakeTime = Math.min(wakeTime, time);
+    }
+  }
+
+  /**
+   * Stops a running job, which arrives again after at least one tick, with all of its work to do.
+   */
+  public void requeue(int job, long delay) {
+    stop(job);
+    listener.preempted(this, job);
+    submitAt(now + Math.max(1, delay), jobs.tag[job]);
+    jobs.remove(job);
+  }
+
   /** Runs up to an instant, unless it has been reached, and leaves that instant's decision open. */
   public void advanceTo(long time) {
     if (time > now) {
       runThrough(time - 1);
       departAt(time);
     }
-  }
-
-  /**
-   * Takes a job out of the pool, and gives the time that it has left. The policy is not told, so
-   * only a fork can go on from here. A running job keeps its GPUs and its share of its limit, until
-   * a fork has a larger capacity.
-   */
-  public long withdraw(int job) {
-    long left = jobs.due[job];
-    if (jobs.running[job]) {
-      if (nodes != null) {
-        nodes.lend(job);
-      }
-      lentClass = jobs.sizeClass[job];
-      byEnd.remove(job, jobs.due[job]);
-      vacate(job);
-      left -= now;
-    }
-    jobs.remove(job);
-    return left;
   }
 
   /**
@@ -240,8 +199,7 @@ public final class Engine {
 
   /** Takes a running job's GPUs away, and adds the restart cost to its time and its estimate. */
   public void preempt(int job) {
-    byEnd.remove(job, jobs.due[job]);
-    vacate(job);
+    stop(job);
     jobs.running[job] = false;
     if (nodes == null) {
       jobs.postpone(job, -now, !exactEstimates);
@@ -274,7 +232,7 @@ public final class Engine {
     return free;
   }
 
-  /** The GPUs that departures and preemptions have given back so far, in all. */
+  /** All GPUs given back so far, and 1 for each decision by which a limit may have eased. */
   public long released() {
     return released;
   }
@@ -300,7 +258,12 @@ public final class Engine {
     return Optional.ofNullable(nodes);
   }
 
-  /** Whether the jobs of a class would pass a limit if they started. Such jobs block no one. */
+  /** Empty where no rule keeps a job waiting. */
+  public Optional<Holdings> holdings() {
+    return Optional.ofNullable(holdings);
+  }
+
+  /** Whether the jobs of a class would pass a limit or run into an outage. They block no one. */
   public boolean isAtLimit(int sizeClass) {
     return holdings != null && holdings.isAtLimit(sizeClass);
   }
@@ -365,15 +328,8 @@ public final class Engine {
     return policy;
   }
 
-  private void charge(int sizeClass, int count) {
-    if (holdings != null) {
-      holdings.charge(sizeClass, count);
-    }
-  }
-
   private void noteArrival(int job) {
-    fresh.add(job);
-    freshNeed += need(job);
+    inbox.add(job, need(job));
   }
 
   private long nextEvent() {
@@ -381,23 +337,28 @@ public final class Engine {
   }
 
   private void decide() {
-    wakeTime = NEVER;
-    if (fresh.size() > 0) {
+    wakeTime = inbox.nextDue;
+    if (inbox.fresh.size() > 0) {
       handOverFresh();
     }
     if (waiting > 0) {
       if (nodes != null) {
         nodes.updateWorkLeft();
       }
+      released += holdings == null ? 0 : 1;
       policy.decide();
       if (nodes != null) {
         nodes.reopenGate();
+      }
+      if (holdings != null) {
+        wakeTime = Math.min(wakeTime, holdings.nextChange());
       }
     }
   }
 
   private void handOverFresh() {
-    boolean allFit = startsAllThatFit && waiting == 0 && freshNeed <= free;
+    IntList fresh = inbox.fresh;
+    boolean allFit = startsAllThatFit && waiting == 0 && inbox.freshNeed <= free;
     waiting += fresh.size();
 
     int index = 0;
@@ -407,8 +368,7 @@ public final class Engine {
       }
       policy.admit(fresh.get(index));
     } while (++index != fresh.size());
-    fresh.clear();
-    freshNeed = 0;
+    inbox.clearFresh();
   }
 
   private void departAt(long time) {
@@ -423,11 +383,38 @@ public final class Engine {
       listener.finished(this, job);
       jobs.remove(job);
     }
+    while (inbox.nextDue == now) {
+      source.submit(inbox.removeDue(), this);
+    }
+  }
+
+  /** Takes over the clock and the jobs of the engine that this one is a copy of. */
+  void resume(Engine original) {
+    inbox.expectThoseOf(original.inbox);
+    now = original.now;
+    arrived = original.arrived;
+    policy.inherit(original.policy);
+    for (int job : jobs.inArrivalOrder()) {
+      if (jobs.running[job]) {
+        occupy(job);
+      } else {
+        waiting++;
+      }
+      policy.admit(job);
+    }
+  }
+
+  /** Takes a running job's GPUs back before its end. */
+  void stop(int job) {
+    byEnd.remove(job, jobs.due[job]);
+    vacate(job);
   }
 
   private void occupy(int job) {
     free -= need(job);
-    charge(jobs.sizeClass[job], 1);
+    if (holdings != null) {
+      holdings.charge(job, 1);
+    }
     byEnd.add(job, jobs.due[job]);
     if (!exactEstimates) {
       byEstimatedEnd.addEstimated(job, jobs.estimatedDue[job], now);
@@ -438,7 +425,9 @@ public final class Engine {
     long need = need(job);
     free += need;
     released += need;
-    charge(jobs.sizeClass[job], -1);
+    if (holdings != null) {
+      holdings.charge(job, -1);
+    }
     if (nodes != null) {
       nodes.release(job);
     }

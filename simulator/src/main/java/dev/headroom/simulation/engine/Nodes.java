@@ -122,6 +122,10 @@ public final class Nodes {
     return !setup.hasFractions() && !pool.rules().neverSpills();
   }
 
+  public boolean hasFractions() {
+    return setup.hasFractions();
+  }
+
   public long starts() {
     return starts;
   }
@@ -211,7 +215,7 @@ public final class Nodes {
   public void start(int job, int[] gpus) {
     int sizeClass = jobs.sizeClass[job];
     if (jobs.running[job]
-        || !engine.hasRoom(sizeClass)
+        || engine.need(job) > engine.free()
         || engine.isAtLimit(sizeClass)
         || gpus.length != pool.gpusOf(engine.need(job))) {
       throw new IllegalStateException("Job " + jobs.number[job] + " cannot start on these GPUs");

@@ -40,7 +40,7 @@ public final class Preemptor {
     firstVictim = running.length;
     free = engine.free();
     takeable = engine.capacity() - free;
-    holdings = engine.holdings == null ? null : engine.holdings.copy();
+    holdings = engine.holdings == null ? null : new Holdings(engine.holdings);
     nodes = strictNodes(engine).orElse(null);
     pool = nodes == null ? null : nodes.pool().copy();
   }
@@ -124,7 +124,7 @@ public final class Preemptor {
   private void hold(int job, int sign) {
     free -= sign * engine.need(job);
     if (holdings != null) {
-      holdings.charge(engine.jobs.sizeClass[job], sign);
+      holdings.charge(job, sign);
     }
   }
 

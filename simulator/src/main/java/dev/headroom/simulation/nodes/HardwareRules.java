@@ -10,6 +10,7 @@ import java.io.Serializable;
  * @param tailGate whether a GPU may decline a job that the others would finish sooner
  * @param loadSeconds what a start takes unless all of its GPUs hold the job's model
  * @param drainSeconds what a job takes after its computing
+ * @param spillIsStated whether jobs spill even under a scheduler that would have them wait
  */
 public record HardwareRules(
     PlacementRule placement,
@@ -17,7 +18,8 @@ public record HardwareRules(
     boolean neverSpills,
     boolean tailGate,
     double loadSeconds,
-    double drainSeconds)
+    double drainSeconds,
+    boolean spillIsStated)
     implements Serializable {
   public static final HardwareRules USUAL =
       new HardwareRules(PlacementRule.COMPACT, 0, false, false, 0, 0);
@@ -34,8 +36,32 @@ public record HardwareRules(
     }
   }
 
+  /** Where a scheduler may have jobs wait for their nodes, if it is its way. */
+  public HardwareRules(
+      PlacementRule placement,
+      double spillCost,
+      boolean neverSpills,
+      boolean tailGate,
+      double loadSeconds,
+      double drainSeconds) {
+    this(placement, spillCost, neverSpills, tailGate, loadSeconds, drainSeconds, false);
+  }
+
+  /** The rules of a scheduler that has jobs wait for their nodes, unless these say otherwise. */
+  public HardwareRules waitingForNodes() {
+    return spillIsStated || spillCost > 0 || placement != PlacementRule.COMPACT
+        ? this
+        : new HardwareRules(placement, 0, true, tailGate, loadSeconds, drainSeconds);
+  }
+
   public HardwareRules with(PlacementRule otherPlacement, boolean otherTailGate) {
     return new HardwareRules(
-        otherPlacement, spillCost, neverSpills, otherTailGate, loadSeconds, drainSeconds);
+        otherPlacement,
+        spillCost,
+        neverSpills,
+        otherTailGate,
+        loadSeconds,
+        drainSeconds,
+        spillIsStated);
   }
 }

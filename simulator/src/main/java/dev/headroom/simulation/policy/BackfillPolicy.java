@@ -4,8 +4,8 @@ import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.IntList;
 import dev.headroom.simulation.engine.Policy;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Conservative backfilling, planned anew at every decision. Each waiting job, in order of priority,
@@ -19,30 +19,42 @@ final class BackfillPolicy implements Policy {
   static final String WINDOW = "window";
   static final String DEPTH = "depth";
 
+  private static final Setting ANY_WINDOW = new Setting(WINDOW, Setting.Kind.TIME, Setting.NONE);
+  private static final Setting ANY_DEPTH = new Setting(DEPTH, Setting.Kind.COUNT, Setting.NONE);
+
   /**
    * Mu'alem and Feitelson, IEEE TPDS 2001, without their promise that a reservation never moves
    * back.
    */
   static final PolicyType CONSERVATIVE =
-      type(
+      new PolicyType(
           "conservative",
           Order.ARRIVAL,
-          Setting.NONE,
-          Setting.NONE,
-          /* asSlurm= */ false,
-          List.of());
+          Set.of(PolicyType.Trait.PLANS_BY_LIMITS),
+          List.of(ANY_WINDOW, ANY_DEPTH),
+          (engine, settings) ->
+              new BackfillPolicy(
+                  engine,
+                  new Reach(
+                      settings.ticks(ANY_WINDOW),
+                      settings.count(ANY_DEPTH),
+                      Integer.MAX_VALUE,
+                      false),
+                  Integer.MAX_VALUE,
+                  Priority.with(engine, Map.of())));
 
   /**
-   * Slurm's sched/backfill under priority/multifactor, with the defaults of bf_window and
-   * bf_max_job_test in slurm.conf(5). Its map of future resources has one bit for each node, so a
-   * reservation takes whole nodes; see also {@link CoarseEnds} and {@link ConsecutiveNodes}.
+   * How far a decision looks.
+   *
+   * @param depth how many jobs it tries
+   * @param arrayDepth how many tasks of one array it passes over
+   * @param afterFirstBlocked whether the jobs that start in order, before any must wait, do not
+   *     count as tried
    */
-  static final PolicyType SLURM =
-      type("slurm", Order.PRIORITY, "24h", "500", /* asSlurm= */ true, Priority.SETTINGS);
+  record Reach(long window, int depth, int arrayDepth, boolean afterFirstBlocked) {}
 
   private final Engine engine;
-  private final long window;
-  private final int depth;
+  private final Reach reach;
   private final int mostReservations;
   private final Ranking ranking;
   private final PriorityQueues queues;
@@ -63,16 +75,9 @@ final class BackfillPolicy implements Policy {
   private long clearUntil;
   private boolean hasPlan;
 
-  private BackfillPolicy(
-      Engine engine,
-      long window,
-      int depth,
-      int mostReservations,
-      boolean asSlurm,
-      Ranking ranking) {
+  BackfillPolicy(Engine engine, Reach reach, int mostReservations, Ranking ranking) {
     this.engine = engine;
-    this.window = window;
-    this.depth = depth;
+    this.reach = reach;
     this.mostReservations = mostReservations;
     this.ranking = ranking;
     queues = new PriorityQueues(engine, ranking);
@@ -82,7 +87,7 @@ final class BackfillPolicy implements Policy {
             engine
                 .nodes()
                 .filter(nodes -> nodes.pool().rules().neverSpills())
-                .map(nodes -> new NodeBookings(engine, nodes, asSlurm))
+                .map(nodes -> new NodeBookings(engine, nodes))
                 .orElse(null));
   }
 
@@ -91,31 +96,10 @@ final class BackfillPolicy implements Policy {
    */
   static Policy withOneReservation(Engine engine, Ranking ranking) {
     return new BackfillPolicy(
-        engine, Settings.FOREVER, Integer.MAX_VALUE, 1, /* asSlurm= */ false, ranking);
-  }
-
-  private static PolicyType type(
-      String name,
-      Order order,
-      String usualWindow,
-      String usualDepth,
-      boolean asSlurm,
-      List<Setting> more) {
-    Setting window = new Setting(WINDOW, Setting.Kind.TIME, usualWindow);
-    Setting depth = new Setting(DEPTH, Setting.Kind.COUNT, usualDepth);
-    return new PolicyType(
-        name,
-        order,
-        Set.of(PolicyType.Trait.PLANS_BY_LIMITS),
-        Stream.concat(Stream.of(window, depth), more.stream()).toList(),
-        (engine, settings) ->
-            new BackfillPolicy(
-                engine,
-                settings.ticks(window),
-                settings.count(depth),
-                Integer.MAX_VALUE,
-                asSlurm,
-                new Priority(engine, settings)));
+        engine,
+        new Reach(Settings.FOREVER, Integer.MAX_VALUE, Integer.MAX_VALUE, false),
+        1,
+        ranking);
   }
 
   @Override
@@ -134,7 +118,7 @@ final class BackfillPolicy implements Policy {
 
   @Override
   public boolean startsAllThatFit() {
-    return depth == Integer.MAX_VALUE;
+    return reach.afterFirstBlocked || reach.depth == Integer.MAX_VALUE;
   }
 
   @Override
@@ -158,7 +142,9 @@ final class BackfillPolicy implements Policy {
     planned = 0;
     checked = 0;
     hasPlan = false;
-    for (int tried = 0; tried < depth && queues.someUntriedJobFits(); tried++) {
+    for (int tried = 0;
+        (tried < reach.depth || isInOrder()) && queues.someUntriedJobFits(reach.arrayDepth);
+        tried += isInOrder() ? 0 : 1) {
       if (passedOver.size() == mostReservations) {
         queues.skipThoseThatMustWait();
       }
@@ -170,6 +156,7 @@ final class BackfillPolicy implements Policy {
           plan.holdFromNow(job);
         }
       } else {
+        queues.passedOver();
         if (passedOver.size() < mostReservations) {
           passedOver.add(job);
         }
@@ -181,11 +168,15 @@ final class BackfillPolicy implements Policy {
     queues.close();
   }
 
+  private boolean isInOrder() {
+    return reach.afterFirstBlocked && passedOver.size() == 0;
+  }
+
   /** Starts a job for which the plan has room, unless it finds no GPUs. */
   private boolean place(int job) {
     boolean fits = engine.fits(job);
     if (fits && !hasPlan) {
-      plan.startUnopposed(job);
+      engine.start(job);
       return true;
     }
     if (fits && plan.startBesideReservations(job)) {
@@ -211,13 +202,13 @@ final class BackfillPolicy implements Policy {
     if (!plan.fitsNow(job)) {
       return false;
     }
-    long end = Math.min(plan.length(job), window + 1);
+    long end = Math.min(plan.length(job), reach.window + 1);
     checked = end > clearUntil ? planned : Math.max(planned, checked);
     clearUntil = end;
     for (; checked < passedOver.size(); checked++) {
       if (plan.hasPlaceBefore(passedOver.get(checked), end)) {
         while (planned <= checked) {
-          if (plan.reserve(passedOver.get(planned++), window) && !plan.stillFitsNow(job)) {
+          if (plan.reserve(passedOver.get(planned++), reach.window) && !plan.stillFitsNow(job)) {
             return false;
           }
         }

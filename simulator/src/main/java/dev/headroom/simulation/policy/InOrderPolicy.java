@@ -12,9 +12,7 @@ final class InOrderPolicy implements Policy {
           "fcfs",
           Order.ARRIVAL,
           (engine, order) ->
-              engine.source().limits().isEmpty()
-                  ? new InOrderPolicy(engine)
-                  : new PastCaps(engine));
+              engine.holdings().isEmpty() ? new InOrderPolicy(engine) : new PastCaps(engine));
 
   private final Engine engine;
   private int[] ring = new int[64];

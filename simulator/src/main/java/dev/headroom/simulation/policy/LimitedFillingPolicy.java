@@ -72,7 +72,7 @@ final class LimitedFillingPolicy implements Policy {
 
   /** Takes the prefix out of the queue, and preempts the running jobs that are not in it. */
   private List<Integer> takePrefix(Deque<Integer> running) {
-    Holdings holdings = new Holdings(engine.source());
+    Holdings holdings = new Holdings(engine);
     List<Integer> prefix = new ArrayList<>();
     List<Integer> losers = new ArrayList<>();
     long needs = 0;
@@ -83,8 +83,9 @@ final class LimitedFillingPolicy implements Policy {
               && (running.isEmpty()
                   || waiting.isBefore(rank, key(running.element()), running.element()));
       int job = waits ? waiting.job(rank) : running.remove();
-      if (!holdings.isAtLimit(engine.jobs().sizeClass(job))) {
-        holdings.charge(engine.jobs().sizeClass(job), 1);
+      int obstacle = holdings.obstacle(engine.jobs().sizeClass(job));
+      if (obstacle == Holdings.NONE || (obstacle == Holdings.OUTAGE && !waits)) {
+        holdings.charge(job, 1);
         needs += engine.need(job);
         prefix.add(waits ? waiting.remove(rank) : job);
       } else if (waits) {

@@ -24,37 +24,25 @@ final class NodeBookings {
   private final Nodes nodes;
   private final GpuPool pool;
   private final NodeLayout layout;
-  private final boolean asSlurm;
+
   private final List<List<Booking>> bookings;
 
-  /**
-   * Takes whether to plan as Slurm does: by {@link CoarseEnds}, on {@link ConsecutiveNodes}, and
-   * with reservations that keep every other job off their nodes, and not only off as many GPUs as
-   * they need.
-   */
-  NodeBookings(Engine engine, Nodes nodes, boolean asSlurm) {
+  NodeBookings(Engine engine, Nodes nodes) {
     this.nodes = nodes;
     this.engine = engine;
-    this.asSlurm = asSlurm;
+
     pool = nodes.pool();
     layout = pool.layout();
     bookings = Stream.<List<Booking>>generate(ArrayList::new).limit(layout.nodes().size()).toList();
   }
 
-  /** Starts again from the running jobs alone, and gives their expected ends, the soonest first. */
-  long[] begin() {
+  /** Starts again from the running jobs alone. */
+  void begin() {
     bookings.forEach(List::clear);
     RunningOrder running = engine.running();
-    int soonest = running.size() - 1;
-    long[] ends = new long[running.size()];
-    Arrays.setAll(ends, rank -> Math.max(1, running.remaining(soonest - rank, engine.now())));
-    if (asSlurm) {
-      CoarseEnds.coarsen(ends, engine.now(), engine.source().units().ticksPerSecond());
+    for (int index = 0; index < running.size(); index++) {
+      addRunning(running.job(index), Math.max(1, running.remaining(index, engine.now())));
     }
-    for (int rank = 0; rank < ends.length; rank++) {
-      addRunning(running.job(soonest - rank), ends[rank]);
-    }
-    return ends;
   }
 
   void addRunning(int job, long end) {
@@ -70,10 +58,7 @@ final class NodeBookings {
   void reserve(int job, long start, long length) {
     place(job, start, length)
         .forEach(
-            (node, amount) ->
-                bookings
-                    .get(node)
-                    .add(new Booking(start, start + length, asSlurm ? capacity(node) : amount)));
+            (node, amount) -> bookings.get(node).add(new Booking(start, start + length, amount)));
   }
 
   /**
@@ -82,20 +67,6 @@ final class NodeBookings {
    */
   boolean start(int job, long length) {
     return start(job, place(job, 0, length));
-  }
-
-  /**
-   * Starts a job that fits while nothing is reserved. The tail gate has judged the GPUs of the
-   * placement rule, so those stand.
-   */
-  void startUnopposed(int job) {
-    if (asSlurm && !pool.rules().tailGate()) {
-      long[] room = new long[bookings.size()];
-      Arrays.setAll(room, node -> pool.free().onNode(node) * pool.perGpu());
-      start(job, parts(engine.need(job), room));
-    } else {
-      engine.start(job);
-    }
   }
 
   private boolean start(int job, Map<Integer, Long> parts) {
@@ -126,26 +97,7 @@ final class NodeBookings {
     if (need >= pool.perGpu()) {
       Arrays.setAll(room, node -> room[node] - room[node] % pool.perGpu());
     }
-    return parts(need, room);
-  }
-
-  private Map<Integer, Long> parts(long need, long[] room) {
-    Map<Integer, Long> even = asSlurm && need >= pool.perGpu() ? evenParts(need, room) : Map.of();
-    return even.isEmpty() ? compactParts(need, room) : even;
-  }
-
-  /**
-   * Slurm's jobs ask for as many GPUs on each node. Unequal nodes may hold a job only otherwise.
-   */
-  private Map<Integer, Long> evenParts(long need, long[] room) {
-    int gpus = pool.gpusOf(need);
-    int nodes = layout.fewestNodes(gpus);
-    long share = ((gpus - 1) / nodes + 1) * pool.perGpu();
-    Map<Integer, Long> parts = new TreeMap<>();
-    for (int node : ConsecutiveNodes.choose(room, share, nodes)) {
-      parts.put(node, Math.min(share, need - share * parts.size()));
-    }
-    return parts;
+    return compactParts(need, room);
   }
 
   /** As the placement rule compact chooses. This uses up the room that it takes. */

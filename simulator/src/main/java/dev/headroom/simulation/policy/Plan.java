@@ -70,16 +70,15 @@ final class Plan {
     decision++;
     RunningOrder running = engine.running();
     makeRoom(running.size() + 2);
-    long[] endsOnNodes = nodes == null ? null : nodes.begin();
+    if (nodes != null) {
+      nodes.begin();
+    }
     int last = 0;
     starts[0] = 0;
     free[0] = engine.free();
     long sum = engine.free();
     for (int index = running.size() - 1; index >= 0; index--) {
-      long end =
-          endsOnNodes == null
-              ? Math.max(1, running.remaining(index, engine.now()))
-              : endsOnNodes[running.size() - 1 - index];
+      long end = Math.max(1, running.remaining(index, engine.now()));
       last += end > starts[last] ? 1 : 0;
       sum += engine.need(running.job(index));
       starts[last] = end;
@@ -111,15 +110,6 @@ final class Plan {
     take(0, length(job), engine.need(job));
     if (nodes != null) {
       nodes.addRunning(job, length(job));
-    }
-  }
-
-  /** Starts a job that fits, before the plan has begun. */
-  void startUnopposed(int job) {
-    if (nodes != null) {
-      nodes.startUnopposed(job);
-    } else {
-      engine.start(job);
     }
   }
 

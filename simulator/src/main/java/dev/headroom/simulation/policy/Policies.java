@@ -11,7 +11,7 @@ public final class Policies {
           GreedyPolicy.FIRST_FIT,
           EasyPolicy.EASY,
           BackfillPolicy.CONSERVATIVE,
-          BackfillPolicy.SLURM,
+          Slurm.TYPE,
           GreedyPolicy.SRPT,
           GreedyPolicy.SRPT_NP,
           TwoQueuePolicy.SRPT_AGED,

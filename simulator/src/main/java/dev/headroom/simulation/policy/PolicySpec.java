@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
@@ -136,6 +137,18 @@ public record PolicySpec(
     Map<String, String> values = new LinkedHashMap<>(site.values());
     values.putAll(settings);
     return values;
+  }
+
+  /**
+   * The same policy on a site whose configuration has changed. What changed there wins over what
+   * was typed.
+   */
+  public PolicySpec reconfigured(Map<String, String> changed) {
+    Map<String, String> typed = new LinkedHashMap<>(settings);
+    typed.keySet().removeIf(key -> !Objects.equals(changed.get(key), site.values().get(key)));
+    return has(PolicyType.Trait.RUNS_A_SITE)
+        ? new PolicySpec(name, typed, new SiteSettings(changed, site.remarks()), own)
+        : this;
   }
 
   /** What it ranks jobs by. */

@@ -27,6 +27,8 @@ public record PolicyType(
      */
     PLANS_BY_LIMITS,
 
+    /** It can run linked pools together, with their partitions, CPUs, memory and preemption. */
+    RUNS_A_SITE,
     /** It chooses each job's GPUs itself, and so always runs on nodes. */
     CHOOSES_GPUS
   }

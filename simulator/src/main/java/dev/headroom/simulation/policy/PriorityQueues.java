@@ -2,6 +2,7 @@ package dev.headroom.simulation.policy;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.simulation.engine.Arrivals;
 import dev.headroom.simulation.engine.Engine;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,15 +13,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The waiting jobs in order of priority, then of arrival. Priorities change with time, but never
- * the order among jobs of one lane and size class. So each such group is a queue in arrival order,
- * and a decision merges only as much of the queues as it reads: {@link #open}, then {@link #next}
- * for each job, then {@link #close}.
+ * The waiting jobs in order of priority, then of seniority, then of arrival. Priorities change with
+ * time, but never the order among jobs of one lane and size class. So each such group is a queue in
+ * arrival order, and a decision merges only as much of the queues as it reads: {@link #open}, then
+ * {@link #next} for each job, then {@link #close}.
  */
 final class PriorityQueues {
   private final Engine engine;
   private final Ranking ranking;
-  private final Map<Long, Group> groups = new HashMap<>();
+
+  /** The group that a job joins, unless it is senior to the last one there. */
+  private final Map<Key, Group> groups = new HashMap<>();
 
   /**
    * The groups that hold a job. While deciding, the first {@code unread} are a heap of those that
@@ -51,7 +54,10 @@ final class PriorityQueues {
   /** While deciding: the groups from which a job has started. */
   private final List<Group> thinned = new ArrayList<>();
 
+  private record Key(int lane, int sizeClass, int array) {}
+
   private static final class Group {
+    final Key key;
     final int lane;
     final int sizeClass;
     int[] jobs = new int[4];
@@ -62,17 +68,24 @@ final class PriorityQueues {
     int position;
 
     long nextPriority;
+    long nextSeniority;
     int nextNumber;
     double lanePart;
+    int passedOver;
 
-    Group(int lane, int sizeClass) {
-      this.lane = lane;
-      this.sizeClass = sizeClass;
+    Group(Key key) {
+      this.key = key;
+      lane = key.lane;
+      sizeClass = key.sizeClass;
     }
 
     boolean isBefore(Group other) {
-      return nextPriority > other.nextPriority
-          || (nextPriority == other.nextPriority && nextNumber < other.nextNumber);
+      if (nextPriority != other.nextPriority) {
+        return nextPriority > other.nextPriority;
+      }
+      return nextSeniority != other.nextSeniority
+          ? nextSeniority < other.nextSeniority
+          : nextNumber < other.nextNumber;
     }
   }
 
@@ -122,14 +135,28 @@ final class PriorityQueues {
       Group group = occupied[index];
       // A lone queue needs no ranking, which spares ranking the owners.
       group.lanePart = unread == 1 ? 0 : ranking.lanePart(group.lane);
+      group.passedOver = 0;
       moveTo(group, group.head);
       sink(index);
     }
     return true;
   }
 
-  /** Whether a job that has not been tried may yet start. Otherwise the decision is over. */
-  boolean someUntriedJobFits() {
+  /**
+   * Whether a job that has not been tried may yet start, leaving out arrays of which so many tasks
+   * were passed over. Otherwise the decision is over.
+   */
+  boolean someUntriedJobFits(int arrayDepth) {
+    while (untriedThatFit > 0
+        && (occupied[0].passedOver >= arrayDepth || engine.isAtLimit(occupied[0].sizeClass))) {
+      Group first = occupied[0];
+      retireFirst();
+      if (first.passedOver >= arrayDepth) {
+        untriedInClass[first.sizeClass] =
+            Math.max(0, untriedInClass[first.sizeClass] - (first.tail - first.position));
+        countUntried();
+      }
+    }
     return untriedThatFit > 0;
   }
 
@@ -145,11 +172,8 @@ final class PriorityQueues {
     }
   }
 
-  /** The next job in order that is not capped. */
+  /** The next job in order that is not at a limit. */
   int next() {
-    while (engine.isAtLimit(occupied[0].sizeClass)) {
-      retireFirst();
-    }
     Group first = occupied[0];
     lastRead = first;
     int job = first.jobs[first.position];
@@ -176,6 +200,12 @@ final class PriorityQueues {
       untriedThatFit -= untriedInClass[sizeClass];
       untriedInClass[sizeClass] = 0;
     }
+  }
+
+  /** Learns that the job last read must wait. */
+  void passedOver() {
+    Group group = requireNonNull(lastRead);
+    group.passedOver += group.key.array == Arrivals.NO_ARRAY ? 0 : 1;
   }
 
   /** Learns that the job last read has started. */
@@ -213,6 +243,9 @@ final class PriorityQueues {
     thinned.clear();
     for (int index = occupiedCount - 1; index >= 0; index--) {
       if (occupied[index].head == occupied[index].tail) {
+        if (occupied[index].key.array != Arrivals.NO_ARRAY) {
+          groups.remove(occupied[index].key, occupied[index]);
+        }
         occupied[index] = occupied[--occupiedCount];
       }
     }
@@ -220,10 +253,15 @@ final class PriorityQueues {
 
   private Group groupOf(int job) {
 
-    int lane = ranking.lane(job);
-    int sizeClass = engine.jobs().sizeClass(job);
-    return groups.computeIfAbsent(
-        (long) lane * engine.sizeClasses() + sizeClass, key -> new Group(lane, sizeClass));
+    Key key = new Key(ranking.lane(job), engine.jobs().sizeClass(job), ranking.array(job));
+    Group group = groups.get(key);
+    if (group == null
+        || (group.head < group.tail
+            && ranking.seniority(group.jobs[group.tail - 1]) > ranking.seniority(job))) {
+      group = new Group(key);
+      groups.put(key, group);
+    }
+    return group;
   }
 
   /** Counts again, after the free GPUs have changed. */
@@ -239,6 +277,7 @@ final class PriorityQueues {
   private void moveTo(Group group, int position) {
     group.position = position;
     group.nextPriority = ranking.of(group.jobs[position], group.lanePart);
+    group.nextSeniority = ranking.seniority(group.jobs[position]);
     group.nextNumber = engine.jobs().number(group.jobs[position]);
   }
 

@@ -1,8 +1,9 @@
 package dev.headroom.simulation.workload;
 
+import dev.headroom.simulation.engine.Arrivals;
 import dev.headroom.simulation.engine.Owner;
 import dev.headroom.simulation.engine.Units;
-import java.util.Map;
+import dev.headroom.simulation.site.SiteRules;
 
 /**
  * Given jobs in arrival order, wherever their caller keeps them. A job's number is its place in
@@ -30,11 +31,22 @@ public interface JobColumns {
     return Units.PLAIN;
   }
 
-  /**
-   * The most that an account holds at one time, by {@link Owner#accountOrUser}. No job needs more
-   * than its cap.
-   */
-  default Map<String, Long> caps() {
-    return Map.of();
+  default SiteRules rules() {
+    return SiteRules.NONE;
+  }
+
+  /** Its place among the kinds of the rules, where those have any. */
+  default int kind(int number) {
+    return 0;
+  }
+
+  /** When it was submitted, which is before its arrival if it was held or depended on another. */
+  default long firstSubmitted(int number) {
+    return submitTime(number);
+  }
+
+  /** A number for the array that it is a task of. */
+  default int array(int number) {
+    return Arrivals.NO_ARRAY;
   }
 }

@@ -7,9 +7,11 @@ import dev.headroom.simulation.engine.Owner;
 import dev.headroom.simulation.engine.Units;
 import dev.headroom.simulation.nodes.Hardware;
 import dev.headroom.simulation.policy.PolicySpec;
-import dev.headroom.simulation.quota.Ledger;
+import dev.headroom.simulation.site.JobKind;
+import dev.headroom.simulation.site.SiteRules;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Given jobs as the engine's arrivals. A job's tag is its number among them. */
 public final class RecordedJobs implements Arrivals {
@@ -17,6 +19,7 @@ public final class RecordedJobs implements Arrivals {
   private final JobColumns given;
   private final SizeClasses classes;
   private final boolean exactEstimates;
+  private @Nullable List<Owner> owners;
 
   public RecordedJobs(JobColumns given) {
     this.given = given;
@@ -96,7 +99,7 @@ public final class RecordedJobs implements Arrivals {
         number);
   }
 
-  /** Lets a job arrive at an engine's present instant, whatever its submit time. */
+  @Override
   public void submit(int number, Engine engine) {
     engine.submit(classes.of(number), given.duration(number), given.estimate(number), number);
   }
@@ -113,7 +116,10 @@ public final class RecordedJobs implements Arrivals {
 
   @Override
   public List<Owner> owners() {
-    return IntStream.range(0, size()).mapToObj(given::owner).distinct().toList();
+    if (owners == null) {
+      owners = IntStream.range(0, size()).mapToObj(given::owner).distinct().toList();
+    }
+    return owners;
   }
 
   @Override
@@ -122,18 +128,31 @@ public final class RecordedJobs implements Arrivals {
   }
 
   @Override
-  public List<Ledger.Limit> limits() {
-    return classes.limits();
+  public SiteRules rules() {
+    return given.rules();
   }
 
   @Override
-  public int limitOf(int sizeClass) {
-    return classes.limitOf(sizeClass);
+  public JobKind kind(int sizeClass) {
+    return classes.kind(sizeClass);
+  }
+
+  @Override
+  public long firstSubmitted(Jobs jobs, int job) {
+    return given.firstSubmitted(jobs.tag(job));
+  }
+
+  @Override
+  public int array(int number) {
+    return given.array(number);
   }
 
   /** Runs every job to its end, in a new engine that was made for these jobs. */
   public void run(Engine engine) {
-    engine.admit(this, size());
+    for (int number = 0; number < size(); number++) {
+      engine.advanceTo(submitTime(number));
+      submit(number, engine);
+    }
     engine.drain(Long.MAX_VALUE);
   }
 

@@ -27,6 +27,7 @@ public final class Schedule implements Listener {
    */
   public record Place(NodeAllocation allocation, Map<Integer, Long> needs) {}
 
+  private final long[] arrivals;
   private final long[] firstStarts;
 
   /** Of a job that is running, its latest start. */
@@ -41,10 +42,16 @@ public final class Schedule implements Listener {
 
   /** Also hands on each run as it ends, unless that is null. */
   public Schedule(int jobs, @Nullable Consumer<Run> runs) {
+    arrivals = new long[jobs];
     firstStarts = new long[jobs];
     ends = new long[jobs];
     preemptions = new int[jobs];
     this.runs = runs;
+  }
+
+  /** When it began to wait, which for a job that depends on another is known only in the replay. */
+  public long arrival(int job) {
+    return arrivals[job];
   }
 
   public long firstStart(int job) {
@@ -64,6 +71,7 @@ public final class Schedule implements Listener {
     int tag = engine.jobs().tag(job);
     ends[tag] = engine.now();
     if (preemptions[tag] == 0) {
+      arrivals[tag] = engine.jobs().submitTime(job);
       firstStarts[tag] = engine.now();
     }
   }

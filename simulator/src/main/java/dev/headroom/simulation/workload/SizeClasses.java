@@ -1,42 +1,52 @@
 package dev.headroom.simulation.workload;
 
-import dev.headroom.simulation.quota.Ledger;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.simulation.site.JobKind;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Sorts given jobs into size classes: one for each need, and for each capped account that has jobs
- * of that need.
- */
+/** Sorts given jobs into size classes: one for each need and kind of job, by rising need. */
 final class SizeClasses {
-  private record Key(long need, int limit) {}
-
-  private static final Comparator<Key> ORDER =
-      Comparator.comparingLong(Key::need).thenComparingInt(Key::limit);
+  private record Key(long need, int kind) {}
 
   private final JobColumns given;
-  private final Map<String, Integer> limitOfAccount = new HashMap<>();
-  private final List<Ledger.Limit> limits = new ArrayList<>();
-  private final List<Key> keys;
   private final long[] needs;
+  private final JobKind[] kinds;
+
+  /** By the job's number. Null where there are no kinds, and its need tells. */
+  private final int @Nullable [] classes;
 
   SizeClasses(JobColumns given) {
     this.given = given;
-    new TreeMap<>(given.caps())
-        .forEach(
-            (account, most) -> {
-              limitOfAccount.put(account, limits.size());
-              limits.add(new Ledger.Limit(account, most, Ledger.NONE));
-            });
-    keys = IntStream.range(0, given.size()).mapToObj(this::key).distinct().sorted(ORDER).toList();
+    List<JobKind> known = given.rules().kinds();
+    IntFunction<Key> keyOf =
+        number -> new Key(given.need(number), known.isEmpty() ? 0 : given.kind(number));
+    List<Key> keys =
+        IntStream.range(0, given.size())
+            .mapToObj(keyOf)
+            .distinct()
+            .sorted(Comparator.comparingLong(Key::need).thenComparingInt(Key::kind))
+            .toList();
     needs = keys.stream().mapToLong(Key::need).toArray();
+    kinds =
+        keys.stream()
+            .map(key -> known.isEmpty() ? JobKind.PLAIN : known.get(key.kind))
+            .toArray(JobKind[]::new);
+    Map<Key, Integer> places = new HashMap<>();
+    keys.forEach(key -> places.put(key, places.size()));
+    classes =
+        known.isEmpty()
+            ? null
+            : IntStream.range(0, given.size())
+                .map(number -> requireNonNull(places.get(keyOf.apply(number))))
+                .toArray();
   }
 
   long[] needs() {
@@ -45,24 +55,10 @@ final class SizeClasses {
 
   /** The class of the job with this number. */
   int of(int number) {
-    return limits.isEmpty()
-        ? Arrays.binarySearch(needs, given.need(number))
-        : Collections.binarySearch(keys, key(number), ORDER);
+    return classes == null ? Arrays.binarySearch(needs, given.need(number)) : classes[number];
   }
 
-  List<Ledger.Limit> limits() {
-    return limits;
-  }
-
-  int limitOf(int sizeClass) {
-    return keys.get(sizeClass).limit();
-  }
-
-  private Key key(int number) {
-    return new Key(
-        given.need(number),
-        limits.isEmpty()
-            ? Ledger.NONE
-            : limitOfAccount.getOrDefault(given.owner(number).accountOrUser(), Ledger.NONE));
+  JobKind kind(int sizeClass) {
+    return kinds[sizeClass];
   }
 }

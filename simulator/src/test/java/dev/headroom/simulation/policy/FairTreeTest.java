@@ -3,6 +3,7 @@ package dev.headroom.simulation.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.simulation.engine.Owner;
+import dev.headroom.simulation.site.SiteRules;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,7 +23,7 @@ class FairTreeTest {
 
   /** Each user holds so many GPUs from 0 to 10. */
   private static FairTree after(long halfLife, long... gpus) {
-    FairTree tree = new FairTree(OWNERS, halfLife);
+    FairTree tree = new FairTree(OWNERS, List.of(), halfLife);
     int[] users = IntStream.range(0, gpus.length).filter(user -> gpus[user] > 0).toArray();
     Arrays.stream(users).forEach(user -> tree.changeHolding(user, gpus[user], 0));
     Arrays.stream(users).forEach(user -> tree.changeHolding(user, -gpus[user], 10));
@@ -50,6 +51,27 @@ class FairTreeTest {
   void theUsersOfAccountsThatTieAreMergedByUsageOverTheirShare() {
     // Each account used 12. Over its mean, the users used 0.25, 1.25, 1.5; 0.83, 1.17; and 1.
     assertThat(ranks(after(0, 1, 5, 6, 5, 7, 12), 10)).containsExactly(6L, 2L, 1L, 5L, 3L, 4L);
+  }
+
+  @Test
+  void sharesWeighUsageAtEveryLevelAndIdleUsersAreRankedToo() {
+    FairTree tree =
+        new FairTree(
+            OWNERS,
+            List.of(
+                new SiteRules.Share("physics", "", "science", 1),
+                new SiteRules.Share("biology", "", "science", 9),
+                new SiteRules.Share("science", "", "", 4),
+                new SiteRules.Share("biology", "b1", "", 10),
+                new SiteRules.Share("arts", "idle", "", 1)),
+            0);
+    long[] gpus = {1, 2, 3, 6, 1, 5};
+    IntStream.range(0, gpus.length).forEach(user -> tree.changeHolding(user, gpus[user], 0));
+    // For each share, arts used 0, science 13 / 4 and chemistry 5. In science, biology used 7 / 9
+    // and physics 6.
+    assertThat(
+            IntStream.range(0, gpus.length).mapToObj(user -> Math.round(7 * tree.factor(user, 10))))
+        .containsExactly(4L, 3L, 2L, 6L, 5L, 1L);
   }
 
   @ParameterizedTest

@@ -108,7 +108,9 @@ class NodesContractTest {
               Schedule forked = new Schedule(jobs.size());
               Engine engine = drawn.engine(policy, forked);
               engine.admit(jobs, jobs.size() / 2);
-              jobs.run(engine.fork(forked));
+              Engine fork = engine.fork(forked);
+              fork.admit(jobs, jobs.size());
+              fork.drain(Long.MAX_VALUE);
               assertThat(times(forked, jobs)).as("seed %d", seed).isEqualTo(times(whole, jobs));
             });
   }

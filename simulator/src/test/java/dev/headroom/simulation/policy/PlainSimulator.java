@@ -195,7 +195,12 @@ final class PlainSimulator {
     long tried = 0;
     long reserved = 0;
     for (State job : ordered) {
-      if (free(chosen) == 0 || isCapped(job, chosen) || tried++ >= setting("depth", usualDepth)) {
+      if (free(chosen) == 0 || isCapped(job, chosen)) {
+        continue;
+      }
+      // Slurm's main scheduler starts jobs in order, however many they are.
+      boolean isInOrder = policy.name().equals("slurm") && tried == 0 && job.need() <= free(chosen);
+      if (!isInOrder && tried++ >= setting("depth", usualDepth)) {
         continue;
       }
       long length = Math.max(1, job.estimate());

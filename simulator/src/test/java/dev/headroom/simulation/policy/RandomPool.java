@@ -3,6 +3,9 @@ package dev.headroom.simulation.policy;
 import dev.headroom.simulation.api.Job;
 import dev.headroom.simulation.engine.Owner;
 import dev.headroom.simulation.engine.Units;
+import dev.headroom.simulation.site.JobKind;
+import dev.headroom.simulation.site.Machines;
+import dev.headroom.simulation.site.SiteRules;
 import dev.headroom.simulation.workload.JobColumns;
 import dev.headroom.simulation.workload.RecordedJobs;
 import java.util.ArrayList;
@@ -10,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A seeded pool of jobs, rich in ties, empty jobs, wrong estimates and long queues. */
@@ -67,6 +71,37 @@ public record RandomPool(long capacity, long restartCost, List<Job> jobs) {
 
   /** Takes the need of a job of one GPU. */
   RecordedJobs recorded(Map<String, Long> caps, int perGpu) {
+    return recorded(caps, perGpu, List.of());
+  }
+
+  private JobKind kind(int number, List<String> capped, boolean hasOutages) {
+    int limit = capped.indexOf(owner(number).accountOrUser());
+    return new JobKind(
+        limit < 0 ? List.of() : List.of(new JobKind.Charge(limit, jobs.get(number).gpus(), true)),
+        hasOutages ? jobs.get(number).estimate() : 0,
+        JobKind.Partition.ONLY,
+        null,
+        null);
+  }
+
+  RecordedJobs recorded(Map<String, Long> caps, int perGpu, List<SiteRules.Outage> outages) {
+    List<String> capped = List.copyOf(caps.keySet());
+    List<JobKind> kinds =
+        IntStream.range(0, jobs.size())
+            .mapToObj(number -> kind(number, capped, !outages.isEmpty()))
+            .toList();
+    SiteRules rules =
+        new SiteRules(
+            kinds.stream().distinct().toList(),
+            capped.stream()
+                .map(
+                    account ->
+                        new SiteRules.Limit(
+                            caps.get(account), SiteRules.Counts.RESOURCES, List.of()))
+                .toList(),
+            outages,
+            List.of(),
+            Machines.UNKNOWN);
     return new RecordedJobs(
         new JobColumns() {
           @Override
@@ -110,8 +145,13 @@ public record RandomPool(long capacity, long restartCost, List<Job> jobs) {
           }
 
           @Override
-          public Map<String, Long> caps() {
-            return caps;
+          public SiteRules rules() {
+            return rules;
+          }
+
+          @Override
+          public int kind(int number) {
+            return rules.kinds().indexOf(kinds.get(number));
           }
         });
   }

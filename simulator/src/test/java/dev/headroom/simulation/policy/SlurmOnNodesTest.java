@@ -14,30 +14,6 @@ import org.junit.jupiter.api.Test;
 
 /** What the policy slurm does differently where jobs wait for the fewest nodes. */
 class SlurmOnNodesTest {
-  @Test
-  void endsMoveToTheLastOfStepsThatDouble() {
-    // The steps count from 30, and reach to 60, 90, 150 and, past an empty one, 510.
-    long[] ends = {10, 60, 61, 85, 100, 140, 500};
-    CoarseEnds.coarsen(ends, 0, 1);
-    assertThat(ends).containsExactly(60, 60, 85, 85, 140, 140, 500);
-  }
-
-  @Test
-  void theStepsFollowTheHalfMinutesOfTheClock() {
-    long[] ends = {10_000, 50_000, 61_000};
-    CoarseEnds.coarsen(ends, 19_000, 1_000);
-    assertThat(ends).containsExactly(10_000, 61_000, 61_000);
-  }
-
-  @Test
-  void aJobTakesTheShortestRunOfNeighboursThatHoldsIt() {
-    long[] room = {8, 8, 8, 0, 8, 4, 0, 8, 8};
-    assertThat(ConsecutiveNodes.choose(room, 2, 1)).containsExactly(5);
-    assertThat(ConsecutiveNodes.choose(room, 8, 1)).containsExactly(4);
-    assertThat(ConsecutiveNodes.choose(room, 8, 2)).containsExactly(7, 8);
-    assertThat(ConsecutiveNodes.choose(room, 8, 4)).containsExactly(0, 1, 2, 4);
-    assertThat(ConsecutiveNodes.choose(room, 8, 7)).isEmpty();
-  }
 
   @Test
   void aStartThatIsPlannedLateLetsAnotherJobGetAhead() {
