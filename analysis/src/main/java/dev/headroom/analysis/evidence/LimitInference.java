@@ -30,6 +30,7 @@ final class LimitInference {
   private static final long SHORTEST_WAIT_MILLIS = 600_000;
 
   private static final long LOOK_BEFORE_MILLIS = 180_000;
+  private static final double MOST_OF_THE_POOL = 0.75;
 
   private static final class User {
     final List<BlockOfStarts.Start> starts = new ArrayList<>();
@@ -136,7 +137,15 @@ final class LimitInference {
   List<InferredLimitRow> rows() {
     endBlock();
     List<InferredLimitRow> rows = new ArrayList<>();
-    new TreeMap<>(users).forEach((name, user) -> rows.addAll(rows(name, extended(user.blocks))));
+    // A pool's only user cannot be told from the pool, and neither can a limit of nearly all of it.
+    if (users.size() > 1) {
+      new TreeMap<>(users).forEach((name, user) -> rows.addAll(rows(name, extended(user.blocks))));
+    }
+    rows.removeIf(
+        row ->
+            row.kind() == InferredLimitRow.Kind.GPUS
+                && (double) row.limit().most()
+                    > MOST_OF_THE_POOL * (double) pool.capacityAt(row.fromMs()));
     return rows;
   }
 
