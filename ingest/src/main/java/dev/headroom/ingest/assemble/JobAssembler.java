@@ -151,7 +151,9 @@ final class JobAssembler {
                 orNull(runs.get(0).partition),
                 sumOfParts(job, record -> record.cpus),
                 sumOfParts(job, record -> record.memoryMb),
-                orNull(runs.get(0).askedGpuType)));
+                orNull(runs.get(0).askedGpuType),
+                held(job),
+                Runs.lastIfWorkWasLost(runs)));
   }
 
   /** A job's runs in a pool, in order, with those before the window. */
@@ -238,7 +240,9 @@ final class JobAssembler {
                   orNull(parts.get(0).partition),
                   sumOfParts(job, record -> record.cpus),
                   sumOfParts(job, record -> record.memoryMb),
-                  orNull(parts.get(0).askedGpuType));
+                  orNull(parts.get(0).askedGpuType),
+                  held(job),
+                  null);
           out.jobs().accept(row);
           if (queued) {
             tally.addNeverStarted(
@@ -352,6 +356,10 @@ final class JobAssembler {
       }
     }
     return earliest == Long.MAX_VALUE ? null : earliest;
+  }
+
+  private static @Nullable Long held(List<LogRecord> job) {
+    return job.get(0).held > 0 ? job.get(0).held : null;
   }
 
   private static @Nullable Long limit(List<LogRecord> job) {

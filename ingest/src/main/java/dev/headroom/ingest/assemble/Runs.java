@@ -168,4 +168,20 @@ final class Runs {
       tally.add(Caveat.REUSED_ID);
     }
   }
+
+  /**
+   * The length of a Slurm job's last run, if it had earlier ones. A job that begins again runs at
+   * least as long as any run that was cut short, so a shorter last run shows that it kept its work.
+   */
+  static @Nullable Long lastIfWorkWasLost(List<LogRecord> runs) {
+    LogRecord last = runs.get(runs.size() - 1);
+    long length = last.end - last.start;
+    boolean beganAgain =
+        runs.get(0).end <= last.start
+            && runs.size() > 1
+            && !last.partition.isEmpty()
+            && runs.stream()
+                .allMatch(run -> run.end - run.start <= length && !run.status.equals("RESIZING"));
+    return beganAgain ? length : null;
+  }
 }

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param speed null if the file does not say
  * @param cpus those that jobs can have; 0 if the file does not say
  * @param memoryMb the same for its memory
+ * @param weight Slurm uses nodes of a lower one first
  */
 public record ListedNode(
     String name,
@@ -26,12 +27,13 @@ public record ListedNode(
     String type,
     @Nullable Double speed,
     int cpus,
-    long memoryMb)
+    long memoryMb,
+    long weight)
     implements Serializable {
   /** A node of which only the GPUs are known. */
   public ListedNode(
       String name, List<String> pools, int gpus, String type, @Nullable Double speed) {
-    this(name, pools, gpus, type, speed, 0, 0);
+    this(name, pools, gpus, type, speed, 0, 0, 1);
   }
 
   /** A node from Slurm, whose size is its GPUs or its processors. */
@@ -50,7 +52,8 @@ public record ListedNode(
         byGpus ? gres.type() : "",
         null,
         processors,
-        memoryMb);
+        memoryMb,
+        1);
   }
 
   /**
@@ -75,6 +78,18 @@ public record ListedNode(
   }
 
   public ListedNode in(List<String> otherPools) {
-    return new ListedNode(name, otherPools, gpus, type, speed, cpus, memoryMb);
+    return new ListedNode(name, otherPools, gpus, type, speed, cpus, memoryMb, weight);
+  }
+
+  public ListedNode named(String otherName) {
+    return new ListedNode(otherName, pools, gpus, type, speed, cpus, memoryMb, weight);
+  }
+
+  public ListedNode withGpus(int otherGpus) {
+    return new ListedNode(name, pools, otherGpus, type, speed, cpus, memoryMb, weight);
+  }
+
+  ListedNode withWeight(long otherWeight) {
+    return new ListedNode(name, pools, gpus, type, speed, cpus, memoryMb, otherWeight);
   }
 }

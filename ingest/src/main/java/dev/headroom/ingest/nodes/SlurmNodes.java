@@ -73,12 +73,13 @@ final class SlurmNodes {
               && (!pools.isEmpty() || partitionsOfNode.isEmpty())) {
             listed.add(
                 ListedNode.ofSlurm(
-                    name,
-                    pools,
-                    at(line, () -> Gres.parse(line.get("Gres"))),
-                    resource == Resource.CPU || statesProcessors(line) ? processors(line) : 0,
-                    memoryMb(line),
-                    resource));
+                        name,
+                        pools,
+                        at(line, () -> Gres.parse(line.get("Gres"))),
+                        resource == Resource.CPU || statesProcessors(line) ? processors(line) : 0,
+                        memoryMb(line),
+                        resource)
+                    .withWeight(line.pairs().has("Weight") ? line.wholeNumber("Weight") : 1));
           }
         });
     return listed;

@@ -59,6 +59,11 @@ public final class LogRecord implements Cloneable {
   /** The type of card that it asked for, where it would take no other. */
   public String askedGpuType = "";
 
+  /**
+   * How long before its submit time, which is when it became eligible, a Slurm job was submitted.
+   */
+  public long held;
+
   public String gpuType = "";
   public String model = "";
 
@@ -173,7 +178,7 @@ public final class LogRecord implements Cloneable {
         .putLong(fold(endIfWalkedFromSubmit, base));
     out.putText(account).putText(qos).putLong(nodes).putLong(fold(cancelled, base));
     out.putText(nodeList).putText(gpuType).putText(model);
-    out.putText(partition).putLong(cpus).putLong(memoryMb).putText(askedGpuType);
+    out.putText(partition).putLong(cpus).putLong(memoryMb).putText(askedGpuType).putLong(held);
   }
 
   public static LogRecord unpack(Unpacker in) {
@@ -213,6 +218,7 @@ public final class LogRecord implements Cloneable {
     record.cpus = in.getLong();
     record.memoryMb = in.getLong();
     record.askedGpuType = in.getText();
+    record.held = in.getLong();
     return record;
   }
 

@@ -9,11 +9,20 @@ import java.util.Optional;
  *
  * @param cluster its name; empty if no file gives it
  * @param preemptMode for the partitions and QOSs that have none of their own
+ * @param requeueSeconds for how long a preempted job is held before it queues again
  */
 public record Partitions(
-    String cluster, PreemptBy preemptBy, String preemptMode, List<Partition> all)
+    String cluster,
+    PreemptBy preemptBy,
+    String preemptMode,
+    long requeueSeconds,
+    List<Partition> all)
     implements Serializable {
-  public static final Partitions UNKNOWN = new Partitions("", PreemptBy.UNKNOWN, "", List.of());
+  public static final Partitions UNKNOWN =
+      new Partitions("", PreemptBy.UNKNOWN, "", Partitions.USUAL_REQUEUE_SECONDS, List.of());
+
+  /** The life of a credential, and a second. */
+  public static final long USUAL_REQUEUE_SECONDS = 121;
 
   /** Slurm's PreemptType. */
   public enum PreemptBy {

@@ -15,5 +15,6 @@ public record Qos(
     List<String> preempts,
     String preemptMode,
     boolean overPartition,
+    long priority,
     List<Limit> limits)
     implements Serializable {}

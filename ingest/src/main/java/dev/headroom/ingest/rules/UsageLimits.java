@@ -12,12 +12,20 @@ public record UsageLimits(List<Qos> qos, List<Association> associations) impleme
         && associations.stream().allMatch(one -> one.limits().isEmpty());
   }
 
-  /** What is left where Slurm enforces no limit: who may preempt whom. */
+  /** What is left where Slurm enforces no limit: priorities, shares, and who may preempt whom. */
   public UsageLimits unenforced() {
     return new UsageLimits(
         qos.stream()
-            .map(one -> new Qos(one.name(), one.preempts(), one.preemptMode(), false, List.of()))
+            .map(
+                one ->
+                    new Qos(
+                        one.name(),
+                        one.preempts(),
+                        one.preemptMode(),
+                        false,
+                        one.priority(),
+                        List.of()))
             .toList(),
-        List.of());
+        associations.stream().map(one -> one.with(List.of())).toList());
   }
 }

@@ -46,6 +46,7 @@ public final class LimitListings {
                     row.list("preempt"),
                     row.get("preemptmode").replaceFirst("(?i)^cluster$", ""),
                     row.list("flags").stream().anyMatch("OverPartQOS"::equalsIgnoreCase),
+                    number(row.get("priority"), 0),
                     limits(row))));
     return all;
   }
@@ -62,6 +63,8 @@ public final class LimitListings {
                     row.get("user"),
                     row.get("partition"),
                     row.get("parname", "parentname"),
+                    shares(row.get("share", "fairshare")),
+                    number(row.get("priority"), 0),
                     limits(row))));
     Set<String> withMembers =
         all.stream()
@@ -81,6 +84,31 @@ public final class LimitListings {
                           + " (the listing lacks ParentName)"));
     }
     return all;
+  }
+
+  /**
+   * The limits that one cell of a column sets, as in {@code MaxTRESPerUser} and {@code
+   * gres/gpu=32}.
+   */
+  public List<Limit> limits(String column, String cell) {
+    return limits(new Listing.Row(List.of(column.toLowerCase(Locale.ROOT)), new String[] {cell}));
+  }
+
+  /** Whether a column holds a limit that jobs are checked against. */
+  public static boolean isModelled(String column) {
+    return COLUMN.matcher(column.toLowerCase(Locale.ROOT)).matches();
+  }
+
+  public static long shares(String cell) {
+    return cell.equalsIgnoreCase("parent") ? Association.SHARES_OF_PARENT : number(cell, 1);
+  }
+
+  /** Takes the value of an empty cell. */
+  public static long number(String cell, long usual) {
+    if (!cell.matches("|-1|\\d{1,10}(\\.0+)?")) {
+      throw new UserError(Words.quote(cell) + " is no whole number");
+    }
+    return cell.isEmpty() || cell.equals("-1") ? usual : (long) Double.parseDouble(cell);
   }
 
   /** What the files so far have set, and no job is checked against. */

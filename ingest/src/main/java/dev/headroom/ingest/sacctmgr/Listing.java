@@ -75,6 +75,24 @@ public enum Listing {
                     List.of(line.strip().split(line.matches(".*[|,;\t].*") ? "[|,;\t]" : " +"))));
   }
 
+  /** Takes a cell, with the QOS or the association that it is of. */
+  @FunctionalInterface
+  public interface CellReader {
+    void accept(String owner, String column, String cell);
+  }
+
+  public void forEachCell(String file, CellReader reader) throws IOException {
+    read(
+        file,
+        row ->
+            row.keys.forEach(
+                key ->
+                    reader.accept(
+                        (row.get("name", "account") + " " + row.get("user")).strip(),
+                        key,
+                        row.get(key))));
+  }
+
   /** Hands on every row. A fault gets its file and line. */
   void read(String name, Consumer<Row> reader) throws IOException {
     try (Sources sources = new Sources(name, Location.of(name), null, null)) {

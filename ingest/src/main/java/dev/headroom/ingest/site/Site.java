@@ -72,13 +72,15 @@ public record Site(
    * @param sizes the GPUs of a node, by POOL, TRACE/POOL or {@link #EVERY_POOL}
    * @param speeds by type of card; these win over the file
    * @param allCpus those of all nodes in the file, with GPUs or without
+   * @param allNodes how many those are
    */
   public record Nodes(
       @Nullable String file,
       List<ListedNode> listed,
       Map<String, Integer> sizes,
       Map<String, Double> speeds,
-      long allCpus) {
+      long allCpus,
+      long allNodes) {
     public static final Nodes NONE = new Nodes(null, List.of(), Map.of(), Map.of());
 
     public Nodes(
@@ -86,7 +88,7 @@ public record Site(
         List<ListedNode> listed,
         Map<String, Integer> sizes,
         Map<String, Double> speeds) {
-      this(file, listed, sizes, speeds, 0);
+      this(file, listed, sizes, speeds, 0, 0);
     }
 
     /** A size under this name is for every pool that has no other nodes. */
@@ -103,7 +105,8 @@ public record Site(
           read.listed,
           replacing(earlier.sizes, sizes),
           replacing(earlier.speeds, speeds),
-          read.allCpus);
+          read.allCpus,
+          read.allNodes);
     }
   }
 
@@ -125,6 +128,14 @@ public record Site(
 
   public Site with(Scheduler other) {
     return new Site(capacities, nodes, other, rules, found);
+  }
+
+  public Site with(Nodes other) {
+    return new Site(capacities, other, scheduler, rules, found);
+  }
+
+  public Site with(Rules other) {
+    return new Site(capacities, nodes, scheduler, other, found);
   }
 
   /**
@@ -159,7 +170,13 @@ public record Site(
     Scheduler configured = parts.contains(SitePart.SLURM_CONF) ? Scheduler.UNKNOWN : scheduler;
     return new Site(
         parts.contains(SitePart.CAPACITY) ? Capacities.NONE : capacities,
-        new Nodes(read.file, read.listed, sizes, hasSpeeds ? nodes.speeds : Map.of(), read.allCpus),
+        new Nodes(
+            read.file,
+            read.listed,
+            sizes,
+            hasSpeeds ? nodes.speeds : Map.of(),
+            read.allCpus,
+            read.allNodes),
         new Scheduler(
             configured.file,
             configured.slurm,

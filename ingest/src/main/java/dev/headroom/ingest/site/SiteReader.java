@@ -91,7 +91,8 @@ public record SiteReader(
             both.nodes(),
             stated.nodes().file() != null,
             both.wasFound(both.nodes().file()) ? rules.partitions() : Partitions.UNKNOWN),
-        scheduler(both.scheduler(), stated.scheduler().file() != null),
+        scheduler(
+            both.scheduler(), stated.scheduler().file() != null, rules.states(SitePart.PARTITIONS)),
         rules,
         both.found());
   }
@@ -130,17 +131,18 @@ public record SiteReader(
             .values()
             .stream()
             .mapToLong(Integer::longValue)
-            .sum());
+            .sum(),
+        all.stream().map(ListedNode::name).distinct().count());
   }
 
   /** What the policy leaves out is said once, when the configuration is named. */
-  private Site.Scheduler scheduler(Site.Scheduler scheduler, boolean isNamedNow)
+  private Site.Scheduler scheduler(Site.Scheduler scheduler, boolean isNamedNow, boolean knowsSite)
       throws IOException {
     String file = scheduler.file();
     if (file == null || !(isNamedNow || allExist(List.of(file)))) {
       return scheduler;
     }
-    SlurmScheduling slurm = SlurmScheduling.read(file);
+    SlurmScheduling slurm = SlurmScheduling.read(file, knowsSite);
     if (isNamedNow) {
       slurm.remarks().forEach(warn);
     }

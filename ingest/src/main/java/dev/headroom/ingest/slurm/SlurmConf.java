@@ -7,7 +7,10 @@ import dev.headroom.ingest.source.Head;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -49,7 +52,7 @@ public record SlurmConf(List<Line> lines, List<String> includes, List<String> mi
     }
 
     public UserError error(String message) {
-      return UserError.at(file, number, message);
+      return file.isEmpty() ? new UserError(message) : UserError.at(file, number, message);
     }
   }
 
@@ -64,6 +67,14 @@ public record SlurmConf(List<Line> lines, List<String> includes, List<String> mi
   /** Whether a file names nodes or partitions in Slurm's way, or a cluster that has them. */
   public static boolean isIn(Head head) {
     return ENTITY.matcher(head.text()).find();
+  }
+
+  /** Settings of the whole cluster that are in no file. */
+  public static SlurmConf of(Map<String, String> settings) {
+    SortedMap<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    values.putAll(settings);
+    return new SlurmConf(
+        List.of(new Line("", 0, new KeyValues("", values, ""))), List.of(), List.of());
   }
 
   public static SlurmConf read(String name) throws IOException {

@@ -5,6 +5,9 @@ import dev.headroom.ingest.rules.Partition;
 import dev.headroom.ingest.rules.Partitions;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads the partitions of a slurm.conf, or of what {@code scontrol show partition} prints. */
 public final class SlurmPartitions {
@@ -20,6 +23,7 @@ public final class SlurmPartitions {
         settings.value("ClusterName").toLowerCase(Locale.ROOT),
         preemptBy(settings, all),
         settings.value("PreemptMode"),
+        requeueSeconds(settings),
         all);
   }
 
@@ -44,7 +48,41 @@ public final class SlurmPartitions {
         nodes(line, listing),
         line.pairs().has(tier) ? line.wholeNumber(tier) : 1,
         line.get("PreemptMode"),
-        line.get("QOS").replace("N/A", "").toLowerCase(Locale.ROOT));
+        line.get("QOS").replace("N/A", "").toLowerCase(Locale.ROOT),
+        line.pairs().has("PriorityJobFactor")
+            ? line.wholeNumber("PriorityJobFactor")
+            : line.pairs().has("Priority") ? line.wholeNumber("Priority") : 1,
+        billing(line.get("TRESBillingWeights")));
+  }
+
+  private static long requeueSeconds(SlurmConf settings) {
+    Matcher delay =
+        Pattern.compile("(?i)(?:requeue_delay|cred_expire)=(\\d{1,6})")
+            .matcher(settings.value("SchedulerParameters") + "," + settings.value("AuthInfo"));
+    return delay.find() ? Long.parseLong(delay.group(1)) + 1 : Partitions.USUAL_REQUEUE_SECONDS;
+  }
+
+  /** Of several weights for types of GPU, the first stands for all. */
+  private static Partition.Billing billing(String weights) {
+    ToDoubleFunction<String> weight =
+        resource -> {
+          Matcher entry =
+              Pattern.compile("(?i)(?:^|,)" + resource + "=(\\d*\\.?\\d+)([kmgt]?)")
+                  .matcher(weights);
+          return !entry.find()
+              ? 0
+              : Double.parseDouble(entry.group(1))
+                  / (entry.group(2).isEmpty()
+                      ? 1
+                      : Math.pow(
+                          1_024, "kmgt".indexOf(entry.group(2).toLowerCase(Locale.ROOT)) - 1));
+        };
+    return weights.isEmpty()
+        ? Partition.Billing.BY_CPUS
+        : new Partition.Billing(
+            weight.applyAsDouble("cpu"),
+            weight.applyAsDouble("mem"),
+            weight.applyAsDouble("gres/gpu(?::[^=,]+)?"));
   }
 
   /** A configuration that defines its nodes says which are in each partition when they are read. */

@@ -5,12 +5,15 @@ import dev.headroom.data.user.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -24,7 +27,8 @@ import java.util.stream.Stream;
  * @param remarks sentences on what the policy leaves out, and on values that Slurm itself does not
  *     take
  */
-public record SlurmScheduling(Map<String, String> settings, List<String> remarks) {
+public record SlurmScheduling(
+    Map<String, String> settings, List<String> remarks, Map<String, String> stated) {
   private static final String AGE = "PriorityWeightAge";
   private static final String SIZE = "PriorityWeightJobSize";
   private static final String FAIR_SHARE = "PriorityWeightFairshare";
@@ -49,32 +53,35 @@ public record SlurmScheduling(Map<String, String> settings, List<String> remarks
           SIZE,
           FAIR_SHARE);
 
-  /** Values with which a setting does nothing. */
-  private static final Pattern OFF =
-      Pattern.compile("(?i)|0+|no|off|none|preempt/none|topology/(none|default|flat)");
+  /** The weights of the factors that a site's other files give, with the policy's keys for them. */
+  private static final Map<String, String> WEIGHTS_OF_SITE =
+      new TreeMap<>(
+          Map.of(
+              "PriorityWeightQOS",
+              "qos",
+              "PriorityWeightPartition",
+              "partition",
+              "PriorityWeightAssoc",
+              "association"));
 
-  private static final List<String> UNMODELLED_PRIORITY =
-      List.of(
-          "PriorityWeightQOS",
-          "PriorityWeightPartition",
-          "PriorityWeightAssoc",
-          "PriorityWeightTRES",
-          "PriorityFlags",
-          "PriorityUsageResetPeriod",
-          "PrioritySiteFactorPlugin");
-  private static final List<String> UNMODELLED =
-      List.of("PreemptType", "PreemptMode", "TopologyPlugin");
-  private static final List<String> UNMODELLED_OF_PARTITIONS =
-      List.of("PriorityTier", "Priority", "QOS", "PreemptMode", "OverSubscribe");
+  private static final String TRES = "PriorityWeightTRES";
+  private static final String PARAMETERS = "SchedulerParameters";
 
-  /**
-   * The SchedulerParameters that change which jobs are tried or get a reservation. The others set
-   * how often and how long the scheduler runs.
-   */
-  private static final Pattern UNMODELLED_PARAMETER =
-      Pattern.compile(
-          "(?i)(bf_max_job_(assoc|part|start|user|user_part|array_resv)|bf_job_part_count_reserve|bf_min_(age|prio)_reserve|bf_one_resv_per_job|bf_window_linear|bf_licenses"
-              + "|bf_hetjob_\\w+|assoc_limit_(stop|continue)|default_queue_depth|partition_job_depth)(=.*)?");
+  /** The keys that the settings are made from. */
+  public static final List<String> KEYS =
+      Stream.of(
+              WEIGHTS,
+              WEIGHTS_OF_SITE.keySet(),
+              List.of(
+                  TRES,
+                  PARAMETERS,
+                  "PriorityType",
+                  "PriorityMaxAge",
+                  "PriorityDecayHalfLife",
+                  "PriorityFavorSmall",
+                  "PreemptParameters"))
+          .flatMap(Collection::stream)
+          .toList();
 
   /** Minutes, or with colons and days: M, M:S, H:M:S, D-H, D-H:M, D-H:M:S. */
   private static final Pattern TIME =
@@ -82,9 +89,13 @@ public record SlurmScheduling(Map<String, String> settings, List<String> remarks
 
   private static final long LONGEST_WINDOW_MINUTES = 43_200;
   private static final long GREATEST_DEPTH = 1_000_000;
+  private static final long GREATEST_ARRAY_DEPTH = 1_000;
 
-  /** Takes a slurm.conf, or what {@code scontrol show config} prints. */
-  public static SlurmScheduling read(String file) throws IOException {
+  /**
+   * Takes a slurm.conf, or what {@code scontrol show config} prints, and whether the site's
+   * partitions and limits are known too.
+   */
+  public static SlurmScheduling read(String file, boolean knowsSite) throws IOException {
     SlurmConf conf = SlurmConf.read(file);
     if (SIGNS.stream().allMatch(key -> conf.setting(key).isEmpty())) {
       throw new UserError(
@@ -99,25 +110,80 @@ public record SlurmScheduling(Map<String, String> settings, List<String> remarks
           "SchedulerType",
           "a scheduler that backfills, as the policy slurm does. The nearest to this one is fcfs");
     }
-    SlurmScheduling scheduling = new SlurmScheduling(new LinkedHashMap<>(), new ArrayList<>());
-    boolean multifactor = scheduling.isMultifactor(conf);
-    scheduling.readParameter(conf, "bf_window", "window", "m", LONGEST_WINDOW_MINUTES);
-    scheduling.readParameter(conf, "bf_max_job_test", "depth", "", GREATEST_DEPTH);
-    if (multifactor) {
-      scheduling.readPriority(conf);
-    }
-    List<String> unmodelled = unmodelled(conf, multifactor);
-    if (!unmodelled.isEmpty()) {
-      scheduling.remarks.add(
-          "These settings bear on Slurm's queue, and in a replay are not modelled: "
-              + String.join(", ", unmodelled)
-              + ".");
-    }
+    SlurmScheduling scheduling = of(conf);
+    scheduling.remarks.addAll(UnmodelledSettings.remarks(conf, knowsSite));
     if (!conf.missingIncludes().isEmpty()) {
       scheduling.remarks.add(
           "Slurm's configuration includes "
               + Words.some(conf.missingIncludes(), 5)
               + ", which could not be read. What 'scontrol show config' prints has every setting.");
+    }
+    return scheduling;
+  }
+
+  /**
+   * The same with one key of the configuration changed. Refuses a value that Slurm would not take,
+   * or would ignore.
+   */
+  public SlurmScheduling with(String key, String value) {
+    SortedMap<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    values.putAll(stated);
+    SlurmScheduling before = of(SlurmConf.of(values));
+    values.put(key, value);
+    SlurmScheduling after = of(SlurmConf.of(values));
+    for (String remark : after.remarks) {
+      if (!before.remarks.contains(remark) && remark.matches("Slurm (takes no|ignores) .*")) {
+        throw new UserError(remark.replaceFirst("\\. (So does|It uses) .*", "."));
+      }
+    }
+    if (key.startsWith("PriorityWeight")
+        && !UnmodelledSettings.isOff(value)
+        && !new SlurmScheduling(new LinkedHashMap<>(), new ArrayList<>(), values)
+            .isMultifactor(SlurmConf.of(values))) {
+      throw new UserError(
+          "Slurm ignores every weight under priority/basic. Put --set"
+              + " PriorityType=priority/multifactor before it.");
+    }
+    return new SlurmScheduling(after.settings, remarks, after.stated);
+  }
+
+  /** The same with one item of SchedulerParameters, such as bf_window, set. */
+  public SlurmScheduling withParameter(String name, String value) {
+    return with(PARAMETERS, name + "=" + value + "," + stated.getOrDefault(PARAMETERS, ""));
+  }
+
+  private static SlurmScheduling of(SlurmConf conf) {
+    Map<String, String> stated = new TreeMap<>();
+    Stream.of(
+            KEYS,
+            SIGNS_OF_OLD_RELEASES.keySet(),
+            List.of("AccountingStorageEnforce", "ClusterName"))
+        .flatMap(Collection::stream)
+        .filter(key -> !conf.value(key).isEmpty())
+        .forEach(key -> stated.put(key, conf.value(key)));
+    if (!conf.missingIncludes().isEmpty()) {
+      // A setting that is absent may be in a file that is missing.
+      stated.putIfAbsent("AccountingStorageType", "accounting_storage/slurmdbd");
+    }
+    SlurmScheduling scheduling =
+        new SlurmScheduling(new LinkedHashMap<>(), new ArrayList<>(), stated);
+    boolean multifactor = scheduling.isMultifactor(conf);
+    scheduling.readParameter(conf, "bf_window", "window", "m", LONGEST_WINDOW_MINUTES);
+    scheduling.readParameter(conf, "bf_max_job_test", "depth", "", GREATEST_DEPTH);
+    scheduling.readParameter(
+        conf, "bf_max_job_array_resv", "array-depth", "", GREATEST_ARRAY_DEPTH);
+    if (parameters(conf)
+        .filter(item -> item.matches("(?i)bf_interval=.*"))
+        .limit(1)
+        .anyMatch(item -> item.endsWith("=-1"))) {
+      scheduling.settings.put("backfill", "false");
+    }
+    if ((conf.value(PARAMETERS) + conf.value("PreemptParameters"))
+        .matches("(?i).*youngest_first.*")) {
+      scheduling.settings.put("youngest-first", "true");
+    }
+    if (multifactor) {
+      scheduling.readPriority(conf);
     }
     return scheduling;
   }
@@ -158,8 +224,10 @@ public record SlurmScheduling(Map<String, String> settings, List<String> remarks
     }
     Optional<String> signOfAge = signOfOldRelease(conf);
     boolean hasWeights =
-        Stream.concat(WEIGHTS.stream(), UNMODELLED_PRIORITY.stream())
-            .anyMatch(key -> !OFF.matcher(conf.value(key)).matches());
+        KEYS.stream()
+            .anyMatch(
+                key ->
+                    key.startsWith("PriorityWeight") && !UnmodelledSettings.isOff(conf.value(key)));
     if (hasWeights && signOfAge.isPresent()) {
       remarks.add(
           "No PriorityType is set, and "
@@ -183,11 +251,8 @@ public record SlurmScheduling(Map<String, String> settings, List<String> remarks
   }
 
   private void readPriority(SlurmConf conf) {
-    String storage = conf.value("AccountingStorageType");
-    // A setting that is absent may be in a file that is missing.
     boolean hasDatabase =
-        storage.matches("(?i).*slurmdbd")
-            || (storage.isEmpty() && !conf.missingIncludes().isEmpty());
+        stated.getOrDefault("AccountingStorageType", "").matches("(?i).*slurmdbd");
     List<String> ignored =
         Stream.of(AGE, FAIR_SHARE).filter(key -> !hasDatabase && weight(conf, key) > 0).toList();
     if (!ignored.isEmpty()) {
@@ -206,9 +271,17 @@ public record SlurmScheduling(Map<String, String> settings, List<String> remarks
     }
     if (hasDatabase && readWeight(conf, FAIR_SHARE, "fairshare")) {
       readTime(conf, "PriorityDecayHalfLife", "half-life");
-      remarks.add(
-          "Fair share is modelled with equal shares, on GPU time in one pool, and with no usage"
-              + " before the log begins.");
+    }
+    WEIGHTS_OF_SITE.forEach((key, setting) -> readWeight(conf, key, setting));
+    for (Map.Entry<String, String> resource :
+        List.of(
+            Map.entry("cpu", "cpus"), Map.entry("mem", "memory"), Map.entry("gres/gpu", "gpus"))) {
+      Matcher weight =
+          Pattern.compile("(?i)(?:^|,)" + resource.getKey() + "=(\\d{1,10})(,|$)")
+              .matcher(conf.value(TRES));
+      if (weight.find()) {
+        settings.put(resource.getValue(), weight.group(1));
+      }
     }
   }
 
@@ -253,29 +326,7 @@ public record SlurmScheduling(Map<String, String> settings, List<String> remarks
     }
   }
 
-  private static List<String> unmodelled(SlurmConf conf, boolean multifactor) {
-    List<String> found = new ArrayList<>();
-    Stream.concat(multifactor ? UNMODELLED_PRIORITY.stream() : Stream.empty(), UNMODELLED.stream())
-        .filter(key -> !OFF.matcher(conf.value(key)).matches())
-        .forEach(key -> found.add(key + "=" + conf.value(key)));
-    if (conf.value("AccountingStorageEnforce").matches("(?i).*(limits|qos|safe|all).*")) {
-      found.add("the limits of AccountingStorageEnforce=" + conf.value("AccountingStorageEnforce"));
-    }
-    parameters(conf).filter(UNMODELLED_PARAMETER.asMatchPredicate()).forEach(found::add);
-    for (String key : UNMODELLED_OF_PARTITIONS) {
-      List<String> partitions =
-          conf.entities(SlurmConf.PARTITION).stream()
-              .filter(line -> !OFF.matcher(line.get(key)).matches())
-              .map(line -> line.get(SlurmConf.PARTITION))
-              .toList();
-      if (!partitions.isEmpty()) {
-        found.add(key + " (partition " + Words.some(partitions, 3) + ")");
-      }
-    }
-    return found;
-  }
-
-  private static Stream<String> parameters(SlurmConf conf) {
+  static Stream<String> parameters(SlurmConf conf) {
     return Arrays.stream(conf.value("SchedulerParameters").split(",")).map(String::strip);
   }
 

@@ -48,7 +48,17 @@ public record JobRow(
         @Nullable Long cpus,
     @Doc(value = "The same for its memory.", unit = "MB") @Nullable Long memoryMb,
     @Doc("The type of card that it asked for, if it would take no other.")
-        @Nullable String askedGpuType)
+        @Nullable String askedGpuType,
+    @Doc(
+            value = "For how long a Slurm job was held, or waited for another, before submit_ms.",
+            unit = "ms")
+        @Nullable Long heldMs,
+    @Doc(
+            value =
+                "The last run of a Slurm job that was requeued, unless its runs show that it kept"
+                    + " its work.",
+            unit = "ms")
+        @Nullable Long lastRunMs)
     implements OfPool {
   public static final Table<JobRow> TABLE =
       Table.of("jobs", JobRow.class, "A row for each job, in each pool where it asked for GPUs.");

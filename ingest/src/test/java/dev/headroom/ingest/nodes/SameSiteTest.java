@@ -125,7 +125,8 @@ class SameSiteTest {
                                 gpus ? String.join("+", group.gpus.keySet()) : "",
                                 null,
                                 2 * group.cores,
-                                0)))
+                                0,
+                                1)))
         .filter(node -> node.gpus() > 0)
         .toList();
   }

@@ -21,26 +21,37 @@ class LimitBookTest {
       new LimitBook(
           new UsageLimits(
               List.of(
-                  new Qos("normal", List.of(), "", false, List.of(gpus(Limit.Per.USER, 16))),
+                  new Qos("normal", List.of(), "", false, 0, List.of(gpus(Limit.Per.USER, 16))),
                   new Qos(
                       "vip",
                       List.of(),
                       "",
                       true,
+                      0,
                       List.of(gpus(Limit.Per.USER, 64), gpus(Limit.Per.GROUP, 99), jobs(50))),
-                  new Qos("debug", List.of(), "", false, List.of(gpus(Limit.Per.USER, 32)))),
+                  new Qos("debug", List.of(), "", false, 0, List.of(gpus(Limit.Per.USER, 32)))),
               List.of(
                   new Association(
-                      "", "science", "", "", "root", List.of(gpus(Limit.Per.GROUP, 40))),
+                      "", "science", "", "", "root", 1, 0, List.of(gpus(Limit.Per.GROUP, 40))),
                   new Association(
-                      "", "bio", "", "", "science", List.of(gpus(Limit.Per.GROUP, 24), jobs(4))),
-                  new Association("", "bio", "ann", "", "", List.of(jobs(4))),
-                  new Association("", "bio", "ann", "debug", "", List.of(jobs(1))))),
+                      "",
+                      "bio",
+                      "",
+                      "",
+                      "science",
+                      1,
+                      0,
+                      List.of(gpus(Limit.Per.GROUP, 24), jobs(4))),
+                  new Association("", "bio", "ann", "", "", 1, 0, List.of(jobs(4))),
+                  new Association("", "bio", "ann", "debug", "", 1, 0, List.of(jobs(1))))),
           new Partitions(
               "",
               Partitions.PreemptBy.NOTHING,
               "",
-              List.of(new Partition("debug", List.of(), 1, "", "debug"))));
+              0,
+              List.of(
+                  new Partition(
+                      "debug", List.of(), 1, "", "debug", 1, Partition.Billing.BY_CPUS))));
 
   @ParameterizedTest
   @CsvSource(

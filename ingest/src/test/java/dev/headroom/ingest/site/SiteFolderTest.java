@@ -110,10 +110,11 @@ class SiteFolderTest {
                 + "Note=\"sacctmgr gave no x.txt.\"\n");
     assertThat(site.nodes().listed())
         .containsExactly(
-            new ListedNode("g1", List.of("gpu"), 4, "", null, 8, 900),
-            new ListedNode("g2", List.of(), 4, "", null, 8, 900));
+            new ListedNode("g1", List.of("gpu"), 4, "", null, 8, 900, 1),
+            new ListedNode("g2", List.of(), 4, "", null, 8, 900, 1));
     assertThat(site.rules().partitions().all())
-        .containsExactly(new Partition("gpu", List.of("g1"), 7, "OFF", "small"));
+        .containsExactly(
+            new Partition("gpu", List.of("g1"), 7, "OFF", "small", 1, Partition.Billing.BY_CPUS));
     assertThat(site.rules().limits().qos().get(0).limits())
         .extracting(Limit::describe)
         .containsExactly(
@@ -183,6 +184,7 @@ class SiteFolderTest {
           Name   MaxTRESPU/-----  ------/normal cpu=1,+       > line 1: columns of fixed width
           Name|TimeStart|TimeEnd/r|soon|Unknown               > line 2: 'soon' is no date
           Name|TimeStart|TimeEnd|NodeName/r|2025-01-01T00:00:00|Unknown|g[1- > line 2: 'g[1-' is cut short
+          Name|TimeStart|TimeEnd/r|45658.5|Unknown            > line 2: '45658.5' is no date
           Collector=headroom-collect/Zone=Mars                > line 2: Zone is 'Mars'
           """)
   void aFileThatCannotBeUnderstoodIsNamedWithItsLine(String text, String message) {

@@ -54,13 +54,14 @@ class SlurmSchedulingTest {
   }
 
   private SlurmScheduling read(byte[] bytes) throws IOException {
-    return SlurmScheduling.read(Files.write(temp.resolve("slurm.conf"), bytes).toString());
+    return SlurmScheduling.read(Files.write(temp.resolve("slurm.conf"), bytes).toString(), false);
   }
 
   @Test
   void aFileGivesTheSameSettingsHoweverItWasSaved() throws IOException {
     assertThat(read(CONF))
-        .isEqualTo(new SlurmScheduling(SETTINGS, List.of()))
+        .returns(SETTINGS, SlurmScheduling::settings)
+        .returns(List.of(), SlurmScheduling::remarks)
         .isEqualTo(read("\uFEFF" + CONF.replace("\n", "\r\n")))
         .isEqualTo(read(CONF.getBytes(StandardCharsets.UTF_16)));
   }
@@ -86,7 +87,8 @@ class SlurmSchedulingTest {
 
                 Slurmctld(primary) at head is UP
                 """))
-        .isEqualTo(new SlurmScheduling(SETTINGS, List.of()));
+        .returns(SETTINGS, SlurmScheduling::settings)
+        .returns(List.of(), SlurmScheduling::remarks);
   }
 
   @ParameterizedTest
@@ -119,7 +121,7 @@ class SlurmSchedulingTest {
           PriorityType=priority/multifactor | size | ignores PriorityWeightAge and PriorityWeightFairshare
           AccountingStorageType=slurmdbd SLURM_VERSION=23.02.7 | '' | shows a Slurm before 23.11
           AccountingStorageType=slurmdbd SelectType=select/cons_res | '' | shows a Slurm before 23.11
-          AccountingStorageType=slurmdbd SLURM_VERSION=23.11.1 | age size fairshare | Fair share is
+          AccountingStorageType=slurmdbd SLURM_VERSION=23.11.1 | age size fairshare | ''
           AccountingStorageType=slurmdbd | age size fairshare | count only from Slurm 23.11 on
           """)
   void onlyTheWeightsThatSlurmHeedsCount(String others, String weights, String remark)
@@ -127,7 +129,9 @@ class SlurmSchedulingTest {
     SlurmScheduling read =
         read("PriorityWeightAge=1 PriorityWeightJobSize=2 PriorityWeightFairshare=3 " + others);
     assertThat(String.join(" ", read.settings().keySet())).isEqualTo(weights);
-    assertThat(read.remarks().get(0)).contains(remark);
+    assertThat(String.join(" ", read.remarks()))
+        .contains(remark)
+        .matches(text -> text.isEmpty() == remark.isEmpty());
   }
 
   @Test
@@ -144,8 +148,10 @@ class SlurmSchedulingTest {
                 .remarks())
         .containsExactly(
             "These settings bear on Slurm's queue, and in a replay are not modelled:"
-                + " PriorityWeightQOS=100, PreemptType=preempt/partition_prio, bf_max_job_user=20,"
-                + " PriorityTier (partition urgent).");
+                + " bf_max_job_user=20.",
+            "These settings are not modelled unless the site's files are given as INPUT beside the"
+                + " log: PriorityWeightQOS=100, PreemptType=preempt/partition_prio, PriorityTier"
+                + " (partition urgent).");
   }
 
   @Test

@@ -72,6 +72,7 @@ final class SlurmJob {
     record.timeLimit = limit;
     // Time before Eligible is a hold, not a wait.
     record.submit = Math.max(submit, eligible);
+    record.held = submit == NONE ? 0 : record.submit - submit;
     if (state.equals("REVOKED")) {
       record.skip(SkipReason.DUPLICATE, "another cluster of the federation ran it");
       return;
