@@ -21,7 +21,9 @@ public record Evidence(
     SortedMap<String, Periods> passed,
     SiteNodes nodes,
     List<InferredLimitRow> limits,
-    List<InferredOutageRow> outages)
+    List<InferredOutageRow> outages,
+    List<DowntimeRow> downtime,
+    List<UncountedRow> uncounted)
     implements Serializable {
 
   /** Takes the jobs in arrival order. */

@@ -47,11 +47,14 @@ final class EvidencePass implements Sweep.Listener<EvidencePass.Visit> {
   }
 
   Evidence evidence() {
+    String trace = linked.pools().get(0).key().trace();
     return new Evidence(
         passed.periods(),
         nodes.corrected(),
         limits.values().stream().flatMap(pool -> pool.rows().stream()).toList(),
-        outages.values().stream().flatMap(pool -> pool.rows().stream()).toList());
+        outages.values().stream().flatMap(pool -> pool.rows().stream()).toList(),
+        nodes.downtime(trace),
+        nodes.uncounted(trace));
   }
 
   @Override

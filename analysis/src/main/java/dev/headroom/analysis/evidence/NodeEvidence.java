@@ -6,6 +6,8 @@ import dev.headroom.analysis.queue.SiteNodes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Holds what the site says of its nodes against the jobs that ran on them.
@@ -31,9 +33,13 @@ final class NodeEvidence {
   private final long[] cpus;
   private final long[] memory;
 
+  /** For each reservation, the GPU time of the jobs that started in it. */
+  private final double[] usedIn;
+
   /** The places of the outages that a start may still bear on. */
   private final List<Integer> near = new ArrayList<>();
 
+  private final int[] reservations;
   private int nextOutage;
   private long starts;
   private long startsOverCpus;
@@ -44,6 +50,11 @@ final class NodeEvidence {
     outages = new ArrayList<>(site.outages());
     cpus = new long[site.all().size()];
     memory = new long[site.all().size()];
+    usedIn = new double[outages.size()];
+    reservations =
+        IntStream.range(0, outages.size())
+            .filter(index -> outages.get(index).isReservation())
+            .toArray();
   }
 
   /** Takes 1 at a run's start, and -1 at its end. */
@@ -59,11 +70,48 @@ final class NodeEvidence {
       }
     }
     if (sign > 0) {
+      countUse(places, run);
       checkOutages(
           places.nodes(),
           run.start(),
           isPreemptible ? run.start() : run.start() + request.timeLimit());
     }
+  }
+
+  /** The outages as the log shows them, with the share of each that jobs used. */
+  List<DowntimeRow> downtime(String trace) {
+    String[] names = new String[site.all().size()];
+    site.numbers().forEach((name, number) -> names[number] = name);
+    List<DowntimeRow> rows = new ArrayList<>();
+    for (int index = 0; index < outages.size(); index++) {
+      SiteNodes.Outage outage = outages.get(index);
+      double gpus = outage.nodes().stream().mapToDouble(node -> site.all().get(node).gpus()).sum();
+      rows.add(
+          new DowntimeRow(
+              trace,
+              outage.isReservation() ? outage.subject() : null,
+              outage.nodes().stream()
+                  .mapToObj(node -> names[node])
+                  .collect(Collectors.joining(",")),
+              outage.announced() == Long.MIN_VALUE ? null : outage.announced(),
+              outage.from(),
+              outage.to() == Long.MAX_VALUE ? null : outage.to(),
+              usedIn[index] == 0
+                  ? 0
+                  : usedIn[index] / gpus / ((double) outage.to() - (double) outage.from())));
+    }
+    return rows;
+  }
+
+  List<UncountedRow> uncounted(String trace) {
+    List<UncountedRow> rows = new ArrayList<>();
+    if (ONE_IN * startsOverCpus > starts) {
+      rows.add(new UncountedRow(trace, UncountedRow.Kind.CPUS));
+    }
+    if (ONE_IN * startsOverMemory > starts) {
+      rows.add(new UncountedRow(trace, UncountedRow.Kind.MEMORY));
+    }
+    return rows;
   }
 
   SiteNodes corrected() {
@@ -82,6 +130,21 @@ final class NodeEvidence {
         site.areListed(),
         site.ofPool(),
         outages);
+  }
+
+  private void countUse(SiteNodes.Places places, QueuedJob.Run run) {
+    for (int index : reservations) {
+      SiteNodes.Outage outage = outages.get(index);
+      for (int part = 0;
+          outage.from() <= run.start() && run.start() < outage.to() && part < places.nodes().length;
+          part++) {
+        usedIn[index] +=
+            outage.nodes().get(places.nodes()[part])
+                ? (double) places.gpus()[part]
+                    * (double) (Math.min(run.end(), outage.to()) - run.start())
+                : 0;
+      }
+    }
   }
 
   private void checkOutages(int[] nodes, long start, long limitEnd) {

@@ -46,7 +46,7 @@ public record InferredLimitRow(
     }
   }
 
-  Limit limit() {
+  public Limit limit() {
     return new Limit(
         Limit.Per.GROUP,
         kind == Kind.JOBS ? Limit.Counted.JOBS : Limit.Counted.GPUS,

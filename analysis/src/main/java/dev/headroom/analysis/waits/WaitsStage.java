@@ -3,8 +3,10 @@ package dev.headroom.analysis.waits;
 import dev.headroom.analysis.causes.IdleRow;
 import dev.headroom.analysis.causes.IdleTimelineRow;
 import dev.headroom.analysis.census.Quotas;
+import dev.headroom.analysis.evidence.DowntimeRow;
 import dev.headroom.analysis.evidence.Evidence;
 import dev.headroom.analysis.evidence.InferredOutageRow;
+import dev.headroom.analysis.evidence.UncountedRow;
 import dev.headroom.analysis.limits.InferredLimitRow;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.queue.LinkedPools;
@@ -86,6 +88,8 @@ public final class WaitsStage {
     work.write(IdleTimelineRow.TABLE, all(found, WaitsTask.OfOnePool::timeline));
     work.write(InferredLimitRow.TABLE, all(evidence.values(), Evidence::limits));
     work.write(InferredOutageRow.TABLE, all(evidence.values(), Evidence::outages));
+    work.write(DowntimeRow.TABLE, all(evidence.values(), Evidence::downtime));
+    work.write(UncountedRow.TABLE, all(evidence.values(), Evidence::uncounted));
     List<PassedLimitRow> passed = new ArrayList<>();
     evidence.forEach(
         (group, shown) -> passed.addAll(passedLimits(pools.groups().get(group), shown, notes)));

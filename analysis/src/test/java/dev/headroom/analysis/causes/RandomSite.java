@@ -138,8 +138,8 @@ final class RandomSite {
         new LogClock(ZoneOffset.UTC, 0, END, Long.MIN_VALUE, Long.MAX_VALUE),
         new SiteNodes(nodes, numbers, true, ofPool, outages),
         new UsageLimits(
-            List.of(new Qos("normal", List.of(), "", false, limits)),
-            List.of(new Association("", "a0", "", "", "", List.of(ofAccount)))),
+            List.of(new Qos("normal", List.of(), "", false, 0, limits)),
+            List.of(new Association("", "a0", "", "", "", 1, 0, List.of(ofAccount)))),
         new Preemption(Partitions.UNKNOWN, List.of(), Set.of("spare")),
         false,
         false);
@@ -152,6 +152,8 @@ final class RandomSite {
                 "account a0: " + ofAccount.describe(),
                 new Periods().add(setAsideFrom, setAsideTo))),
         linked().nodes(),
+        List.of(),
+        List.of(),
         List.of(),
         List.of());
   }

@@ -188,7 +188,7 @@ class WaitWalkTest {
     List<Wait> waits = new ArrayList<>();
     WaitWalk.run(
         linked,
-        new Evidence(new TreeMap<>(), linked.nodes(), limits, outages),
+        new Evidence(new TreeMap<>(), linked.nodes(), limits, outages, List.of(), List.of()),
         queued.iterator(),
         waits::add);
     return byReason(

@@ -70,7 +70,7 @@ class EvidenceTest {
                 List.of(node),
                 outages),
             new UsageLimits(
-                List.of(new Qos("normal", List.of(), "", false, List.of(limits))), List.of()),
+                List.of(new Qos("normal", List.of(), "", false, 0, List.of(limits))), List.of()),
             Preemption.NONE,
             true,
             true),
@@ -121,6 +121,17 @@ class EvidenceTest {
     assertThat(evidence().limits())
         .extracting(InferredLimitRow::user, InferredLimitRow::kind, InferredLimitRow::most)
         .containsExactly(tuple("ann", InferredLimitRow.Kind.JOBS, 2.0));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ann, 2", "bo, 14"})
+  void neitherAPoolsOnlyUserNorNearlyAllOfThePoolHasALimit(String other, long atOnce) {
+    for (int job = 0; job < 30 * atOnce; job++) {
+      job("ann", 1, job / atOnce % 3, 3 + job / atOnce, 4 + job / atOnce, 0);
+    }
+    job(other, 1, 900, 900, 901, 0);
+    assertThat(evidence().limits())
+        .noneMatch(row -> other.equals("ann") || row.kind() == InferredLimitRow.Kind.GPUS);
   }
 
   @ParameterizedTest
