@@ -6,13 +6,19 @@ import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.Holds;
 import dev.headroom.bridge.replay.PoolHardware;
 import dev.headroom.bridge.replay.ReplayOptions;
+import dev.headroom.bridge.site.ReplayedSite;
+import dev.headroom.bridge.site.SiteModel;
 import dev.headroom.ingest.assemble.AssembleOptions;
+import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.TraceRow;
 import dev.headroom.simulation.nodes.HardwareRules;
 import dev.headroom.simulation.policy.PolicySpec;
+import dev.headroom.simulation.policy.PolicyType;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,11 +45,13 @@ public record ExplainOptions(
     boolean scheduleCsv,
     AccountCaps caps,
     HardwareRules hardware,
-    @Nullable String forcedNode) {
-  /** An older manifest has no caps, and no rules of hardware. */
+    @Nullable String forcedNode,
+    Holds holds) {
+  /** An older manifest has no caps, no rules of hardware and no holds. */
   public ExplainOptions {
     caps = Objects.requireNonNullElse(caps, AccountCaps.NONE);
     hardware = Objects.requireNonNullElse(hardware, HardwareRules.USUAL);
+    holds = Objects.requireNonNullElse(holds, Holds.KEEP);
   }
 
   /** The replay that the explanation rests on. It takes in the pool however small that is. */
@@ -52,7 +60,7 @@ public record ExplainOptions(
         List.of(policy, baseline),
         List.of(capacityScale),
         estimates,
-        Holds.KEEP,
+        holds,
         restartCostMillis,
         Math.min(minJobs, explained.jobs()),
         scheduleCsv,
@@ -66,7 +74,8 @@ public record ExplainOptions(
    */
   public boolean agreesWith(ReplayOptions replay) {
     return replay.estimates() == estimates
-        && replay.caps().under(replay.holds()).equals(caps)
+        && replay.holds() == holds
+        && replay.caps().equals(caps)
         && replay.hardware().equals(hardware)
         && replay.policies().containsAll(List.of(policy, baseline))
         && replay.restartCostMillis() == restartCostMillis
@@ -78,7 +87,23 @@ public record ExplainOptions(
       TraceRow trace,
       long capacityMilliGpus,
       AssembleOptions window,
-      PoolHardware nodes) {
+      PoolHardware nodes,
+      SiteModel model) {
+    List<String> pools = List.of(key.pool());
+    boolean isOnSite =
+        Stream.of(policy, baseline).anyMatch(one -> model.links(key.pool(), one, hardware));
+    ReplayedSite site =
+        isOnSite
+            ? ReplayedSite.onNodes(
+                model,
+                pools,
+                Map.of(key.pool(), capacityMilliGpus / JobRow.MILLI),
+                holds == Holds.KEEP)
+            : ReplayedSite.apart(
+                model,
+                pools,
+                holds == Holds.KEEP,
+                baseline.has(PolicyType.Trait.RUNS_A_SITE) ? baseline : policy);
     return new Question(
         key,
         policy,
@@ -86,13 +111,14 @@ public record ExplainOptions(
         metric,
         capacityMilliGpus,
         estimates,
-        caps,
+        caps.under(holds),
         restartCostMillis,
         job,
         forcedAtMs == null ? null : trace.clockMs(forcedAtMs),
         window.from(),
         window.to(),
-        nodes.of(key, hardware),
-        forcedNode);
+        isOnSite ? site.hardware(hardware) : nodes.of(key, hardware),
+        forcedNode,
+        site.fixed());
   }
 }

@@ -5,6 +5,7 @@ import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.engine.Engine;
+import dev.headroom.simulation.engine.Forks;
 import dev.headroom.simulation.engine.Nodes;
 import dev.headroom.simulation.engine.Policy;
 import dev.headroom.simulation.engine.Preemptor;
@@ -108,10 +109,10 @@ final class ForcedRun {
     long end = engine.endTime(job);
     long rest = replay.capacity() - engine.need(job);
     schedule.willFinish(engine, job);
-    engine.withdraw(job);
-    Engine beside = engine.fork(rest, kind::create, schedule);
+    Forks.withdraw(engine, job);
+    Engine beside = Forks.copy(engine, rest, kind::create, schedule);
     advance(beside, end);
-    return beside.fork(replay.capacity(), kind::create, schedule);
+    return Forks.copy(beside, replay.capacity(), kind::create, schedule);
   }
 
   /**
@@ -157,7 +158,7 @@ final class ForcedRun {
   private Engine holdFor(Engine engine, int job) {
     return engine.jobs().isRunning(job)
         ? engine
-        : engine.fork(replay.capacity(), fork -> new Holding(fork, job), schedule);
+        : Forks.copy(engine, replay.capacity(), fork -> new Holding(fork, job), schedule);
   }
 
   /** Starts nothing until one job fits, and then hands over to the real policy. */

@@ -4,6 +4,8 @@ import dev.headroom.bridge.replay.AccountCaps;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.Replay;
 import dev.headroom.bridge.replay.ReplayJob;
+import dev.headroom.bridge.site.ReplayedSite;
+import dev.headroom.bridge.site.RuleBook;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.simulation.nodes.Hardware;
 import dev.headroom.simulation.policy.PolicySpec;
@@ -34,7 +36,8 @@ public record Question(
     long fromMs,
     long toMs,
     Hardware hardware,
-    @Nullable String forcedNode)
+    @Nullable String forcedNode,
+    ReplayedSite site)
     implements Serializable {
   Replay replay(List<ReplayJob> jobs, Estimates known) {
     return replay(jobs, known, restartCostMillis);
@@ -42,11 +45,13 @@ public record Question(
 
   Replay replay(List<ReplayJob> jobs, Estimates known, long restartCost) {
     return new Replay(
-        jobs, new Replay.Setup(capacityMilliGpus, hardware, caps, known, restartCost));
+        jobs, new Replay.Setup(capacityMilliGpus, hardware, caps, known, restartCost).at(site));
   }
 
   /** Whether it matters who each job belongs to. */
   boolean goesByOwner() {
-    return !caps.equals(AccountCaps.NONE) || policy.goesByOwner() || baseline.goesByOwner();
+    return new RuleBook(site, caps.milliGpus()).mayKeepJobsWaiting()
+        || policy.goesByOwner()
+        || baseline.goesByOwner();
   }
 }

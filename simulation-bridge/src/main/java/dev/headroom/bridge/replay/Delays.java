@@ -44,24 +44,22 @@ final class Delays {
     this.schedule = schedule;
   }
 
-  List<ReplayRow> rows() {
-    if (jobs.isEmpty()) {
+  /** Takes the indexes of the jobs to sum up. */
+  List<ReplayRow> rows(int[] own) {
+    if (own.length == 0) {
       return List.of();
     }
     long elapsed =
         Math.max(
-            1,
-            IntStream.range(0, jobs.size()).mapToLong(this::end).max().orElseThrow()
-                - jobs.submit(0));
+            1, Arrays.stream(own).mapToLong(this::end).max().orElseThrow() - jobs.submit(own[0]));
     SortedMap<Integer, IntStream.Builder> classes = new TreeMap<>();
-    for (int number = 0; number < jobs.size(); number++) {
+    for (int number : own) {
       long wholeGpusBelow = (jobs.milliGpus(number) - 1) / JobRow.MILLI;
       classes
           .computeIfAbsent(-Long.numberOfLeadingZeros(wholeGpusBelow), any -> IntStream.builder())
           .add(number);
     }
-    List<ReplayRow> rows =
-        new ArrayList<>(List.of(row(IntStream.range(0, jobs.size()).toArray(), true, elapsed)));
+    List<ReplayRow> rows = new ArrayList<>(List.of(row(own, true, elapsed)));
     classes.values().forEach(members -> rows.add(row(members.build().toArray(), false, elapsed)));
     return rows;
   }
@@ -76,7 +74,7 @@ final class Delays {
       int job = members[i];
       long duration = jobs.duration(job);
       delays[i] =
-          schedule == null ? jobs.recordedDelay(job) : end(job) - jobs.submit(job) - duration;
+          schedule == null ? jobs.recordedDelay(job) : end(job) - schedule.arrival(job) - duration;
 
       work.addProduct(jobs.milliGpus(job), duration);
       slowdown.accept(

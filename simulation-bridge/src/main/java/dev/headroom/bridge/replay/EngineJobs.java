@@ -2,14 +2,15 @@ package dev.headroom.bridge.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.bridge.site.RuleBook;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.engine.Owner;
 import dev.headroom.simulation.engine.Units;
 import dev.headroom.simulation.nodes.NodeAllocation;
+import dev.headroom.simulation.site.SiteRules;
 import dev.headroom.simulation.workload.JobColumns;
-import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.function.IntToLongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class EngineJobs implements JobColumns {
   static final int NONE = -1;
 
+  /** A repeat of a site's replay moves each length by up to this share. */
+  private static final double SHAKE = 0.01;
+
   private final JobTable jobs;
   private final Replay.Setup setup;
   private final long unit;
@@ -29,6 +33,11 @@ final class EngineJobs implements JobColumns {
   private final int @Nullable [] laterRows;
 
   private final int[] jobOfLaterRow;
+
+  /** By the row. There are none where the site has no rules. */
+  private final int[] kinds;
+
+  private final SiteRules rules;
 
   /** Takes the thousandths of a GPU that the engine counts as one. */
   EngineJobs(JobTable jobs, Replay.Setup setup, long unit) {
@@ -45,6 +54,22 @@ final class EngineJobs implements JobColumns {
       laterRows[job] = row;
       row += laterPieces(job);
     }
+    RuleBook book = new RuleBook(setup.site(), setup.caps().milliGpus(), setup.stretch());
+    boolean hasLimits = setup.site().model().evidence().hasTimeLimits();
+    kinds =
+        IntStream.range(0, book.tellsJobsApart() ? size() : 0)
+            .map(this::job)
+            .map(
+                job ->
+                    book.kindOf(
+                        jobs.owner(job),
+                        jobs.request(job),
+                        jobs.milliGpus(job),
+                        hasLimits
+                            ? Math.max(0, Math.min(setup.maxTimeMillis(), jobs.timeLimit(job)))
+                            : 0))
+            .toArray();
+    rules = kinds.length == 0 ? SiteRules.NONE : book.rules();
   }
 
   boolean hasPieces() {
@@ -74,7 +99,14 @@ final class EngineJobs implements JobColumns {
 
   /** How long a piece runs on the cards that the job ran on, without its restart. */
   long length(int row) {
-    return stretched(jobs.duration(job(row)) - done(row));
+    long length = stretched(jobs.duration(job(row)) - done(row));
+    if (setup.repeat() == 0) {
+      return length;
+    }
+    // A job is moved alike in every scenario, whatever jobs stand beside it.
+    long seed =
+        new SplittableRandom(setup.repeat()).nextLong() + 31 * jobs.submit(job(row)) + length;
+    return Math.round((double) length * (1 + new SplittableRandom(seed).nextDouble(-SHAKE, SHAKE)));
   }
 
   @Override
@@ -122,12 +154,26 @@ final class EngineJobs implements JobColumns {
   }
 
   @Override
-  public Map<String, Long> caps() {
-    return setup.caps().milliGpus().entrySet().stream()
-        .collect(Collectors.toMap(Map.Entry::getKey, cap -> cap.getValue() / unit));
+  public SiteRules rules() {
+    return rules;
   }
 
-  private int job(int row) {
+  @Override
+  public int kind(int row) {
+    return kinds[row];
+  }
+
+  @Override
+  public long firstSubmitted(int row) {
+    return jobs.firstSubmitted(job(row));
+  }
+
+  @Override
+  public int array(int row) {
+    return jobs.array(job(row));
+  }
+
+  int job(int row) {
     return row < jobs.size() ? row : jobOfLaterRow[row - jobs.size()];
   }
 

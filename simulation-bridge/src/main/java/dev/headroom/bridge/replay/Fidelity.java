@@ -65,10 +65,10 @@ public record Fidelity(PoolKey pool, PolicySpec policy, Holds holds, Estimates e
   }
 
   /** None if the log has no wait for any job. */
-  List<FidelityRow> rows(Replay replayed, Schedule schedule) {
+  List<FidelityRow> rows(Replay replayed, Schedule schedule, int[] ofPool, long capacity) {
     JobTable jobs = replayed.jobs();
     IntToLongFunction waits = replayed.waits(policy, schedule);
-    long capacity = replayed.setup().capacityMilliGpus();
+
     Map<String, IntPredicate> groups = new LinkedHashMap<>(Map.of(Band.ALL, job -> true));
     for (Band band : Band.values()) {
       groups.put(band.label(), job -> Band.of(jobs.milliGpus(job), capacity) == band);
@@ -77,7 +77,10 @@ public record Fidelity(PoolKey pool, PolicySpec policy, Holds holds, Estimates e
     groups.forEach(
         (band, inBand) -> {
           int[] own =
-              jobs.indexes().filter(job -> jobs.recordedWait(job) >= 0).filter(inBand).toArray();
+              Arrays.stream(ofPool)
+                  .filter(job -> jobs.recordedWait(job) >= 0)
+                  .filter(inBand)
+                  .toArray();
           if (own.length > 0) {
             rows.add(
                 row(band, own.length, ninetieth(own, jobs::recordedWait), ninetieth(own, waits)));

@@ -17,7 +17,10 @@ public record FidelityRow(
     @Doc(TRACE_DOC) String trace,
     @Doc(POOL_DOC) String pool,
     @Doc("The policy.") String policy,
-    @Doc("keep: with the caps that were stated. drop: without them.") Holds holds,
+    @Doc(
+            "keep: with the limits, the downtime and the dependencies, stated or inferred. drop:"
+                + " without them.")
+        Holds holds,
     @Doc("'all', or a band of size.") String band,
     @Doc(value = "The replayed jobs that were submitted in the window.", unit = "jobs") long jobs,
     @Doc(

@@ -62,6 +62,7 @@ public final class GroupedJob
     out.writeObject(own.model());
     out.writeDouble(own.speed());
     out.writeBoolean(own.pending());
+    out.writeObject(own.submission().packed());
   }
 
   @Override
@@ -83,6 +84,7 @@ public final class GroupedJob
             (String) in.readObject(),
             in.readDouble(),
             in.readBoolean(),
+            Submission.unpack((String) in.readObject()),
             null);
   }
 }

@@ -4,6 +4,9 @@ package dev.headroom.bridge.replay;
 public enum Holds {
   /** The plain replay: the scheduler and the GPUs alone. */
   DROP,
-  /** The caps on accounts apply. No job is ever delayed by an amount taken from the log. */
+  /**
+   * The limits, the downtime and the dependencies apply, stated or inferred. No job is ever delayed
+   * by an amount taken from the log.
+   */
   KEEP
 }

@@ -1,5 +1,7 @@
 package dev.headroom.bridge.replay;
 
+import dev.headroom.bridge.site.JobRequest;
+import dev.headroom.simulation.engine.Arrivals;
 import dev.headroom.simulation.engine.Owner;
 import dev.headroom.simulation.nodes.FreeGpus;
 import java.util.AbstractList;
@@ -36,6 +38,9 @@ public final class JobTable extends AbstractList<ReplayJob> implements RandomAcc
 
   private double @Nullable [] speeds;
 
+  /** Null until some job has one. */
+  private @Nullable Submissions submissions;
+
   /** All ids one after another, and where each begins. */
   private final StringBuilder ids = new StringBuilder();
 
@@ -67,6 +72,28 @@ public final class JobTable extends AbstractList<ReplayJob> implements RandomAcc
     return columns;
   }
 
+  /**
+   * The jobs of pools that run together on a site, each without its lost runs. At one instant,
+   * those of an earlier pool come first.
+   */
+  static JobTable together(List<JobTable> pools) {
+    JobTable all = new JobTable(pools.stream().mapToInt(JobTable::size).sum());
+    int[] next = new int[pools.size()];
+    while (all.size < all.submits.length) {
+      int first =
+          IntStream.range(0, next.length)
+              .filter(pool -> next[pool] < pools.get(pool).size)
+              .reduce(
+                  (one, other) ->
+                      pools.get(other).submit(next[other]) < pools.get(one).submit(next[one])
+                          ? other
+                          : one)
+              .orElseThrow();
+      all.append(pools.get(first).get(next[first]++).withoutLostRuns());
+    }
+    return all;
+  }
+
   void append(ReplayJob job) {
     milliGpus[size] = job.milliGpus();
     submits[size] = job.submit();
@@ -80,6 +107,10 @@ public final class JobTable extends AbstractList<ReplayJob> implements RandomAcc
     pending.set(size, job.pending());
     ownerNumbers[size] = owners.numberOf(job.owner());
     noteHardware(job);
+    if (!job.submission().equals(Submission.NONE)) {
+      submissions = submissions == null ? new Submissions(submits.length) : submissions;
+      submissions.set(size, job.submission());
+    }
     idStarts[++size] = ids.append(job.id()).length();
   }
 
@@ -117,6 +148,7 @@ public final class JobTable extends AbstractList<ReplayJob> implements RandomAcc
         modelName(index),
         speed(index),
         isPending(index),
+        submissions == null ? Submission.NONE : submissions.get(index),
         null);
   }
 
@@ -185,6 +217,26 @@ public final class JobTable extends AbstractList<ReplayJob> implements RandomAcc
 
   public Owner owner(int index) {
     return owners.get(ownerNumbers[index]);
+  }
+
+  public JobRequest request(int index) {
+    return submissions == null ? JobRequest.NONE : submissions.request(index);
+  }
+
+  long heldMillis(int index) {
+    return submissions == null ? 0 : submissions.heldMillis[index];
+  }
+
+  /**
+   * When it was submitted, which is before its arrival if it was held or waited for another job.
+   */
+  long firstSubmitted(int index) {
+    return submits[index] - heldMillis(index);
+  }
+
+  /** A number for its array, or {@link Arrivals#NO_ARRAY}. */
+  int array(int index) {
+    return submissions == null ? Arrivals.NO_ARRAY : submissions.array(index);
   }
 
   private void noteHardware(ReplayJob job) {

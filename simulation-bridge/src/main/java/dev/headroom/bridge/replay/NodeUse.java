@@ -2,11 +2,11 @@ package dev.headroom.bridge.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.bridge.site.ReplayedSite;
 import dev.headroom.data.table.ExactSum;
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
-import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.simulation.nodes.Node;
 import dev.headroom.simulation.nodes.NodeAllocation;
 import dev.headroom.simulation.policy.PolicySpec;
@@ -20,10 +20,11 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Counts what the runs of one replay on nodes came to, and writes each as a row. */
 final class NodeUse implements Consumer<Schedule.Run> {
-  private final PoolKey key;
+  private final ReplayTask.Member member;
   private final PolicySpec policy;
   private final Replay replay;
   private final List<Node> nodes;
@@ -38,8 +39,8 @@ final class NodeUse implements Consumer<Schedule.Run> {
   /** By the node's number, in thousandths of a GPU times milliseconds. Like cards share a sum. */
   private final List<ExactSum> heldOfNode;
 
-  NodeUse(PoolKey key, PolicySpec policy, Replay replay, Consumer<StretchRow> out) {
-    this.key = key;
+  NodeUse(ReplayTask.Member member, PolicySpec policy, Replay replay, Consumer<StretchRow> out) {
+    this.member = member;
     this.policy = policy;
     this.replay = replay;
     this.out = out;
@@ -66,7 +67,12 @@ final class NodeUse implements Consumer<Schedule.Run> {
   /** The share of a time for which each type was held, as in {@code a100=0.81;v100=0.4}. */
   String useByType(long elapsedMillis) {
     List<String> cards = nodes.stream().map(Node::card).toList();
-    return nodes.stream()
+    ReplayedSite site = replay.setup().site();
+    return IntStream.range(0, nodes.size())
+        .filter(
+            node ->
+                !site.hasNodes() || site.nodes().get(node).pools().contains(member.pool().pool()))
+        .mapToObj(nodes::get)
         .collect(
             Collectors.groupingBy(
                 Node::card, LinkedHashMap::new, Collectors.summingLong(Node::gpus)))
@@ -86,6 +92,9 @@ final class NodeUse implements Consumer<Schedule.Run> {
 
   @Override
   public void accept(Schedule.Run run) {
+    if (!replay.isIn(run.job(), member.pool().pool())) {
+      return;
+    }
     Schedule.Place place = requireNonNull(run.place());
     NodeAllocation allocation = place.allocation();
     starts[run.job()]++;
@@ -106,10 +115,10 @@ final class NodeUse implements Consumer<Schedule.Run> {
             });
     out.accept(
         new StretchRow(
-            key.trace(),
-            key.pool(),
+            member.pool().trace(),
+            member.pool().pool(),
             policy.toString(),
-            (double) replay.setup().capacityMilliGpus() / JobRow.MILLI,
+            (double) member.capacityMilliGpus() / JobRow.MILLI,
             replay.jobs().id(run.job()),
             Millis.toSeconds(run.start()),
             Millis.toSeconds(run.end()),

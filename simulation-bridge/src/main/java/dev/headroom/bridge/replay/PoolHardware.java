@@ -34,7 +34,7 @@ public final class PoolHardware implements Serializable {
   private final Set<PoolKey> ofLikeCards = new HashSet<>();
   private final boolean allAtSpeedOne;
 
-  private PoolHardware(List<NodeRow> rows) {
+  public PoolHardware(List<NodeRow> rows) {
     for (NodeRow row : rows) {
       String type = Objects.requireNonNullElse(row.type(), "");
       nodes.computeIfAbsent(row.key(), pool -> new ArrayList<>()).add(node(row));

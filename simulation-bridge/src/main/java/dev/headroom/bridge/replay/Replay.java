@@ -1,5 +1,7 @@
 package dev.headroom.bridge.replay;
 
+import dev.headroom.bridge.site.ReplayedSite;
+import dev.headroom.bridge.site.RuleBook;
 import dev.headroom.data.table.Millis;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.engine.Engine;
@@ -14,9 +16,11 @@ import dev.headroom.simulation.workload.RecordedJobs;
 import dev.headroom.simulation.workload.Schedule;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntToLongFunction;
+import java.util.stream.Collectors;
 import org.apache.commons.math3.util.ArithmeticUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +39,7 @@ public final class Replay {
    *
    * @param stretch the factor on all run times and estimates
    * @param maxTimeMillis a longer job runs in pieces, each submitted when the one before ends
+   * @param repeat other than 0, the seed by which each job's length is moved a little
    */
   public record Setup(
       long capacityMilliGpus,
@@ -43,7 +48,9 @@ public final class Replay {
       Estimates estimates,
       long restartCostMillis,
       double stretch,
-      long maxTimeMillis) {
+      long maxTimeMillis,
+      ReplayedSite site,
+      long repeat) {
     /** Every job runs whole, for as long as the log says. */
     public Setup(
         long capacityMilliGpus,
@@ -51,7 +58,29 @@ public final class Replay {
         AccountCaps caps,
         Estimates estimates,
         long restartCostMillis) {
-      this(capacityMilliGpus, hardware, caps, estimates, restartCostMillis, 1, Long.MAX_VALUE);
+      this(
+          capacityMilliGpus,
+          hardware,
+          caps,
+          estimates,
+          restartCostMillis,
+          1,
+          Long.MAX_VALUE,
+          ReplayedSite.NONE,
+          0);
+    }
+
+    public Setup at(ReplayedSite other) {
+      return new Setup(
+          capacityMilliGpus,
+          hardware,
+          caps,
+          estimates,
+          restartCostMillis,
+          stretch,
+          maxTimeMillis,
+          other,
+          repeat);
     }
   }
 
@@ -60,6 +89,7 @@ public final class Replay {
   private final long unit;
   private final EngineJobs rows;
   private final RecordedJobs arrivals;
+  private final Dependencies dependencies;
 
   /**
    * Takes jobs in arrival order, and leaves out those that are larger than the capacity or their
@@ -68,14 +98,40 @@ public final class Replay {
   public Replay(List<ReplayJob> given, Setup setup) {
     this.setup = setup;
     JobTable all = JobTable.of(given);
+    ReplayedSite site = setup.site();
+    Map<String, Long> ofPool =
+        site.pools().stream().collect(Collectors.toMap(pool -> pool, site::capacity, Math::max));
     jobs =
         all.select(
             job ->
-                all.milliGpus(job) <= setup.capacityMilliGpus()
+                all.milliGpus(job)
+                        <= (site.hasNodes()
+                            ? ofPool.getOrDefault(site.poolOf(all.request(job)), 0L)
+                            : setup.capacityMilliGpus())
                     && setup.caps().allow(all.owner(job), all.milliGpus(job)));
     unit = commonDivisor(ArithmeticUtils.gcd(setup.capacityMilliGpus(), JobRow.MILLI));
     rows = new EngineJobs(jobs, setup, unit);
     arrivals = new RecordedJobs(rows);
+    dependencies = dependencies(jobs, site);
+  }
+
+  /** Whether any limit, downtime or dependency of a setup bears on some jobs. */
+  public static boolean holdsMatter(JobTable jobs, Setup setup) {
+    return new RuleBook(setup.site(), setup.caps().milliGpus()).mayKeepJobsWaiting()
+        || !dependencies(jobs, setup.site()).isEmpty();
+  }
+
+  public static boolean hasDependencies(JobTable jobs) {
+    return !Dependencies.of(jobs).isEmpty();
+  }
+
+  private static Dependencies dependencies(JobTable jobs, ReplayedSite site) {
+    return site.keepsHolds() && !site.isFixed() ? Dependencies.of(jobs) : Dependencies.NONE;
+  }
+
+  /** Whether a job is of a pool. Where the site's nodes are not in use, all are of the same. */
+  public boolean isIn(int job, String pool) {
+    return !setup.site().hasNodes() || setup.site().poolOf(jobs.request(job)).equals(pool);
   }
 
   public JobTable jobs() {
@@ -136,18 +192,21 @@ public final class Replay {
         arrivals,
         setup.hardware(),
         factory,
-        withPieces(listener));
+        withSequels(listener));
   }
 
   /** A copy of an engine, which goes on apart from it. */
   public Engine fork(Engine engine, Listener listener) {
-    return engine.fork(withPieces(listener));
+    return engine.fork(
+        engine.listener() instanceof Sequels sequels ? sequels.copyFor(listener) : listener);
   }
 
-  /** Runs an engine up to a job's submit time, and submits the job. */
+  /** Runs an engine up to a job's submit time, and submits the job, unless it waits for another. */
   public void submit(Engine engine, int job) {
-    engine.advanceTo(jobs.submit(job));
-    arrivals.submit(job, engine);
+    if (!dependencies.isDependent(job)) {
+      engine.advanceTo(jobs.submit(job));
+      arrivals.submit(job, engine);
+    }
   }
 
   /** Submits the jobs from an index on, and runs until all have ended. */
@@ -174,15 +233,15 @@ public final class Replay {
   }
 
   public long delay(int job, Schedule schedule) {
-    return delay(job, schedule.end(lastPiece(job)));
+    return schedule.end(lastPiece(job)) - schedule.arrival(job) - rows.sum(job, rows::length);
   }
 
   /** On nodes, a delay also holds what slow cards and loading cost, which is no waiting. */
   public IntToLongFunction waits(PolicySpec policy, Schedule schedule) {
     boolean onNodes = runsOnNodes(policy);
     return job ->
-        onNodes && schedule.preemptions(job) == 0
-            ? schedule.firstStart(job) - jobs.submit(job)
+        onNodes && (schedule.preemptions(job) == 0 || setup.site().hasNodes())
+            ? schedule.firstStart(job) - schedule.arrival(job)
             : Math.max(0, delay(job, schedule));
   }
 
@@ -192,9 +251,21 @@ public final class Replay {
   public IntToLongFunction delaysWithoutQueue() {
     double pace = 1 / setup.hardware().nodes().stream().mapToDouble(Node::speed).max().orElse(1);
     long drain = Millis.ofSeconds(setup.hardware().rules().drainSeconds());
+    // Limits and outages keep jobs waiting all the same.
+    Schedule atLimits = new Schedule(rows.size());
+    if (rows.rules().keepJobsWaiting()) {
+      finish(
+          PolicySpec.FCFS.engine(capacity(), 0, arrivals, Hardware.NONE, withSequels(atLimits)), 0);
+    }
     return job ->
         rows.sum(
-            job, row -> NodeAllocation.ticks(rows.duration(row), pace) + drain - rows.length(row));
+            job,
+            row ->
+                NodeAllocation.ticks(rows.duration(row), pace)
+                    + drain
+                    - rows.length(row)
+                    + atLimits.firstStart(row)
+                    - atLimits.arrival(row));
   }
 
   /** Of an amount and every job's size. */
@@ -206,30 +277,9 @@ public final class Replay {
             (common, size) -> size % common == 0 ? common : ArithmeticUtils.gcd(common, size));
   }
 
-  /** Submits each later piece of a job when the one before it ends. */
-  private Listener withPieces(Listener listener) {
-    if (!rows.hasPieces()) {
-      return listener;
-    }
-    return new Listener() {
-      @Override
-      public void started(Engine engine, int job) {
-        listener.started(engine, job);
-      }
-
-      @Override
-      public void preempted(Engine engine, int job) {
-        listener.preempted(engine, job);
-      }
-
-      @Override
-      public void finished(Engine engine, int job) {
-        listener.finished(engine, job);
-        int next = rows.next(engine.jobs().tag(job));
-        if (next != EngineJobs.NONE) {
-          arrivals.submit(next, engine);
-        }
-      }
-    };
+  private Listener withSequels(Listener listener) {
+    return rows.hasPieces() || !dependencies.isEmpty()
+        ? new Sequels(jobs, rows, dependencies, listener)
+        : listener;
   }
 }

@@ -44,6 +44,7 @@ public record ReplayJob(
     String model,
     double speed,
     boolean pending,
+    Submission submission,
     @Nullable JobGroup group)
     implements Serializable {
   public static final long UNRECORDED = -1;
@@ -81,6 +82,7 @@ public record ReplayJob(
         Objects.requireNonNullElse(row.model(), ""),
         speed,
         false,
+        Submission.of(row),
         null);
   }
 
@@ -112,6 +114,7 @@ public record ReplayJob(
             Objects.requireNonNullElse(row.model(), ""),
             speed,
             true,
+            Submission.of(row),
             null));
   }
 
@@ -133,6 +136,7 @@ public record ReplayJob(
         "",
         1,
         false,
+        Submission.NONE,
         JobGroup.ADDED);
   }
 
@@ -153,6 +157,7 @@ public record ReplayJob(
         model,
         speed,
         false,
+        submission.ofCopy(),
         group);
   }
 
@@ -178,7 +183,34 @@ public record ReplayJob(
         model,
         planSpeed,
         pending,
+        submission,
         planGroup);
+  }
+
+  /**
+   * The same job where a replay preempts it itself: if it began again in the log, only its last run
+   * counts.
+   */
+  public ReplayJob withoutLostRuns() {
+    return submission.lastRunMillis() == 0
+        ? this
+        : new ReplayJob(
+            id,
+            milliGpus,
+            submit,
+            submitKnown,
+            Math.min(duration, submission.lastRunMillis()),
+            recordedEnd,
+            recordedDelay,
+            recordedWait,
+            timeLimit,
+            user,
+            account,
+            model,
+            speed,
+            pending,
+            submission,
+            group);
   }
 
   /** Whether the log has the whole of its wait. */

@@ -39,19 +39,20 @@ public record ReplayOptions(
    * down stops at the largest job that the pool itself can hold.
    */
   public List<Long> capacities(PoolRow pool, List<SizeRow> sizes) {
+    return capacityScales.stream()
+        .map(scale -> capacity(pool, sizes, scale))
+        .distinct()
+        .sorted(Comparator.reverseOrder())
+        .toList();
+  }
+
+  long capacity(PoolRow pool, List<SizeRow> sizes, double scale) {
     long own = pool.capacityMilliGpus();
     long largest =
         sizes.stream().mapToLong(SizeRow::milliGpus).filter(size -> size <= own).max().orElse(1);
     long step = own % JobRow.MILLI == 0 && own > JobRow.MILLI ? JobRow.MILLI : 1;
-    return capacityScales.stream()
-        .map(
-            scale ->
-                Math.max(
-                    largest,
-                    BigDecimal.valueOf(scale).multiply(BigDecimal.valueOf(own / step)).longValue()
-                        * step))
-        .distinct()
-        .sorted(Comparator.reverseOrder())
-        .toList();
+    return Math.max(
+        largest,
+        BigDecimal.valueOf(scale).multiply(BigDecimal.valueOf(own / step)).longValue() * step);
   }
 }

@@ -14,7 +14,12 @@ public record ScheduleRow(
     @Doc(value = "The capacity of the replay.", unit = "GPUs") double capacityGpus,
     @Doc("The job.") String jobId,
     @Doc(value = "Its size.", unit = "GPUs") double gpus,
-    @Doc(value = "When it arrived, on the log's clock.", unit = "s") double submitS,
+    @Doc(
+            value =
+                "When it arrived, on the log's clock: for a job that waits for another, at that"
+                    + " one's end in the replay.",
+            unit = "s")
+        double submitS,
     @Doc(value = "Its first start.", unit = "s") double startS,
     @Doc(value = "Its end.", unit = "s") double endS) {
   public static final Table<ScheduleRow> TABLE =
@@ -27,7 +32,5 @@ public record ScheduleRow(
       Comparator.comparing(ScheduleRow::trace)
           .thenComparing(ScheduleRow::pool)
           .thenComparingDouble(row -> -row.capacityGpus())
-          .thenComparing(ScheduleRow::policy, Policies.ORDER)
-          .thenComparingDouble(ScheduleRow::submitS)
-          .thenComparing(ScheduleRow::jobId);
+          .thenComparing(ScheduleRow::policy, Policies.ORDER);
 }

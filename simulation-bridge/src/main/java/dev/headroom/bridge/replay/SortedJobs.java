@@ -12,7 +12,6 @@ import dev.headroom.data.store.Workspace;
 import dev.headroom.data.table.Part;
 import dev.headroom.data.table.RowReader;
 import dev.headroom.data.table.RowWriter;
-import dev.headroom.data.table.Table;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.TraceRow;
@@ -45,9 +44,6 @@ public final class SortedJobs implements Serializable {
 
   /** The group of a job that is not needed. */
   public static final int NO_GROUP = -1;
-
-  private static final Table<ReplayJob> SCRATCH =
-      Table.of("sorted_jobs", ReplayJob.class, "One group's jobs in arrival order.");
 
   /** Gives the number of the group that a job belongs to. */
   @FunctionalInterface
@@ -152,7 +148,7 @@ public final class SortedJobs implements Serializable {
   private static JobTable load(Part file) {
     JobTable jobs = new JobTable(Math.toIntExact(file.rows()));
     try {
-      RowReader.forEach(SCRATCH, file.file(), jobs::append);
+      RowReader.forEach(SortedJobRow.TABLE, file.file(), row -> jobs.append(row.job()));
 
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -193,11 +189,11 @@ public final class SortedJobs implements Serializable {
     GroupedJob next = sorted.hasNext() ? sorted.next() : null;
     while (next != null) {
       int group = next.group();
-      try (RowWriter<ReplayJob> file = scratch.open(SCRATCH)) {
+      try (RowWriter<SortedJobRow> file = scratch.open(SortedJobRow.TABLE)) {
         for (;
             next != null && next.group() == group;
             next = sorted.hasNext() ? sorted.next() : null) {
-          file.write(next.job());
+          file.write(SortedJobRow.of(next.job()));
         }
         files.put(group, file.part());
       }

@@ -8,6 +8,7 @@ import dev.headroom.bridge.replay.AccountCaps;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.Replay;
 import dev.headroom.bridge.replay.ReplayJob;
+import dev.headroom.bridge.site.ReplayedSite;
 import dev.headroom.data.table.Millis;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.simulation.nodes.Hardware;
@@ -62,7 +63,8 @@ class LossAnalysisTest {
                 Long.MIN_VALUE,
                 Long.MAX_VALUE,
                 Hardware.NONE,
-                null),
+                null,
+                ReplayedSite.NONE),
             WORKED)
         .explain(List.of(), false);
   }
