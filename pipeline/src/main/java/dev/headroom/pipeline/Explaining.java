@@ -1,5 +1,7 @@
 package dev.headroom.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.pool.SizeRow;
@@ -11,6 +13,7 @@ import dev.headroom.bridge.replay.PoolHardware;
 import dev.headroom.bridge.replay.ReplayOptions;
 import dev.headroom.bridge.replay.ReplayRow;
 import dev.headroom.bridge.replay.ReplayStage;
+import dev.headroom.bridge.site.SiteModel;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.store.Workspace;
@@ -18,6 +21,7 @@ import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.UserError;
 import dev.headroom.export.explain.LossDocument;
 import dev.headroom.export.explain.LossSentences;
+import dev.headroom.ingest.site.SitePools;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.TraceRow;
 import dev.headroom.pipeline.options.OptionsJson;
@@ -48,13 +52,17 @@ public final class Explaining {
     ReplayOptions replay = options.replay(pool);
     List<SizeRow> sizes =
         folder.read(SizeRow.TABLE).stream().filter(size -> size.key().equals(pool.key())).toList();
+    pipeline.findWaits();
+    SitePools site = pipeline.sitePools();
     Question question =
         options.question(
             pool.key(),
             TraceRow.named(folder, pool.trace()),
             replay.capacities(pool, sizes).get(0),
             ingestion.options().assembling(),
-            PoolHardware.read(folder));
+            PoolHardware.read(folder),
+            requireNonNull(
+                SiteModel.read(stages.environment().cluster(), folder, site).get(pool.trace())));
     if (sizes.stream().allMatch(size -> size.milliGpus() > question.capacityMilliGpus())) {
       throw new UserError(
           "No job of " + pool.key() + " fits its capacity. State a larger one with --capacity.");
@@ -72,7 +80,7 @@ public final class Explaining {
             work -> {
               Workspace ownReplay = work.aside();
               if (!isStored) {
-                ReplayStage.run(stages.environment().cluster(), folder, replay, ownReplay);
+                ReplayStage.run(stages.environment().cluster(), folder, site, replay, ownReplay);
               }
               Tables replayed = ownReplay.over(folder);
               Workspace whole = work.aside();

@@ -7,6 +7,7 @@ import dev.headroom.analysis.waits.WaitsOptions;
 import dev.headroom.analysis.waits.WaitsStage;
 import dev.headroom.bridge.place.PlaceOptions;
 import dev.headroom.bridge.place.PlaceStage;
+import dev.headroom.bridge.plan.SiteVerdicts;
 import dev.headroom.bridge.replay.ReplayOptions;
 import dev.headroom.bridge.replay.ReplayStage;
 import dev.headroom.data.io.Location;
@@ -27,6 +28,7 @@ import dev.headroom.ingest.site.SitePools;
 import dev.headroom.ingest.site.SiteReader;
 import dev.headroom.ingest.spark.IngestStage;
 import dev.headroom.ingest.tables.NoteRow;
+import dev.headroom.ingest.tables.PartitionRow;
 import dev.headroom.pipeline.options.OptionsJson;
 import dev.headroom.pipeline.options.ReadingOptions;
 import dev.headroom.pipeline.upgrade.FormatUpgrade;
@@ -150,6 +152,27 @@ public final class Pipeline {
     folder.keepOnly(stage);
   }
 
+  /** Needs the logs to be read. */
+  SitePools sitePools() throws IOException {
+    return new SitePools(
+        site,
+        folder.read(PoolRow.TABLE).stream().map(PoolRow::key).toList(),
+        folder.read(PartitionRow.TABLE));
+  }
+
+  /** The waits stage finds the limits and the outages that a replay applies. */
+  void findWaits() throws IOException {
+    waiting.coverEveryPool();
+  }
+
+  Site site() {
+    return site;
+  }
+
+  SiteReader siteReader() {
+    return siteReader;
+  }
+
   Ingestion ingestion() {
     return ingestion;
   }
@@ -207,19 +230,38 @@ public final class Pipeline {
    */
   public void place(PlaceOptions options) throws IOException {
     waiting.coverEveryPool();
+    SiteVerdicts own =
+        SiteVerdicts.of(
+            folder,
+            sitePools(),
+            new PolicyFiles(List.of()).read(site.scheduler()).parse(PolicySpec.SLURM.name()),
+            options);
     stages.run(
-        stages.after(PlaceStage.NAME, List.of(MeasureStage.NAME), OptionsJson.of(options), ""),
+        stages.after(
+            PlaceStage.NAME,
+            List.of(MeasureStage.NAME),
+            OptionsJson.of(options),
+            own.pools().isEmpty() ? "" : List.of(site.rules(), site.scheduler(), own.starving())),
         "Placing each pool against its boundary",
-        work -> PlaceStage.run(cluster, folder, options, PlacementSentences::of, progress, work));
+        work ->
+            PlaceStage.run(
+                cluster,
+                folder,
+                options,
+                own.rows(cluster, folder, work),
+                PlacementSentences::of,
+                progress,
+                work));
   }
 
   /** Needs the pools to be measured. It finds their waits too, which stand beside the replay. */
   public void replay(ReplayOptions options) throws IOException {
     waiting.coverEveryPool();
     stages.run(
-        stages.after(ReplayStage.NAME, List.of(MeasureStage.NAME), OptionsJson.of(options), ""),
+        stages.after(
+            ReplayStage.NAME, List.of(MeasureStage.NAME), OptionsJson.of(options), site.rules()),
         "Replaying the arrivals",
-        stages.onCluster(work -> ReplayStage.run(cluster, folder, options, work)));
+        stages.onCluster(work -> ReplayStage.run(cluster, folder, sitePools(), options, work)));
     warnOfTraces(ReplayStage.NOTES);
   }
 

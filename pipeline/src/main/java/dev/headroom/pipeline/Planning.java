@@ -2,7 +2,9 @@ package dev.headroom.pipeline;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.headroom.analysis.MeasureStage;
+import dev.headroom.analysis.waits.WaitsStage;
 import dev.headroom.bridge.plan.AddFromFile;
+import dev.headroom.bridge.plan.ChangedSites;
 import dev.headroom.bridge.plan.PlanOptions;
 import dev.headroom.bridge.plan.PlanStage;
 import dev.headroom.bridge.plan.PlanTables;
@@ -32,7 +34,8 @@ import java.util.stream.Stream;
 public final class Planning {
 
   private static final Set<String> PLAN_ALONE =
-      Set.of(IngestStage.NAME, MeasureStage.NAME, PlanStage.NAME, DataPackage.STAGE);
+      Set.of(
+          IngestStage.NAME, MeasureStage.NAME, WaitsStage.NAME, PlanStage.NAME, DataPackage.STAGE);
 
   private Planning() {}
 
@@ -61,16 +64,22 @@ public final class Planning {
       files.put(
           change, new InputResolver(stages.environment(), Set.of()).named(List.of(change.file())));
     }
+    ChangedSites sites = ChangedSites.of(pipeline.site(), pipeline.siteReader(), options);
     pipeline.measure(
         new PoolNames(Flags.POOL, Stream.ofNullable(options.pool()).toList()),
         new PoolNames(Flags.MERGE, options.merged()));
-    PlannedPools pools = PlanStage.choosePools(folder, options);
+    PlannedPools pools = PlanStage.choosePools(folder, sites, options);
+    pipeline.findWaits();
 
     JsonNode stored = OptionsJson.of(options);
     List<String> digests =
         files.values().stream().flatMap(List::stream).map(file -> file.listed().sha256()).toList();
     stages.run(
-        stages.after(PlanStage.NAME, List.of(MeasureStage.NAME), stored, digests),
+        stages.after(
+            PlanStage.NAME,
+            List.of(MeasureStage.NAME),
+            stored,
+            List.of(digests, List.copyOf(sites.all().values()))),
         "Replaying the pool as it is and as changed",
         stages.onCluster(
             work -> {
@@ -86,7 +95,7 @@ public final class Planning {
                     read);
                 added.put(file.getKey().file(), file.getKey().read(read, pools));
               }
-              PlanTables plan = PlanStage.run(cluster, folder, pools, options, added, work);
+              PlanTables plan = PlanStage.run(cluster, folder, pools, sites, options, added, work);
               work.writeText(
                   PlanDocument.FILE,
                   PlanDocument.html(PlanSentences.read(folder, pools, options, plan), stored));

@@ -11,7 +11,7 @@ import dev.headroom.bridge.explain.LossRow;
 import dev.headroom.bridge.explain.Metric;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.FidelityRow;
-import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.ReplayRow;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.table.CsvWriter;
 import dev.headroom.data.table.Millis;
@@ -30,7 +30,11 @@ import org.apache.commons.lang3.StringUtils;
 
 /** An explanation in plain sentences. */
 public record LossSentences(
-    Explanation explanation, TraceRow trace, ExplainOptions options, Optional<String> fidelity) {
+    Explanation explanation,
+    TraceRow trace,
+    ExplainOptions options,
+    Optional<String> fidelity,
+    boolean agreesWithReplay) {
 
   public static LossSentences read(Tables tables, ExplainOptions options, Explanation explanation)
       throws IOException {
@@ -39,13 +43,24 @@ public record LossSentences(
     List<FidelityRow> fidelity =
         tables.read(FidelityRow.TABLE).stream()
             .filter(row -> row.key().equals(new PoolKey(loss.trace(), loss.pool())))
-            .filter(row -> row.holds() == (options.caps().isEmpty() ? Holds.DROP : Holds.KEEP))
+            .filter(row -> row.holds() == options.holds())
             .toList();
     return new LossSentences(
         explanation,
         trace,
         options,
-        FidelitySentences.warning(fidelity, List.of(loss.baseline(), loss.policy())));
+        FidelitySentences.warning(fidelity, List.of(loss.baseline(), loss.policy())),
+        tables.read(ReplayRow.TABLE).stream()
+            .filter(
+                row ->
+                    row.key().equals(new PoolKey(loss.trace(), loss.pool()))
+                        && row.sizeClass().equals(ReplayRow.ALL_SIZES)
+                        && row.capacityGpus() == loss.capacityGpus())
+            .noneMatch(
+                row ->
+                    (row.policy().equals(loss.policy()) && row.meanDelayS() != loss.meanDelayS())
+                        || (row.policy().equals(loss.baseline())
+                            && row.meanDelayS() != loss.baselineMeanDelayS())));
   }
 
   /** An instant as {@code --force} takes it: a date in UTC, or seconds on the log's clock. */
@@ -122,8 +137,12 @@ public record LossSentences(
                     + ", where a large job has "
                     + amount(loss.largeFromGpus())
                     + " or more.",
-                "Recomputed from every start and stop, the jobs, the preemptions, and the mean and"
-                    + " longest delay of both policies agree with the replay."),
+                agreesWithReplay
+                    ? "Recomputed from every start and stop, the jobs, the preemptions, and the"
+                        + " mean and longest delay of both policies agree with the replay."
+                    : "The pool is replayed by itself, with each job arriving when the log says"
+                        + " that it became eligible. So the figures differ from those of the"
+                        + " command replay."),
             fidelity.stream())
         .toList();
   }

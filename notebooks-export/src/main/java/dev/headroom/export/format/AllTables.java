@@ -4,7 +4,9 @@ import dev.headroom.analysis.causes.IdleRow;
 import dev.headroom.analysis.causes.IdleTimelineRow;
 import dev.headroom.analysis.demand.DemandRow;
 import dev.headroom.analysis.demand.TailRow;
+import dev.headroom.analysis.evidence.DowntimeRow;
 import dev.headroom.analysis.evidence.InferredOutageRow;
+import dev.headroom.analysis.evidence.UncountedRow;
 import dev.headroom.analysis.limits.InferredLimitRow;
 import dev.headroom.analysis.pool.CorrelationRow;
 import dev.headroom.analysis.pool.PoolRow;
@@ -34,6 +36,7 @@ import dev.headroom.bridge.place.VerdictRow;
 import dev.headroom.bridge.plan.BacktestRow;
 import dev.headroom.bridge.plan.ForecastRow;
 import dev.headroom.bridge.plan.ModelRow;
+import dev.headroom.bridge.plan.PlanAccountRow;
 import dev.headroom.bridge.plan.PlanChecks;
 import dev.headroom.bridge.plan.PlanRow;
 import dev.headroom.bridge.plan.PlanTables;
@@ -82,6 +85,8 @@ public final class AllTables {
           InferredLimitRow.TABLE,
           InferredOutageRow.TABLE,
           PassedLimitRow.TABLE,
+          DowntimeRow.TABLE,
+          UncountedRow.TABLE,
           SiteFileRow.TABLE,
           WaitCaveatRow.TABLE,
           WaitsStage.NOTES,
@@ -92,6 +97,7 @@ public final class AllTables {
           SizingRow.TABLE,
           SizingCurveRow.TABLE,
           WaitMapRow.TABLE,
+          PlanAccountRow.TABLE,
           ForecastRow.TABLE,
           BacktestRow.TABLE,
           ModelRow.TABLE,

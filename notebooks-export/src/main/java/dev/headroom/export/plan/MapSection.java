@@ -18,8 +18,6 @@ import java.util.stream.Collectors;
  * length.
  */
 record MapSection(PlanSentences plan) {
-  /** Where more of a cell's probes were cut short, its 90th percentile is too short. */
-  private static final double NOTABLE_SHARE_CUT_SHORT = 0.1;
 
   private static final int MOST_TABLES = 2;
 
@@ -70,7 +68,7 @@ record MapSection(PlanSentences plan) {
         + ": the delay that one more job stays within 9 times in 10, from "
         + Words.count(cells.get(0).probes())
         + " tries of each size and length."
-        + (cells.stream().anyMatch(MapSection::isCutShort)
+        + (cells.stream().anyMatch(WaitMapRow::isCutShort)
             ? " A + marks a job that was often still waiting when its try ended, and whose true"
                 + " delay is longer."
             : "");
@@ -92,7 +90,7 @@ record MapSection(PlanSentences plan) {
           size -> size.get(index).p90DelayS(),
           size ->
               Words.duration(size.get(index).p90DelayS())
-                  + (isCutShort(size.get(index)) ? "+" : ""));
+                  + (size.get(index).isCutShort() ? "+" : ""));
     }
     return grid;
   }
@@ -106,7 +104,7 @@ record MapSection(PlanSentences plan) {
                 cell.p50DelayS(),
                 cell.p90DelayS(),
                 cell.meanSlowdown(),
-                isCutShort(cell) ? 1 : 0);
+                cell.isCutShort() ? 1 : 0);
     return new Figure(
         "waitMap",
         cells.get(0).scenario(),
@@ -125,10 +123,6 @@ record MapSection(PlanSentences plan) {
     return cells.stream().map(WaitMapRow::lengthS).distinct().toList();
   }
 
-  private static boolean isCutShort(WaitMapRow cell) {
-    return (double) cell.probesCutShort() > NOTABLE_SHARE_CUT_SHORT * (double) cell.probes();
-  }
-
   /**
    * The largest size up to which every size of the grid is safe. One that was often cut short is
    * not known to be.
@@ -136,7 +130,7 @@ record MapSection(PlanSentences plan) {
   private String safeJob(List<WaitMapRow> cells, double length) {
     return cells.stream()
         .filter(cell -> cell.lengthS() == length)
-        .takeWhile(cell -> cell.meanSlowdown() <= plan.options().maxSlowdown() && !isCutShort(cell))
+        .takeWhile(cell -> cell.isSafe(plan.options().maxSlowdown()))
         .reduce((smaller, larger) -> larger)
         .map(cell -> plan.resource().amount(cell.gpus()))
         .orElse("under " + plan.resource().amount(cells.get(0).gpus()));

@@ -37,13 +37,22 @@ public final class PlanDocument {
                 "Every job keeps its real arrival and length. With shorter or longer waits, people"
                     + " would have submitted differently.")
             .caption("Options: " + EvidenceSection.spell(options));
-    return WebPage.render("plan", "Headroom plans", plan.pools().key().pool(), page);
+    return WebPage.render(
+        "plan",
+        "Headroom plans",
+        plan.pools().isWholeSite() ? plan.pools().key().trace() : plan.pools().key().pool(),
+        page);
   }
 
   public static Document of(PlanSentences plan) {
     PlanCheckSentences checks = new PlanCheckSentences(plan);
     Document answer = new Document();
-    plan.answer().forEach(answer::paragraph);
+    GainsSection gains = new GainsSection(plan);
+    if (plan.parts().isEmpty()) {
+      plan.answer().forEach(answer::paragraph);
+    } else {
+      answer.add(gains.answers());
+    }
     Document scenarios =
         new Document()
             .heading("The scenarios side by side")
@@ -62,13 +71,14 @@ public final class PlanDocument {
                             + " small under 1/16, medium under 1/4, else large. A + marks a queue"
                             + " that is still growing."));
     return new Document()
-        .doubt(checks.opening().orElse(""))
+        .doubt(plan.parts().isEmpty() ? checks.opening().orElse("") : "")
         .banner(plan.synthetic() ? Caveats.SYNTHETIC : "")
         .section("answer", answer)
         .onPage("", new SizingSection(plan).curves())
         .onPage("", scenarios)
         .table(table(plan, plan.keyRows()).caption(plan.caption()))
-        .onPage("", payers)
+        .add(gains.tables())
+        .onPage("", gains.tables().isEmpty() ? payers : new Document())
         .add(new MapSection(plan).document())
         .heading("What this rests on")
         .items(checks.evidence())

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.waits.Band;
+import dev.headroom.analysis.waits.WaitCauseRow;
 import dev.headroom.bridge.plan.AddAtRate;
 import dev.headroom.bridge.plan.AddFromFile;
 import dev.headroom.bridge.plan.Change;
@@ -14,6 +15,7 @@ import dev.headroom.bridge.plan.PlanStage;
 import dev.headroom.bridge.plan.PlanTables;
 import dev.headroom.bridge.plan.PlannedPools;
 import dev.headroom.bridge.plan.Scenario;
+import dev.headroom.bridge.plan.SiteChange;
 import dev.headroom.bridge.replay.Holds;
 import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.data.store.Tables;
@@ -38,13 +40,14 @@ import org.apache.commons.lang3.StringUtils;
 
 /** A plan in plain sentences. */
 public record PlanSentences(
-    PlanTables tables,
+    PlanTables allTables,
     PlannedPools pools,
     PlanOptions options,
     Resource resource,
     boolean synthetic,
     List<NoteRow> logNotes,
-    List<NodeRow> nodes) {
+    List<NodeRow> nodes,
+    List<WaitCauseRow> causes) {
   /** With more scenarios, only the best and the worst get sentences. */
   private static final int MOST_WORDED = 3;
 
@@ -70,12 +73,34 @@ public record PlanSentences(
                                 pool.trace().equals(note.trace())
                                     && pool.pool().equals(note.pool())))
             .toList(),
-        ofMembers(tables.read(NodeRow.TABLE), pools));
+        ofMembers(tables.read(NodeRow.TABLE), pools),
+        ofMembers(tables.read(WaitCauseRow.TABLE), pools));
+  }
+
+  /** The rows of this answer. */
+  public PlanTables tables() {
+    return allTables.about(pools.key());
+  }
+
+  /** For a whole site, the answer about each of its pools; otherwise none. */
+  List<PlanSentences> parts() {
+    return pools.parts().stream()
+        .map(
+            part ->
+                new PlanSentences(
+                    allTables, part, options, resource, synthetic, logNotes, nodes, causes))
+        .toList();
+  }
+
+  /** Whether any scenario moves a figure that is shown. */
+  boolean isTouched() {
+    return rows().stream()
+        .anyMatch(row -> row.band() != JobGroup.ADDED && row.meanDelayS() != meanToday(row));
   }
 
   /** The rows that are shown: the answer's, or the plain replay's where there is no other. */
   public Holds lead() {
-    return tables.rows().get(0).holds();
+    return tables().rows().get(0).holds();
   }
 
   /** The answer: what was asked for most directly comes first. */
@@ -124,7 +149,7 @@ public record PlanSentences(
 
   /** Every row that is shown. */
   public List<PlanRow> rows() {
-    return tables.rows().stream().filter(row -> row.holds() == lead()).toList();
+    return tables().rows().stream().filter(row -> row.holds() == lead()).toList();
   }
 
   /** Those of one group of jobs. */
@@ -133,10 +158,9 @@ public record PlanSentences(
   }
 
   String caption() {
-    return "Pool "
-        + pools.key().pool()
+    return (pools.isWholeSite() ? "All pools together" : "Pool " + pools.key().pool())
         + ". 95% of jobs wait no longer than p95. "
-        + (tables.checks().chosen().isPresent()
+        + (tables().checks().chosen().isPresent()
             ? "Today's figures are the log's own, and a replay says how each change moves them."
             : "The figures are those of a replay under " + today().policy() + ".")
         + (keyRows().stream().anyMatch(PlanRow::stillGrowing)
@@ -161,9 +185,20 @@ public record PlanSentences(
                 + "=N.");
       }
     }
-    Stream.concat(logNotes.stream(), tables.notes().stream())
+    Stream.concat(logNotes.stream(), allTables.notes().stream())
         .forEach(note -> warnings.add(about(requireNonNull(note.pool())) + note.note()));
-    HardwareSentences.of(nodes, options.hardware()).ifPresent(warnings::add);
+    if (pools.linked().isEmpty()) {
+      HardwareSentences.of(nodes, options.hardware()).ifPresent(warnings::add);
+    } else {
+      warnings.add(
+          "The whole site is replayed, with its nodes, limits, downtime and preemption"
+              + (today().draws() > 1
+                  ? ", "
+                      + today().draws()
+                      + " times with each job's length moved by up to 1%, since one schedule is"
+                      + " partly chance."
+                  : "."));
+    }
     return warnings;
   }
 
@@ -188,7 +223,10 @@ public record PlanSentences(
     return changes.isEmpty()
         ? "Today"
         : StringUtils.capitalize(
-            changes.stream().map(this::words).collect(Collectors.joining(" and ")));
+            changes.stream()
+                .map(this::words)
+                .collect(Collectors.joining(" and "))
+                .replace(" and with ", " and "));
   }
 
   private String words(Change change) {
@@ -197,6 +235,15 @@ public record PlanSentences(
     }
     if (change instanceof Change.Capacity capacity) {
       return "on " + resource.amount((double) capacity.milliGpus() / JobRow.MILLI);
+    }
+    if (change instanceof SiteChange.AddNodes more) {
+      return "with " + Words.count(more.count(), "more " + more.type() + " node");
+    }
+    if (change instanceof SiteChange.WithFile) {
+      return "with " + StringUtils.substringAfterLast("/" + change.value(), "/");
+    }
+    if (change instanceof SiteChange) {
+      return "with " + change.value();
     }
     if (change instanceof Change.Card card) {
       return "with new nodes of " + card.type();
@@ -261,10 +308,28 @@ public record PlanSentences(
                         + " jobs pay most: their mean "
                         + move(meanToday(row), row.meanDelayS())
                         + ".")
-            .orElse("");
+            .orElse("")
+        + largeJobs(all.scenario());
   }
 
-  private static String move(double from, double to) {
+  /** A change to a site is often made for them. */
+  private String largeJobs(String scenario) {
+    return row(scenario, JobGroup.LARGE)
+        .filter(
+            row ->
+                !options.all(SiteChange.class).isEmpty()
+                    && payer(scenario).filter(row::equals).isEmpty())
+        .map(
+            row ->
+                " For the "
+                    + Words.count(row.jobs(), "large job")
+                    + ", the mean "
+                    + move(meanToday(row), row.meanDelayS())
+                    + ".")
+        .orElse("");
+  }
+
+  static String move(double from, double to) {
     return Words.duration(from).equals(Words.duration(to))
         ? "stays at " + Words.duration(from)
         : "goes " + ReplaySentences.change(from, to);
@@ -282,19 +347,25 @@ public record PlanSentences(
   /** The band whose mean delay rises most; empty if none rises noticeably. */
   private Optional<PlanRow> payer(String scenario) {
     ToDoubleFunction<PlanRow> rise = row -> row.meanDelayS() - meanToday(row);
+    // Where all jobs are of one size, no size pays more than another.
     return rows().stream()
-        .filter(row -> row.scenario().equals(scenario) && row.band().isBand())
+        .filter(
+            row ->
+                row.scenario().equals(scenario)
+                    && row.band().isBand()
+                    && row.jobs() < row(scenario, JobGroup.ALL).orElseThrow().jobs())
         .max(Comparator.comparingDouble(rise))
         .filter(row -> rise.applyAsDouble(row) >= NOTICEABLE_SECONDS);
   }
 
-  private double meanToday(PlanRow row) {
+  double meanToday(PlanRow row) {
     return row(TODAY, row.band()).orElseThrow().meanDelayS();
   }
 
   private boolean speaksOfLargeJobs(List<PlanRow> changed) {
     long capacity = Math.round(today().capacityGpus() * JobRow.MILLI);
-    return options.map()
+    return (!options.all(SiteChange.class).isEmpty() && !rows(JobGroup.LARGE).isEmpty())
+        || options.map()
         || (options.target() != null && options.target().group() == JobGroup.LARGE)
         || !options.all(AddFromFile.class).isEmpty()
         || options.all(AddAtRate.class).stream()

@@ -3,6 +3,10 @@ package dev.headroom.export.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.analysis.queue.Reason;
+import dev.headroom.analysis.waits.Band;
+import dev.headroom.analysis.waits.WaitCauseRow;
+import dev.headroom.analysis.waits.WaitRow;
 import dev.headroom.bridge.plan.SizingCurveRow;
 import dev.headroom.bridge.plan.SizingRow;
 import dev.headroom.bridge.plan.Target;
@@ -12,7 +16,9 @@ import dev.headroom.export.document.Document;
 import dev.headroom.export.document.Figure;
 import dev.headroom.export.document.Grid;
 import java.math.BigDecimal;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** How much capacity a target takes. */
@@ -127,9 +133,28 @@ record SizingSection(PlanSentences plan) {
         + Words.duration(row.unavoidableDelayS())
         + ". "
         + (isAnchored()
-            ? "That is waiting which no replay of the queue explains, such as limits, dependencies"
-                + " and downtime."
+            ? "That is waiting at limits, for downtime, or for what the log does not show"
+                + holds()
+                + "."
             : "That is what restarts and the hardware cost.");
+  }
+
+  /** The limits and the downtime that the log's jobs waited for most. */
+  private String holds() {
+    List<String> subjects =
+        plan.causes().stream()
+            .filter(
+                row ->
+                    row.by() == WaitRow.By.BAND
+                        && row.group().equals(Band.ALL)
+                        && (row.cause() == Reason.Kind.LIMIT || row.cause() == Reason.Kind.DOWNTIME)
+                        && !row.inferred())
+            .sorted(Comparator.comparingDouble(row -> -row.waitS()))
+            .limit(3)
+            .map(WaitCauseRow::subject)
+            .filter(Objects::nonNull)
+            .toList();
+    return subjects.isEmpty() ? "" : "; above all " + String.join("; ", subjects);
   }
 
   private boolean isAnchored() {

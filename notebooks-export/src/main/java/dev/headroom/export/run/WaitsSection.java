@@ -14,6 +14,7 @@ import dev.headroom.export.wording.CauseShares;
 import dev.headroom.export.wording.CauseWords;
 import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.Results;
+import dev.headroom.export.wording.SchedulerSentences;
 import dev.headroom.export.wording.WaitSentences;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -54,7 +55,12 @@ final class WaitsSection {
                         "",
                         pool.waits().hasStarvedLargeJobs() ? "starving" : "",
                         WaitSentences.of(pool).orElseThrow())));
-    return new Document().section("findings", document.more(pools.size() - most, WaitRow.TABLE));
+    return new Document()
+        .section(
+            "findings",
+            document
+                .more(pools.size() - most, WaitRow.TABLE)
+                .text(SchedulerSentences.ofSiteScheduler(results)));
   }
 
   /** Every pool's waits by cause. */

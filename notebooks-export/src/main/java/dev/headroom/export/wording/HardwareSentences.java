@@ -3,8 +3,10 @@ package dev.headroom.export.wording;
 import dev.headroom.bridge.place.PlaceOptions;
 import dev.headroom.bridge.replay.ReplayOptions;
 import dev.headroom.data.user.Words;
+import dev.headroom.ingest.format.Format;
 import dev.headroom.ingest.tables.NodeRow;
 import dev.headroom.simulation.nodes.HardwareRules;
+import dev.headroom.simulation.policy.PolicySpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -48,13 +50,32 @@ public final class HardwareSentences {
                 : ""));
   }
 
+  private static boolean isOnSite(Results results, HardwareRules rules) {
+    return rules.waitingForNodes().neverSpills()
+        && results.nodes().stream().anyMatch(NodeRow::listed)
+        && results.pools().stream()
+            .anyMatch(
+                pool ->
+                    pool.trace().format().equals(Format.SACCT.family())
+                        && pool.replayedPolicies().contains(PolicySpec.SLURM.name()));
+  }
+
   /** For the stages of a run that has nodes or rules. */
   public static List<String> of(Results results) {
     List<String> sentences =
         Stream.concat(
                 results.options().replaying().stream().map(ReplayOptions::hardware),
                 results.options().placing().stream().map(PlaceOptions::hardware))
-            .flatMap(rules -> of(results.nodes(), rules).stream())
+            .flatMap(
+                rules ->
+                    of(results.nodes(), rules).stream()
+                        .map(
+                            sentence ->
+                                isOnSite(results, rules)
+                                    ? sentence
+                                        + " Replayed under slurm, each job needs its own nodes,"
+                                        + " CPUs and memory."
+                                    : sentence))
             .distinct()
             .toList();
     return sentences.isEmpty() || results.placing().isEmpty()

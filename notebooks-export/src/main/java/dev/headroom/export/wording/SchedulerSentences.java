@@ -1,5 +1,7 @@
 package dev.headroom.export.wording;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headroom.bridge.place.PlaceOptions;
 import dev.headroom.bridge.place.PlacementRow;
 import dev.headroom.bridge.place.Verdict;
@@ -30,6 +32,32 @@ public final class SchedulerSentences {
         .flatMap(policy -> origin(policy).stream())
         .distinct()
         .toList();
+  }
+
+  /**
+   * The verdicts that come from a replay of the site, and from no boundary; empty if there are
+   * none.
+   */
+  public static String ofSiteScheduler(Results results) {
+    List<String> pools = new ArrayList<>();
+    for (PoolResult pool : results.pools()) {
+      pool.verdicts().stream()
+          .filter(row -> !results.placedPolicies().contains(row.policy()) && row.safeGpus() != null)
+          .forEach(
+              row ->
+                  pools.add(
+                      pool.trace().resource().amount(requireNonNull(row.safeGpus()))
+                          + " for "
+                          + Words.duration(requireNonNull(row.safeLengthS()))
+                          + " in "
+                          + pool.shortName()
+                          + (row.verdict() == Verdict.NEAR ? " (less than its largest job)" : "")));
+    }
+    return pools.isEmpty()
+        ? ""
+        : "In a replay of the site under its own settings, one more job is safe up to "
+            + Words.some(pools, 10)
+            + ".";
   }
 
   /** What was said of those configurations. */

@@ -19,6 +19,7 @@ import dev.headroom.bridge.plan.AddAtRate;
 import dev.headroom.bridge.plan.AddFromFile;
 import dev.headroom.bridge.plan.Change;
 import dev.headroom.bridge.plan.Growth;
+import dev.headroom.bridge.plan.SiteChange;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.Holds;
 import dev.headroom.bridge.replay.JobGroup;
@@ -140,6 +141,9 @@ public final class OptionsJson {
           case "growth" -> Growth.class;
           case "gpus" -> Change.Capacity.class;
           case "card" -> Change.Card.class;
+          case "set" -> SiteChange.Setting.class;
+          case "with" -> SiteChange.WithFile.class;
+          case "add-nodes" -> SiteChange.AddNodes.class;
           case "merge" -> Change.Merge.class;
           case "max-time" -> Change.MaxTime.class;
           default -> Change.OtherPolicy.class;

@@ -161,7 +161,8 @@ record Format1Options(JsonNode typed) {
         typed.has("--schedule-csv"),
         AccountCaps.NONE,
         HardwareRules.USUAL,
-        null);
+        null,
+        Holds.KEEP);
   }
 
   private long restartCostMillis() {

@@ -98,7 +98,7 @@ public final class FormatUpgrade {
             .map(PolicySpec::site)
             .filter(settings -> !settings.equals(SiteSettings.NONE))
             .findFirst()
-            .map(settings -> new SlurmScheduling(settings.values(), settings.remarks()))
+            .map(settings -> new SlurmScheduling(settings.values(), settings.remarks(), Map.of()))
             .orElse(null);
     return new Site(
         new Site.Capacities(

@@ -18,10 +18,12 @@ import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.policy.PolicyType;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Places every measured pool. Each boundary is simulated from the pool's own figures. */
 public final class PlaceStage {
@@ -39,6 +41,7 @@ public final class PlaceStage {
       Cluster cluster,
       Tables measured,
       PlaceOptions options,
+      List<VerdictRow> ofSiteScheduler,
       Wording wording,
       Progress progress,
       Workspace work)
@@ -83,7 +86,12 @@ public final class PlaceStage {
     work.write(PlacementRow.TABLE, rows);
     work.write(
         VerdictRow.TABLE,
-        VerdictRow.of(rows, measured.read(PoolRow.TABLE), measured.read(SizeRow.TABLE)));
+        Stream.concat(
+                VerdictRow.of(rows, measured.read(PoolRow.TABLE), measured.read(SizeRow.TABLE))
+                    .stream(),
+                ofSiteScheduler.stream())
+            .sorted(Comparator.comparing(VerdictRow::key))
+            .toList());
     work.write(AlphaRow.TABLE, placed.stream().flatMap(one -> one.probes().stream()).toList());
   }
 }

@@ -25,7 +25,10 @@ public record VerdictRow(
     @Doc(TRACE_DOC) String trace,
     @Doc(POOL_DOC) String pool,
     @Doc("The policy that the verdict is about.") String policy,
-    @Doc("The worse of the two views.") Verdict verdict,
+    @Doc(
+            "The worse of the two views. For a site's own scheduler: past if a large job starved in"
+                + " the log, and near if its largest job is over the safe one.")
+        Verdict verdict,
     @Doc(
             value = "The largest job that is safe in each view that was placed; empty if none is.",
             unit = "GPUs")

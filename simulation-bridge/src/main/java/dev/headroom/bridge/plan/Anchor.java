@@ -76,8 +76,11 @@ final class Anchor implements Serializable {
 
   /** A tenth of the mean run time, and at most ten minutes. */
   static double cushionSeconds(List<ReplayJob> log) {
-    double mean = log.stream().mapToLong(ReplayJob::duration).average().orElse(0);
-    return Math.min(LONGEST_CUSHION_SECONDS, Math.max(1, mean / 10) / 1_000);
+    return cushionSeconds(log.stream().mapToLong(ReplayJob::duration).average().orElse(0));
+  }
+
+  static double cushionSeconds(double meanRunMillis) {
+    return Math.min(LONGEST_CUSHION_SECONDS, Math.max(1, meanRunMillis / 10) / 1_000);
   }
 
   /** The formula, for one figure. All are in seconds. */

@@ -10,6 +10,8 @@ import dev.headroom.simulation.policy.EasyOrder;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalDouble;
@@ -26,24 +28,63 @@ record Calibration(List<Basis> bases, PlanChecks checks) {
   private record Today(Anchor anchor, double cushion, List<BacktestRow> backtest)
       implements Serializable {}
 
-  static Calibration of(PlanTasks tasks, LogFacts facts) {
+  /**
+   * A whole site's replay has the capacity that a stretch stands for in others, so one that misses
+   * by less than this is left as it is.
+   */
+  private static final double GOOD_LOSS_OF_A_SITE = StrictMath.log(1.5);
+
+  /** For the plan's pools, and then for each part of a whole site. They share one model. */
+  static List<Calibration> of(PlanTasks tasks, LogFacts facts) {
     PlanOptions options = tasks.input().options();
+    PlannedPools whole = tasks.input().pools();
     if (!facts.hasWaits()) {
-      return withoutWaits(options);
+      return Stream.concat(Stream.of(whole), whole.parts().stream())
+          .map(pools -> withoutWaits(pools, options))
+          .toList();
     }
     ModelSearch search =
-        new ModelSearch(candidates(options, facts), facts.load(), models -> match(tasks, models));
+        new ModelSearch(
+            candidates(options, facts),
+            facts.load(whole),
+            whole.linked().isEmpty() ? 0 : GOOD_LOSS_OF_A_SITE,
+            models -> match(tasks, whole, models));
     LogMatch best = search.best(LogMatch::loss).get(0);
     List<LogMatch> bestEarly = search.best(LogMatch::earlyLoss);
-    Model model = best.model();
-    Today today = tasks.once(input -> today(input, model));
-    PoolKey pool = tasks.input().pools().key();
-
     Estimates estimates = facts.longestLimit().isPresent() ? Estimates.LIMIT : Estimates.EXACT;
+    List<Calibration> all =
+        new ArrayList<>(List.of(of(tasks, whole, search.tried(), best, bestEarly, estimates)));
+    for (PlannedPools part : whole.parts()) {
+      List<LogMatch> tried =
+          match(tasks, part, Stream.of(best.model(), bestEarly.get(0).model()).distinct().toList());
+      all.add(
+          of(tasks, part, tried, tried.get(0), List.of(tried.get(tried.size() - 1)), estimates));
+    }
+    return all;
+  }
+
+  private static Calibration of(
+      PlanTasks tasks,
+      PlannedPools pools,
+      Collection<LogMatch> tried,
+      LogMatch best,
+      List<LogMatch> bestEarly,
+      Estimates estimates) {
+    Model model = best.model();
+    List<long[]> repeats =
+        tasks.map(
+            IntStream.range(0, tasks.input().draws(Scenario.TODAY)).boxed().toList(),
+            (input, draw) ->
+                input
+                    .draw(Scenario.TODAY, 0)
+                    .outcome(model, input.pools().capacityToday(), draw)
+                    .delays());
+    Today today = tasks.once(input -> today(input, pools, model, repeats));
+    PoolKey pool = pools.key();
     return new Calibration(
-        List.of(new Basis(model, today.anchor()), Basis.unanchored(model.plain())),
+        List.of(new Basis(pools, model, today.anchor()), Basis.unanchored(pools, model.plain())),
         new PlanChecks(
-            search.tried().stream()
+            tried.stream()
                 .map(match -> row(pool, match, best, bestEarly, today.cushion()))
                 .toList(),
             fidelity(pool, best, estimates),
@@ -51,13 +92,15 @@ record Calibration(List<Basis> bases, PlanChecks checks) {
             today.backtest()));
   }
 
-  /** Caps that were stated still get their rows, though nothing can anchor them. */
-  private static Calibration withoutWaits(PlanOptions options) {
+  /** Limits that were stated still get their rows, though nothing can anchor them. */
+  private static Calibration withoutWaits(PlannedPools pools, PlanOptions options) {
     Model capped =
         new Model(Objects.requireNonNullElse(options.policy(), PolicySpec.EASY), 1, Holds.KEEP);
     return new Calibration(
-        (options.caps().isEmpty() ? Stream.of(capped.plain()) : Stream.of(capped, capped.plain()))
-            .map(Basis::unanchored)
+        (options.caps().isEmpty() && options.all(SiteChange.class).isEmpty()
+                ? Stream.of(capped.plain())
+                : Stream.of(capped, capped.plain()))
+            .map(model -> Basis.unanchored(pools, model))
             .toList(),
         PlanChecks.NONE);
   }
@@ -77,7 +120,7 @@ record Calibration(List<Basis> bases, PlanChecks checks) {
     return policies;
   }
 
-  private static List<LogMatch> match(PlanTasks tasks, List<Model> models) {
+  private static List<LogMatch> match(PlanTasks tasks, PlannedPools pools, List<Model> models) {
     return tasks.map(
         models,
         (input, model) -> {
@@ -85,24 +128,40 @@ record Calibration(List<Basis> bases, PlanChecks checks) {
           return LogMatch.of(
               model,
               today.jobs(),
-              today.waits(model, input.pools().capacityToday()),
+              IntStream.range(0, input.draws(Scenario.TODAY))
+                  .mapToObj(
+                      draw -> today.outcome(model, input.pools().capacityToday(), draw).waits())
+                  .toList(),
+              today.about(pools),
               input.sample(input.pools().reported()).window());
         });
   }
 
-  private static Today today(PlanInput input, Model model) {
+  /** Takes the delays of each repeat. A job's recorded wait counts once. */
+  private static Today today(
+      PlanInput input, PlannedPools pools, Model model, List<long[]> repeats) {
     ScenarioDraw draw = input.draw(Scenario.TODAY, 0);
-    long[] delays = draw.delays(model, input.pools().capacityToday());
+    int[] about = draw.about(pools);
     List<Anchor.Observation> observed =
-        IntStream.range(0, delays.length)
-            .mapToObj(job -> new Anchor.Observation(draw.jobs().get(job), delays[job]))
+        Arrays.stream(about)
+            .mapToObj(job -> new Anchor.Observation(draw.jobs().get(job), repeats.get(0)[job]))
             .toList();
-    double cushion = Anchor.cushionSeconds(draw.jobs());
+    Stream<Anchor.Observation> repeated =
+        repeats.stream()
+            .skip(1)
+            .flatMap(
+                delays ->
+                    Arrays.stream(about)
+                        .mapToObj(
+                            job ->
+                                new Anchor.Observation(
+                                    draw.jobs().get(job).submittedAt(0), delays[job])));
+    double cushion = Anchor.cushionSeconds(observed.stream().map(Anchor.Observation::job).toList());
     return new Today(
-        Anchor.of(observed, cushion),
+        Anchor.of(Stream.concat(observed.stream(), repeated).toList(), cushion),
         cushion,
         input.options().backtest() || input.options().addsJobs()
-            ? Backtest.rows(input.pools().key(), model.policy(), observed, cushion)
+            ? Backtest.rows(pools.key(), model.policy(), observed, cushion)
             : List.of());
   }
 

@@ -1,7 +1,12 @@
 package dev.headroom.bridge.plan;
 
+import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.bridge.replay.Holds;
 import dev.headroom.bridge.replay.PolicyWarnings;
 import dev.headroom.bridge.replay.Replay;
+import dev.headroom.bridge.replay.ReplayJob;
+import dev.headroom.bridge.site.ReplayedSite;
+import dev.headroom.bridge.site.RuleBook;
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.UserError;
@@ -15,8 +20,15 @@ import dev.headroom.simulation.nodes.NodeLayout;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Refuses a change that cannot be made to these pools, and notes one that cannot be made quite as
@@ -66,13 +78,17 @@ final class ChangeChecks {
     checks.options.scenarios().forEach(checks::checkScenario);
     checks.options.all(MoreJobs.class).forEach(change -> change.check(checks));
     checks.checkTarget();
+    checks.options.scenarios().stream()
+        .filter(scenario -> !scenario.siteChanges().isEmpty())
+        .forEach(checks::checkLimits);
     return List.copyOf(checks.notes);
   }
 
   private void checkPool(LogFacts.Member member) {
     PoolKey pool = member.pool().key();
 
-    if (facts.members().stream().anyMatch(other -> other.firstSubmit() > member.lastSubmit())) {
+    if (!options.merged().isEmpty()
+        && facts.members().stream().anyMatch(other -> other.firstSubmit() > member.lastSubmit())) {
       throw new UserError(
           "The jobs of "
               + pool
@@ -105,8 +121,10 @@ final class ChangeChecks {
     }
     for (Scenario scenario : options.scenarios()) {
       PolicySpec policy = policy(scenario);
-      policy
-          .windowSeconds(Replay.UNITS)
+      // The window that a change sets is the one to warn of.
+      (scenario.equals(Scenario.TODAY) && options.scenarios().size() > 1
+              ? OptionalDouble.empty()
+              : policy.windowSeconds(Replay.UNITS))
           .ifPresent(
               window ->
                   PolicyWarnings.shortWindow(
@@ -155,6 +173,48 @@ final class ChangeChecks {
     }
   }
 
+  /** A replay lets a holder's only job run, which would hide that a limit shuts some jobs out. */
+  private void checkLimits(Scenario scenario) {
+    Map<String, Long> shutOut =
+        tasks.once(
+            sent -> {
+              List<PoolRow> pools = sent.pools().all();
+              Function<Scenario, RuleBook> book =
+                  one ->
+                      new RuleBook(
+                          ReplayedSite.apart(
+                              sent.model(pools, one), List.of(""), true, PolicySpec.FCFS),
+                          Map.of());
+              RuleBook before = book.apply(Scenario.TODAY);
+              RuleBook after = book.apply(scenario);
+              BiFunction<RuleBook, ReplayJob, Stream<String>> passed =
+                  (rules, job) ->
+                      rules.passedAlone(
+                          job.owner(),
+                          job.submission().request(),
+                          job.milliGpus(),
+                          job.timeLimit());
+              return pools.stream()
+                  .flatMap(pool -> sent.logged(pool).jobs().stream())
+                  .filter(job -> passed.apply(before, job).findAny().isEmpty())
+                  .flatMap(job -> passed.apply(after, job).limit(1))
+                  .collect(
+                      Collectors.groupingBy(
+                          subject -> subject, TreeMap::new, Collectors.counting()));
+            });
+    shutOut.forEach(
+        (subject, jobs) -> {
+          throw new UserError(
+              "In the scenario "
+                  + Words.quote(scenario.label())
+                  + ", "
+                  + Words.count(jobs, "job")
+                  + " of the log would pass this limit alone, and could never start: "
+                  + subject
+                  + ". Try a limit that holds them.");
+        });
+  }
+
   private void checkTarget() {
     Target target = options.target();
     if (target != null && target.group().isBand() && !facts.hasJobsOf(target.group())) {
@@ -165,7 +225,9 @@ final class ChangeChecks {
 
   /** Any policy that a fit may choose is like easy in all that is checked here. */
   private PolicySpec policy(Scenario scenario) {
-    return scenario.policy(Objects.requireNonNullElse(options.policy(), PolicySpec.EASY));
+    return input.policy(
+        scenario,
+        new Model(Objects.requireNonNullElse(options.policy(), PolicySpec.EASY), 1, Holds.KEEP));
   }
 
   PlanTasks tasks() {

@@ -114,9 +114,9 @@ record LogFacts(List<Member> members, SubmitWindow window) implements Serializab
   }
 
   /** The work that was submitted over what today's capacity does in that time. */
-  double load() {
+  double load(PlannedPools pools) {
     return reported().mapToDouble(Member::work).sum()
-        / reported().mapToDouble(member -> member.pool().capacityMilliGpus()).sum()
+        / (double) pools.capacityToday()
         / (double) Math.max(1, window.length());
   }
 

@@ -2,10 +2,12 @@ package dev.headroom.bridge.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.bridge.replay.DelayCounts;
 import dev.headroom.bridge.replay.Fidelity;
 import dev.headroom.bridge.replay.FidelityRow;
 import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.bridge.replay.ReplayJob;
+import dev.headroom.bridge.replay.Statistic;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.Arrays;
@@ -43,20 +45,24 @@ record LogMatch(
     }
   }
 
-  /** Takes the jobs of the replay, and the wait that it gave each. */
-  static LogMatch of(Model model, List<ReplayJob> jobs, long[] waits, SubmitWindow window) {
+  /**
+   * Takes the jobs of the replay, the wait that each repeat gave each, and the indexes of those to
+   * compare.
+   */
+  static LogMatch of(
+      Model model, List<ReplayJob> jobs, List<long[]> waits, int[] about, SubmitWindow window) {
     long split = window.at(2, 3);
     Compared all =
         new Compared(
             jobs,
             waits,
-            IntStream.range(0, jobs.size()).filter(job -> jobs.get(job).hasWholeWait()).toArray());
+            Arrays.stream(about).filter(job -> jobs.get(job).hasWholeWait()).toArray());
     Compared early = all.where(job -> job.submit() < split);
     return new LogMatch(
         model,
         all.loss(window),
         early.loss(window),
-        Arrays.stream(waits).asDoubleStream().sum() / (double) Math.max(1, window.length()),
+        Arrays.stream(waits.get(0)).asDoubleStream().sum() / (double) Math.max(1, window.length()),
         all.byGroup(),
         early.byGroup(),
         all.where(job -> job.submit() >= split).byGroup());
@@ -64,7 +70,7 @@ record LogMatch(
 
   /** Some of the jobs, by their indexes. */
   @SuppressWarnings("ArrayRecordComponent") // They are never compared.
-  private record Compared(List<ReplayJob> jobs, long[] waits, int[] members) {
+  private record Compared(List<ReplayJob> jobs, List<long[]> waits, int[] members) {
     Compared where(Predicate<ReplayJob> wanted) {
       return new Compared(
           jobs, waits, Arrays.stream(members).filter(job -> wanted.test(jobs.get(job))).toArray());
@@ -101,7 +107,10 @@ record LogMatch(
       return new Ninetieths(
           own.length,
           Fidelity.ninetieth(own, job -> jobs.get(job).recordedWait()),
-          Fidelity.ninetieth(own, job -> waits[job]));
+          Statistic.P90.of(
+              DelayCounts.of(
+                  waits.stream()
+                      .flatMapToLong(repeat -> Arrays.stream(own).mapToLong(job -> repeat[job])))));
     }
   }
 }

@@ -30,7 +30,12 @@ record LoggedPool(
     Optional<String> unusableLimits) {
   /** Takes what the pool's speed of 1 is on the scale of the plan. */
   static LoggedPool of(
-      PoolRow row, JobTable all, double speed, boolean reported, PlanOptions options) {
+      PoolRow row,
+      JobTable all,
+      double speed,
+      boolean reported,
+      boolean isLinked,
+      PlanOptions options) {
     long capacity = row.capacityMilliGpus();
     Optional<String> unusable = TimeLimits.unusable(all);
     Estimates estimates = unusable.isEmpty() ? options.estimates() : Estimates.EXACT;
@@ -39,17 +44,15 @@ record LoggedPool(
     for (int job = 0; job < all.size(); job++) {
       long size = all.milliGpus(job);
       if (size <= capacity && options.caps().allow(all.owner(job), size)) {
-        long duration = all.isPending(job) ? guesses.of(job) : all.duration(job);
+        ReplayJob logged = isLinked ? all.get(job).withoutLostRuns() : all.get(job);
+        long duration = all.isPending(job) ? guesses.of(job) : logged.duration();
         jobs.add(
-            all.get(job)
-                .planned(
-                    reported ? JobGroup.of(Band.of(size, capacity)) : null,
-                    duration,
-                    estimates.of(all.timeLimit(job), duration),
-                    all.speed(job) * speed,
-                    row.timing() == Timing.OBSERVED
-                        ? all.recordedWait(job)
-                        : ReplayJob.UNRECORDED));
+            logged.planned(
+                reported ? JobGroup.of(Band.of(size, capacity)) : null,
+                duration,
+                estimates.of(all.timeLimit(job), duration),
+                all.speed(job) * speed,
+                row.timing() == Timing.OBSERVED ? all.recordedWait(job) : ReplayJob.UNRECORDED));
       }
     }
     return new LoggedPool(

@@ -48,6 +48,7 @@ final class ModelSearch {
 
   private final List<PolicySpec> policies;
   private final List<Double> stretches;
+  private final double goodEnough;
   private final Function<List<Model>, List<LogMatch>> replay;
   private final Map<Model, LogMatch> tried = new LinkedHashMap<>();
 
@@ -55,10 +56,15 @@ final class ModelSearch {
    * Searches share their replays.
    *
    * @param load that of the log. No stretch takes it past 1, since the real pool did the work.
+   * @param goodEnough a loss at which the first model is taken as it is
    * @param replay replays several models at once
    */
   ModelSearch(
-      List<PolicySpec> policies, double load, Function<List<Model>, List<LogMatch>> replay) {
+      List<PolicySpec> policies,
+      double load,
+      double goodEnough,
+      Function<List<Model>, List<LogMatch>> replay) {
+    this.goodEnough = goodEnough;
     this.policies = policies;
     this.replay = replay;
     stretches = STRETCHES.stream().filter(stretch -> stretch <= 1 || stretch * load < 1).toList();
@@ -76,7 +82,7 @@ final class ModelSearch {
     ToDoubleFunction<LogMatch> loss = match -> lossOf.apply(match).mean();
     Model usual = new Model(policies.get(0), 1, Holds.KEEP);
     List<LogMatch> first = match(Stream.of(usual));
-    if (loss.applyAsDouble(first.get(0)) == 0) {
+    if (loss.applyAsDouble(first.get(0)) <= goodEnough) {
       return first;
     }
     Set<LogMatch> seen = new LinkedHashSet<>(match(stretches.stream().map(usual::stretched)));

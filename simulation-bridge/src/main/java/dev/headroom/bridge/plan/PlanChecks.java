@@ -33,6 +33,14 @@ public record PlanChecks(
 
   static final PlanChecks NONE = new PlanChecks(List.of(), List.of(), List.of(), List.of());
 
+  static PlanChecks together(List<PlanChecks> all) {
+    return new PlanChecks(
+        all.stream().flatMap(one -> one.models.stream()).toList(),
+        all.stream().flatMap(one -> one.fidelity.stream()).toList(),
+        all.stream().flatMap(one -> one.forecast.stream()).toList(),
+        all.stream().flatMap(one -> one.backtest.stream()).toList());
+  }
+
   public Optional<ModelRow> chosen() {
     return models.stream().filter(ModelRow::chosen).findFirst();
   }

@@ -4,23 +4,31 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.replay.Estimates;
+import dev.headroom.bridge.replay.Holds;
 import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.bridge.replay.PoolHardware;
 import dev.headroom.bridge.replay.Replay;
 import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.bridge.replay.SortedJobs;
+import dev.headroom.bridge.site.ReplayedSite;
+import dev.headroom.bridge.site.SiteModel;
+import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.nodes.Hardware;
+import dev.headroom.simulation.nodes.HardwareRules;
 import dev.headroom.simulation.nodes.Node;
+import dev.headroom.simulation.policy.PolicySpec;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 final class PlanInput implements Serializable {
   private static final long serialVersionUID = 1L;
 
+  /** A larger log evens out chance by itself. */
+  private static final long JOBS_IN_ALL_REPEATS = 500_000;
+
   /**
    * What random numbers are drawn for. Each has its own stream, so that one change does not move
    * the draws of another.
@@ -37,20 +48,21 @@ final class PlanInput implements Serializable {
   enum Purpose {
     GROWTH,
     ADDED,
-    PROBES
+    PROBES,
+    LENGTHS
   }
 
   private final PlannedPools pools;
   private final PlanOptions options;
   private final SortedJobs sorted;
-  private final PoolHardware nodes;
+  private final Map<List<SiteChange>, ChangedSites.Sent> sites;
   private final Map<String, List<ReplayJob>> files;
   private transient @Nullable Loaded loaded;
 
   /** The jobs that have been read, and what is made of them for all draws. */
   private final class Loaded {
     final List<LoggedPool> members =
-        IntStream.range(0, pools.members().size()).mapToObj(this::read).toList();
+        IntStream.range(0, pools.all().size()).mapToObj(this::read).toList();
 
     final Map<List<PoolRow>, JobSample> samples = new ConcurrentHashMap<>();
     final Map<List<PoolRow>, GrowthCopies> growths = new ConcurrentHashMap<>();
@@ -61,12 +73,13 @@ final class PlanInput implements Serializable {
     final AtomicLong roomForDraws = new AtomicLong(Runtime.getRuntime().maxMemory() / 1_500);
 
     private LoggedPool read(int group) {
-      PoolRow row = pools.members().get(group);
+      PoolRow row = pools.all().get(group);
       return LoggedPool.of(
           row,
           sorted.read(group),
-          nodes.onlySpeed(List.of(row.key())) / speedToday(),
+          site(Scenario.TODAY).hardware().onlySpeed(List.of(row.key())) / speedToday(),
           pools.reported().contains(row),
+          !pools.linked().isEmpty(),
           options);
     }
   }
@@ -78,12 +91,12 @@ final class PlanInput implements Serializable {
       PlannedPools pools,
       PlanOptions options,
       SortedJobs sorted,
-      PoolHardware nodes,
+      Map<List<SiteChange>, ChangedSites.Sent> sites,
       Map<String, List<ReplayJob>> files) {
     this.pools = pools;
     this.options = options;
     this.sorted = sorted;
-    this.nodes = nodes;
+    this.sites = sites;
     this.files = files;
   }
 
@@ -96,7 +109,7 @@ final class PlanInput implements Serializable {
   }
 
   LoggedPool logged(PoolRow pool) {
-    return loaded().members.get(pools.members().indexOf(pool));
+    return loaded().members.get(pools.all().indexOf(pool));
   }
 
   /**
@@ -104,6 +117,14 @@ final class PlanInput implements Serializable {
    * those that have. Last comes the node that the scenario would buy.
    */
   Hardware hardware(List<PoolRow> queue, Scenario scenario) {
+    PoolHardware nodes = site(scenario).hardware();
+    // Today's scheduler sets the rules for every other that is tried.
+    HardwareRules rules =
+        options.policy() != null
+                && model(queue, scenario)
+                    .links(queue.get(0).pool(), options.policy(), options.hardware())
+            ? options.hardware().waitingForNodes()
+            : options.hardware();
     boolean hasNodes = queue.stream().anyMatch(pool -> !nodes.nodes(pool.key()).isEmpty());
     List<Node> today = new ArrayList<>();
     for (PoolRow pool : hasNodes ? queue : List.<PoolRow>of()) {
@@ -115,38 +136,76 @@ final class PlanInput implements Serializable {
     }
     double speed = speedToday();
     return new Hardware(
-        scenario.site().nodes().apply(new Hardware(today, options.hardware())).nodes().stream()
+        scenario.site().nodes().apply(new Hardware(today, rules)).nodes().stream()
             .map(node -> node.relativeTo(speed))
             .toList(),
-        options.hardware());
+        rules);
   }
 
   /** A plan's jobs have what the scheduler is told of their length as their time limit. */
-  Replay.Setup setup(List<PoolRow> queue, Scenario scenario, Model model, long capacityMilliGpus) {
+  Replay.Setup setup(List<PoolRow> queue, Scenario scenario, Model model, long capacity, int draw) {
+    List<String> names =
+        Stream.concat(queue.stream(), pools.linked().stream())
+            .map(PoolRow::pool)
+            .distinct()
+            .toList();
+    boolean keepsHolds = model.holds() == Holds.KEEP;
+    ReplayedSite site =
+        pools.linked().isEmpty() || capacity == Trial.UNLIMITED
+            ? ReplayedSite.apart(model(queue, scenario), names, keepsHolds, policy(scenario, model))
+            : ReplayedSite.onNodes(
+                model(queue, scenario),
+                names,
+                pools.isWholeSite() ? Map.of() : Map.of(names.get(0), capacity / JobRow.MILLI),
+                keepsHolds);
     return new Replay.Setup(
-        capacityMilliGpus,
-        hardware(queue, scenario),
+        site.hasNodes() ? site.capacity() : capacity,
+        site.hasNodes() ? site.hardware(options.hardware()) : hardware(queue, scenario),
         options.caps().under(model.holds()),
         Estimates.LIMIT,
         options.restartCostMillis(),
         model.stretch(),
-        scenario.site().maxTimeMillis());
+        scenario.site().maxTimeMillis(),
+        site,
+        draw == 0 || !site.hasNodes() ? 0 : random(Purpose.LENGTHS, 0, draw).nextLong());
   }
 
-  /** How many draws a scenario takes. */
+  /** A scenario's scheduler, with the settings that its site gives it. */
+  PolicySpec policy(Scenario scenario, Model model) {
+    Map<String, String> changed = site(scenario).slurm();
+    PolicySpec policy = scenario.policy(model.policy());
+    return changed == null ? policy : policy.reconfigured(changed);
+  }
+
+  SiteModel model(List<PoolRow> queue, Scenario scenario) {
+    return requireNonNull(site(scenario).models().get(queue.get(0).trace()));
+  }
+
+  private ChangedSites.Sent site(Scenario scenario) {
+    return requireNonNull(sites.get(scenario.siteChanges()));
+  }
+
+  /**
+   * How many draws a scenario takes. A site's schedule is chaotic, so its replay is repeated even
+   * where no job is left to chance.
+   */
   int draws(Scenario scenario) {
-    return scenario.dependsOnChance() ? options.seeds() : 1;
+    long jobs = pools.linked().stream().mapToLong(PoolRow::jobs).sum();
+    return scenario.dependsOnChance()
+        ? options.seeds()
+        : jobs == 0 ? 1 : (int) Math.max(1, Math.min(options.seeds(), JOBS_IN_ALL_REPEATS / jobs));
   }
 
   /** Draws are kept as far as there is room, since a search replays each at many capacities. */
   ScenarioDraw draw(Scenario scenario, int number) {
     Loaded own = loaded();
-    Map.Entry<Scenario, Integer> key = Map.entry(scenario.withoutCapacity(), number);
+    Map.Entry<Scenario, Integer> key =
+        Map.entry(scenario.withoutCapacity(), scenario.dependsOnChance() ? number : 0);
     ScenarioDraw draw = own.draws.get(key);
     if (draw == null) {
-      draw = new ScenarioDraw(this, key.getKey(), number);
+      draw = new ScenarioDraw(this, key.getKey(), key.getValue());
       if (own.roomForDraws.addAndGet(-draw.jobs().size()) >= 0) {
-        own.draws.put(key, draw);
+        return Objects.requireNonNullElse(own.draws.putIfAbsent(key, draw), draw);
       }
     }
     return draw;
@@ -154,7 +213,9 @@ final class PlanInput implements Serializable {
 
   /** The speed that counts as 1 in every scenario: that of today's cards, where all are alike. */
   private double speedToday() {
-    return nodes.onlySpeed(pools.reported().stream().map(PoolRow::key).toList());
+    return site(Scenario.TODAY)
+        .hardware()
+        .onlySpeed(pools.reported().stream().map(PoolRow::key).toList());
   }
 
   /** The jobs of a file that a change adds. */
@@ -184,7 +245,8 @@ final class PlanInput implements Serializable {
    */
   List<ReplayJob> jobs(List<PoolRow> queue, Scenario scenario, int draw) {
     List<ReplayJob> jobs = new ArrayList<>();
-    queue.forEach(pool -> jobs.addAll(logged(pool).jobs()));
+    (pools.linked().isEmpty() ? queue : pools.linked())
+        .forEach(pool -> jobs.addAll(logged(pool).jobs()));
     Map<Class<?>, Integer> earlier = new HashMap<>();
     for (MoreJobs change : scenario.moreJobs()) {
       jobs.addAll(

@@ -62,6 +62,17 @@ public record PlanOptions(
     return all(Change.Merge.class).stream().flatMap(merge -> merge.pools().stream()).toList();
   }
 
+  /** Whether nothing that is asked is about one pool. */
+  boolean suitsWholeSite() {
+    return pool == null
+        && target == null
+        && !map
+        && !backtest
+        && !addsJobs()
+        && merged().isEmpty()
+        && all(Change.Capacity.class).isEmpty();
+  }
+
   public boolean addsJobs() {
     return scenarios().stream().anyMatch(Scenario::addsJobs);
   }

@@ -1,10 +1,8 @@
 package dev.headroom.bridge.plan;
 
-import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.replay.Holds;
 import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.bridge.replay.LoggedAccounts;
-import dev.headroom.bridge.replay.PoolHardware;
 import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.bridge.replay.SortedJobs;
 import dev.headroom.bridge.replay.Statistic;
@@ -33,8 +31,10 @@ public final class PlanStage {
    * Chooses the pools, and refuses what is wrong with the changes as far as the measured tables
    * show it.
    */
-  public static PlannedPools choosePools(Tables measured, PlanOptions options) throws IOException {
-    PlannedPools pools = PlannedPools.of(measured.read(PoolRow.TABLE), options);
+  public static PlannedPools choosePools(Tables measured, ChangedSites sites, PlanOptions options)
+      throws IOException {
+    PlannedPools pools = PlannedPools.of(measured, sites, options);
+    sites.requireSeen(options, !pools.linked().isEmpty());
     ChangeChecks.requireNewJobsFit(pools, options, resource(measured, pools));
     return pools;
   }
@@ -44,6 +44,7 @@ public final class PlanStage {
       Cluster cluster,
       Tables measured,
       PlannedPools pools,
+      ChangedSites sites,
       PlanOptions options,
       Map<String, List<ReplayJob>> files,
       Workspace work)
@@ -56,20 +57,19 @@ public final class PlanStage {
             new PlanInput(
                 pools,
                 options,
-                SortedJobs.withPending(cluster, measured, pools.members(), work),
-                PoolHardware.read(measured),
+                SortedJobs.withPending(cluster, measured, pools.all(), work),
+                sites.toSend(cluster, measured),
                 files));
     LogFacts facts = LogFacts.of(tasks);
     List<NoteRow> notes = ChangeChecks.check(tasks, facts, resource(measured, pools));
-    Calibration calibration = Calibration.of(tasks, facts);
-    List<Trial> trials =
-        options.scenarios().stream()
+    List<Calibration> answers = Calibration.of(tasks, facts);
+    Calibration calibration = answers.get(0);
+    List<PlanRow> rows =
+        answers.stream()
             .flatMap(
-                scenario ->
-                    calibration.bases().stream()
-                        .map(basis -> new Trial(scenario, basis, pools.capacity(scenario))))
+                answer ->
+                    rows(tasks, facts, trials(tasks.input(), answer), answer.checks()).stream())
             .toList();
-    List<PlanRow> rows = rows(tasks, facts, trials, calibration.checks());
     Sizing sizing =
         options.target() == null
             ? Sizing.NONE
@@ -79,8 +79,13 @@ public final class PlanStage {
             rows,
             sizing.rows(),
             sizing.curve(),
-            options.map() ? WaitMap.of(tasks, facts, trials) : List.of(),
-            calibration.checks(),
+            options.map()
+                ? WaitMap.of(tasks, facts, trials(tasks.input(), calibration), WaitMap.MOST_LENGTHS)
+                : List.of(),
+            answers.stream()
+                .flatMap(answer -> AccountDelays.rows(tasks, answer.bases().get(0)).stream())
+                .toList(),
+            PlanChecks.together(answers.stream().map(Calibration::checks).toList()),
             notes);
     plan.write(work);
     return plan;
@@ -104,9 +109,19 @@ public final class PlanStage {
     return resources.get(0);
   }
 
+  private static List<Trial> trials(PlanInput input, Calibration calibration) {
+    return input.options().scenarios().stream()
+        .flatMap(
+            scenario ->
+                calibration.bases().stream()
+                    .map(basis -> new Trial(scenario, basis, input.pools().capacity(scenario))))
+        .toList();
+  }
+
   private static List<PlanRow> rows(
       PlanTasks tasks, LogFacts facts, List<Trial> trials, PlanChecks checks) {
-    PoolKey pool = tasks.input().pools().key();
+    PlannedPools about = trials.get(0).basis().pools();
+    PoolKey pool = about.key();
     Iterator<Map<JobGroup, Tally.Figures>> results =
         tasks.run(trials, List.of(JobGroup.values())).iterator();
     List<PlanRow> rows = new ArrayList<>();
@@ -117,7 +132,10 @@ public final class PlanStage {
           .next()
           .forEach(
               (group, figures) -> {
-                Tally.Spread p95 = figures.of(Statistic.P95);
+                Tally.Spread p95 =
+                    trial.holds() == Holds.KEEP && !isForecast
+                        ? figures.of(Statistic.P95).withoutRange()
+                        : figures.of(Statistic.P95);
                 JobGroup judgedAs = facts.judgedAs(group, tasks.input(), trial.scenario());
                 Tally.Spread range = p95.widened(isForecast ? checks.miss(judgedAs) : 1);
                 rows.add(
@@ -126,7 +144,7 @@ public final class PlanStage {
                         pool.pool(),
                         trial.scenario().label(),
                         trial.policy().toString(),
-                        trial.gpus(),
+                        (double) about.capacity(trial.scenario()) / JobRow.MILLI,
                         trial.holds(),
                         group,
                         figures.jobs(),

@@ -104,7 +104,7 @@ final class PlanTasks {
   private static List<Gathered> gather(PlanInput input, Draw draw, List<JobGroup> groups) {
     return input
         .draw(draw.trial().scenario(), draw.number())
-        .tally(draw.trial(), groups)
+        .tally(draw.trial(), draw.number(), groups)
         .entrySet()
         .stream()
         .map(tally -> new Gathered(draw.index(), tally.getKey(), tally.getValue()))

@@ -40,6 +40,10 @@ public record Scenario(List<Change> changes) implements Serializable {
     return site;
   }
 
+  List<SiteChange> siteChanges() {
+    return all(SiteChange.class);
+  }
+
   List<MoreJobs> moreJobs() {
     return all(MoreJobs.class);
   }

@@ -1,11 +1,15 @@
 package dev.headroom.bridge.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.replay.DelayCounts;
 import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.bridge.replay.JobTable;
 import dev.headroom.bridge.replay.Replay;
 import dev.headroom.bridge.replay.ReplayJob;
+import dev.headroom.data.user.UserError;
+import dev.headroom.data.user.Words;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.workload.Schedule;
 import java.util.ArrayList;
@@ -14,8 +18,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** The jobs of one draw of a scenario, ready to be replayed at any capacity and from any thread. */
@@ -29,6 +34,22 @@ final class ScenarioDraw {
   /** Queue after queue. */
   private final List<ReplayJob> jobs = new ArrayList<>();
 
+  /** The pool of each of those. */
+  private final List<String> poolOfJob = new ArrayList<>();
+
+  /** The answers for each pool of a site rest on the same replays. */
+  private final Map<Run, Outcome> outcomes = new ConcurrentHashMap<>();
+
+  private record Run(Model model, long capacity, int draw) {}
+
+  /**
+   * What a replay gave each job, in the order of {@link #jobs}.
+   *
+   * @param waits the part of each delay that was waiting
+   */
+  @SuppressWarnings("ArrayRecordComponent") // They are never compared.
+  record Outcome(long[] delays, long[] waits) {}
+
   ScenarioDraw(PlanInput input, Scenario scenario, int number) {
     this.input = input;
     this.scenario = scenario;
@@ -40,6 +61,12 @@ final class ScenarioDraw {
       List<ReplayJob> own = input.jobs(queue, scenario, number);
       queues.put(queue, JobTable.of(own));
       jobs.addAll(own);
+      own.forEach(
+          job ->
+              poolOfJob.add(
+                  input.pools().linked().isEmpty() || job.submission().request().pool().isEmpty()
+                      ? queue.get(0).pool()
+                      : job.submission().request().pool()));
     }
   }
 
@@ -47,43 +74,72 @@ final class ScenarioDraw {
     return jobs;
   }
 
-  /** In the order of {@link #jobs}. Takes the capacity of a {@link Trial}. */
-  long[] delays(Model model, long capacity) {
-    return ofEachJob(
-        model,
-        capacity,
-        replay -> {
-          if (capacity == Trial.UNLIMITED) {
-            return replay.delaysWithoutQueue();
-          }
-          Schedule schedule = replay.run(scenario.policy(model.policy()));
-          return job -> replay.delay(job, schedule);
-        });
+  /**
+   * The indexes of the jobs that an answer is about: of all reported pools, or of one pool of a
+   * whole site.
+   */
+  int[] about(PlannedPools pools) {
+    boolean isPart = input.pools().isWholeSite() && !pools.isWholeSite();
+    return IntStream.range(0, jobs.size())
+        .filter(
+            job ->
+                jobs.get(job).group() != null
+                    && (!isPart || poolOfJob.get(job).equals(pools.key().pool())))
+        .toArray();
   }
 
-  /** The part of each delay that was waiting. */
-  long[] waits(Model model, long capacity) {
-    PolicySpec policy = scenario.policy(model.policy());
-    return ofEachJob(model, capacity, replay -> replay.waits(policy, replay.run(policy)));
+  /** Takes the capacity of a {@link Trial}. */
+  Outcome outcome(Model model, long capacity, int draw) {
+    Run run = new Run(model, capacity, input.pools().linked().isEmpty() ? 0 : draw);
+    return input.pools().isWholeSite()
+            || !input.pools().linked().isEmpty()
+            || !input.options().all(SiteChange.class).isEmpty()
+        ? outcomes.computeIfAbsent(run, this::replay)
+        : replay(run);
   }
 
-  private long[] ofEachJob(
-      Model model, long capacity, Function<Replay, IntToLongFunction> measure) {
-    LongStream.Builder values = LongStream.builder();
+  private Outcome replay(Run run) {
+    PolicySpec policy = input.policy(scenario, run.model);
+    LongStream.Builder delays = LongStream.builder();
+    LongStream.Builder waits = LongStream.builder();
     queues.forEach(
         (queue, table) -> {
-          long own = queues.size() == 1 ? capacity : queue.get(0).capacityMilliGpus();
+          long capacity =
+              queues.size() == 1 ? run.capacity : input.pools().capacity(queue.get(0), scenario);
+          Replay replay =
+              new Replay(table, input.setup(queue, scenario, run.model, capacity, run.draw));
+          if (replay.jobs().size() < table.size()) {
+            throw new UserError(
+                "In the scenario "
+                    + Words.quote(scenario.label())
+                    + ", some jobs are larger than all nodes of their pool, and could never"
+                    + " start.");
+          }
+          if (capacity == Trial.UNLIMITED) {
+            table.indexes().mapToLong(replay.delaysWithoutQueue()).forEach(delays);
+            return;
+          }
+          Schedule schedule = replay.run(policy);
+          IntToLongFunction waited = replay.waits(policy, schedule);
+          // The log gives the level of a job's wait for its first start, so the runs that it lost
+          // do not count.
           table
               .indexes()
-              .mapToLong(measure.apply(new Replay(table, input.setup(queue, scenario, model, own))))
-              .forEach(values);
+              .forEach(
+                  job ->
+                      delays.add(
+                          replay.setup().site().hasNodes() && schedule.preemptions(job) > 0
+                              ? waited.applyAsLong(job)
+                              : replay.delay(job, schedule)));
+          table.indexes().mapToLong(waited).forEach(waits);
         });
-    return values.build().toArray();
+    return new Outcome(delays.build().toArray(), waits.build().toArray());
   }
 
   /** Replays the jobs, and tallies those of these groups that have any. */
-  Map<JobGroup, Tally> tally(Trial trial, List<JobGroup> groups) {
-    long[] delays = delays(trial.basis().model(), trial.capacity());
+  Map<JobGroup, Tally> tally(Trial trial, int draw, List<JobGroup> groups) {
+    long[] delays = outcome(trial.basis().model(), trial.capacity(), draw).delays();
+    int[] about = about(trial.basis().pools());
     SubmitWindow window = input.sample(input.pools().in(scenario)).window();
     long capacityToday = input.pools().capacityToday();
     Map<JobGroup, Tally> tallies = new EnumMap<>(JobGroup.class);
@@ -91,9 +147,9 @@ final class ScenarioDraw {
       Peers own = Peers.all(group);
       Map<Peers, LongStream.Builder> byPeers = new HashMap<>();
       QueueGrowth growth = new QueueGrowth(window);
-      for (int index = 0; index < delays.length; index++) {
+      for (int index : about) {
         ReplayJob job = jobs.get(index);
-        if (job.group() != null && group.includes(job.group())) {
+        if (group.includes(requireNonNull(job.group()))) {
           Peers peers =
               group == JobGroup.ADDED
                   ? Peers.like(job.milliGpus(), job.timeLimit(), capacityToday)

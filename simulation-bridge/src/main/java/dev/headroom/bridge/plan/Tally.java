@@ -19,6 +19,10 @@ final class Tally implements Serializable {
 
   /** A statistic in seconds: over all draws together, and the least and the greatest of any one. */
   record Spread(double all, double low, double high) implements Serializable {
+    Spread withoutRange() {
+      return new Spread(all, all, all);
+    }
+
     /** With room on both sides for a miss by this factor. */
     Spread widened(double miss) {
       return miss == 1

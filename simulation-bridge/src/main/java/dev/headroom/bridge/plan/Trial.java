@@ -1,7 +1,6 @@
 package dev.headroom.bridge.plan;
 
 import dev.headroom.bridge.replay.Holds;
-import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.Serializable;
 
@@ -20,9 +19,5 @@ record Trial(Scenario scenario, Basis basis, long capacity) implements Serializa
 
   PolicySpec policy() {
     return scenario.policy(basis.model().policy());
-  }
-
-  double gpus() {
-    return (double) capacity / JobRow.MILLI;
   }
 }

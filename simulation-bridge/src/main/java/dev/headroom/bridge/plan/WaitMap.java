@@ -45,7 +45,7 @@ final class WaitMap {
   /** Below the first share, each size is so many times the one before. */
   private static final int STEP_OF_SMALL_SIZES = 4;
 
-  private static final int MOST_LENGTHS = 4;
+  static final int MOST_LENGTHS = 4;
   private static final int LOG_OVER_LONGEST_LENGTH = 8;
   private static final int TIMES_A_DRAW = 25;
 
@@ -57,7 +57,9 @@ final class WaitMap {
 
   private WaitMap() {}
 
-  static List<WaitMapRow> of(PlanTasks tasks, LogFacts facts, List<Trial> trials) {
+  /** Takes how many lengths to try besides the pool's mean. */
+  static List<WaitMapRow> of(
+      PlanTasks tasks, LogFacts facts, List<Trial> trials, int otherLengths) {
     PlanInput input = tasks.input();
     List<Trial> mapped =
         trials.stream().filter(trial -> input.pools().isOneQueue(trial.scenario())).toList();
@@ -68,7 +70,8 @@ final class WaitMap {
                 .flatMap(
                     trial ->
                         IntStream.range(0, seeds)
-                            .mapToObj(draw -> new Draw(trial, cells(trial, facts), draw)))
+                            .mapToObj(
+                                draw -> new Draw(trial, cells(trial, facts, otherLengths), draw)))
                 .toList(),
             WaitMap::probe);
     List<WaitMapRow> rows = new ArrayList<>();
@@ -78,13 +81,13 @@ final class WaitMap {
           probes.subList(index * seeds, (index + 1) * seeds).stream()
               .flatMap(List::stream)
               .collect(Collectors.groupingBy(Probe::cell));
-      cells(trial, facts)
+      cells(trial, facts, otherLengths)
           .forEach(cell -> rows.add(row(input, trial, cell, requireNonNull(byCell.get(cell)))));
     }
     return rows;
   }
 
-  private static List<Cell> cells(Trial trial, LogFacts facts) {
+  private static List<Cell> cells(Trial trial, LogFacts facts, int otherLengths) {
     long longest =
         Math.min(
             facts.window().length() / LOG_OVER_LONGEST_LENGTH,
@@ -95,7 +98,7 @@ final class WaitMap {
                 LENGTHS.stream()
                     .filter(length -> length.toMillis() <= longest)
                     .sorted(Comparator.reverseOrder())
-                    .limit(MOST_LENGTHS)
+                    .limit(otherLengths)
                     .mapToLong(Duration::toMillis))
             .distinct()
             .sorted()
@@ -145,8 +148,13 @@ final class WaitMap {
         new Probes(
                 input.jobs(queue, trial.scenario(), draw.number()),
                 probes,
-                input.setup(queue, trial.scenario(), trial.basis().model(), trial.capacity()),
-                trial.policy(),
+                input.setup(
+                    queue,
+                    trial.scenario(),
+                    trial.basis().model(),
+                    trial.capacity(),
+                    draw.number()),
+                input.policy(trial.scenario(), trial.basis().model()),
                 input.options().maxSlowdown())
             .ends();
     long lastSubmit = input.sample(queue).window().last();

@@ -29,4 +29,15 @@ public record WaitMapRow(
           "wait_map",
           WaitMapRow.class,
           "How long one more job would wait, by its size and its length.");
+
+  private static final double NOTABLE_SHARE_CUT_SHORT = 0.1;
+
+  /** Whether so many tries were cut short that its figures are too low. */
+  public boolean isCutShort() {
+    return (double) probesCutShort > NOTABLE_SHARE_CUT_SHORT * (double) probes;
+  }
+
+  public boolean isSafe(double maxSlowdown) {
+    return meanSlowdown <= maxSlowdown && !isCutShort();
+  }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.headroom.bridge.replay.DelayCounts;
 import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.bridge.replay.ReplayJob;
+import dev.headroom.bridge.replay.Submission;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,6 +41,7 @@ class DrawsTest {
                     "",
                     1,
                     false,
+                    Submission.NONE,
                     JobGroup.TINY))
         .toList();
   }

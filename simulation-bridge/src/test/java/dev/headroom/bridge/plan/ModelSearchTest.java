@@ -28,6 +28,7 @@ class ModelSearchTest {
     return new ModelSearch(
         ModelSearch.CANDIDATES,
         load,
+        0,
         models ->
             models.stream()
                 .map(
@@ -102,7 +103,11 @@ class ModelSearchTest {
     long[] replayed = LongStream.range(0, 90).map(hour -> hour < 60 ? 200_000 : 400_000).toArray();
     LogMatch match =
         LogMatch.of(
-            WFP, jobs, replayed, SubmitWindow.of(jobs.stream().mapToLong(ReplayJob::submit)));
+            WFP,
+            jobs,
+            List.of(replayed),
+            IntStream.range(0, jobs.size()).toArray(),
+            SubmitWindow.of(jobs.stream().mapToLong(ReplayJob::submit)));
     List<ForecastRow> rows = Calibration.forecast(new PoolKey("t", "p"), match, 600);
     assertThat(rows).contains(new ForecastRow("t", "p", JobGroup.TINY, 30, 7_400, 1_400, 1_000));
     assertThat(ForecastRow.gap(rows, ForecastRow::miss)).hasValue(4);

@@ -1,0 +1,134 @@
+package dev.headroom.export.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.bridge.plan.PlanAccountRow;
+import dev.headroom.bridge.plan.Scenario;
+import dev.headroom.bridge.plan.SiteChange;
+import dev.headroom.data.user.Words;
+import dev.headroom.export.document.Document;
+import dev.headroom.export.document.Grid;
+import dev.headroom.export.document.Item;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Who gains and who pays for a change to a site: in each pool, by size of job and by account. */
+record GainsSection(PlanSentences plan) {
+  /** For each scenario. */
+  private static final int MOST_ACCOUNTS = 8;
+
+  private record Line(String group, String jobs, long count, double before, double after) {}
+
+  /** The answer for each pool of a whole site, in which a doubt comes before its figures. */
+  Document answers() {
+    Document answers = new Document();
+    Map<Boolean, List<PlanSentences>> byTouch =
+        plan.parts().stream()
+            .collect(
+                Collectors.partitioningBy(
+                    part -> part.isTouched() || plan.options().changes().isEmpty()));
+    for (PlanSentences part : requireNonNull(byTouch.get(true))) {
+      answers.item(
+          new Item(
+              part.pools().key().pool(),
+              Stream.concat(new PlanCheckSentences(part).opening().stream(), part.answer().stream())
+                  .collect(Collectors.joining(" "))));
+    }
+    List<String> same =
+        requireNonNull(byTouch.get(false)).stream().map(part -> part.pools().key().pool()).toList();
+    return answers.text(
+        same.isEmpty() ? "" : "Nothing changes in " + Words.some(same, same.size()) + ".");
+  }
+
+  Document tables() {
+    if (plan.options().all(SiteChange.class).isEmpty() && plan.parts().isEmpty()) {
+      return new Document();
+    }
+    List<Line> sizes = new ArrayList<>();
+    for (PlanSentences part :
+        plan.parts().isEmpty()
+            ? List.of(plan)
+            : plan.parts().stream().filter(PlanSentences::isTouched).toList()) {
+      part.rows().stream()
+          .filter(row -> row.band().isBand() && !row.scenario().equals(Scenario.TODAY.label()))
+          .forEach(
+              row ->
+                  sizes.add(
+                      new Line(
+                          group(row.pool(), row.scenario()),
+                          Words.label(row.band()),
+                          row.jobs(),
+                          part.meanToday(row),
+                          row.meanDelayS())));
+    }
+    List<PlanAccountRow> accounts = plan.tables().accounts();
+    List<Line> mostMoved =
+        accounts.stream()
+            .collect(
+                Collectors.groupingBy(
+                    PlanAccountRow::scenario, LinkedHashMap::new, Collectors.toList()))
+            .values()
+            .stream()
+            .flatMap(
+                rows ->
+                    rows.stream()
+                        .sorted(
+                            Comparator.comparingDouble(
+                                row ->
+                                    -(double) row.jobs()
+                                        * Math.abs(row.meanDelayS() - row.meanDelayBeforeS())))
+                        .limit(MOST_ACCOUNTS))
+            .map(
+                row ->
+                    new Line(
+                        group(
+                            plan.pools().isWholeSite() ? "all pools" : row.pool(), row.scenario()),
+                        row.account(),
+                        row.jobs(),
+                        row.meanDelayBeforeS(),
+                        row.meanDelayS()))
+            .toList();
+    Document document = new Document().heading(sizes.isEmpty() ? "" : "Who gains and who pays");
+    if (!sizes.isEmpty()) {
+      document.table(
+          table("Size of job", sizes)
+              .caption(
+                  "Sizes are shares of a pool: tiny under 1/64, small under 1/16, medium under 1/4,"
+                      + " else large."));
+    }
+    return sizes.isEmpty() || mostMoved.isEmpty()
+        ? document
+        : document
+            .table(table("Account", mostMoved))
+            .more(accounts.size() - mostMoved.size(), PlanAccountRow.TABLE);
+  }
+
+  private String group(String pool, String scenario) {
+    return plan.options().scenarios().size() > 2 ? pool + ", " + scenario : pool;
+  }
+
+  private static Grid<Line> table(String jobs, List<Line> lines) {
+    return new Grid<>(lines)
+        .grouped(Line::group)
+        .text("Where", Line::group)
+        .onPageOnly()
+        .text(jobs, Line::jobs)
+        .amount("Count", Line::count)
+        .duration("Mean wait today", Line::before)
+        .duration("After the change", Line::after)
+        .spelled(
+            "Change",
+            line -> line.after - line.before,
+            line ->
+                line.before == 0 ? "" : percent(Math.round(100 * (line.after / line.before - 1))));
+  }
+
+  private static String percent(long change) {
+    return (change > 0 ? "+" : "") + change + "%";
+  }
+}
