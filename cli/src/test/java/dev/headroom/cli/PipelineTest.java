@@ -171,12 +171,11 @@ class PipelineTest {
         .contains(
             "(on its real 190, hardly any job queues)",
             "synthetic",
-            "research: Under srpt, its largest job (128 GPUs) is past the boundary once the pool is"
-                + " busy",
+            "research, at risk when busy",
             "easy would avoid the harm",
             "language: Large jobs are starving",
-            "(overtaken)",
-            "(held)",
+            "as later jobs had taken them",
+            "unexplained",
             "research: It is at risk, yet when the log is replayed");
     assertThat(run.rows(WaitRow.TABLE))
         .extracting(WaitRow::group)

@@ -215,6 +215,7 @@ class PlaceTest {
                       new Cluster(Cli::context, SparkConf::new),
                       folder,
                       manySeeds,
+                      List.of(),
                       PlacementSentences::of,
                       stopsAtAWarning,
                       null))

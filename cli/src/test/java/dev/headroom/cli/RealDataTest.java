@@ -56,7 +56,10 @@ class RealDataTest {
     Cli run =
         Cli.ok(
             temp.resolve("kth"),
-            "replay --capacity-scale 1 --policy " + policy + " --estimates " + estimates,
+            "replay --holds drop --capacity-scale 1 --policy "
+                + policy
+                + " --estimates "
+                + estimates,
             Cli.realData(KTH));
     List<ReplayRow> all =
         run.rows(ReplayRow.TABLE).stream().filter(row -> row.sizeClass().equals("all")).toList();
@@ -99,7 +102,7 @@ class RealDataTest {
   @Test
   void itsLongestWaitIsExplained() throws IOException {
     LossRow loss =
-        Cli.ok(temp.resolve("kth"), "explain --estimates exact", Cli.realData(KTH))
+        Cli.ok(temp.resolve("kth"), "explain --holds drop --estimates exact", Cli.realData(KTH))
             .rows(LossRow.TABLE)
             .get(0);
     assertThat(List.of(Math.round(loss.jobDelayS() / 3_600), Math.round(loss.baselineS() / 3_600)))
@@ -133,7 +136,8 @@ class RealDataTest {
     Cli run =
         Cli.ok(
             temp.resolve(log),
-            "replay --pool-by none --capacity-scale 1 --policy easy --capacity all=" + capacity,
+            "replay --holds drop --pool-by none --capacity-scale 1 --policy easy --capacity all="
+                + capacity,
             Cli.realData(log + ".swf.gz"));
     assertThat(run.rows(WaitRow.TABLE))
         .filteredOn(row -> row.by() == WaitRow.By.BAND && row.group().matches("all|large"))
@@ -149,8 +153,9 @@ class RealDataTest {
         .satisfies(row -> assertThat(row.meanDelayS()).isCloseTo(mean, withinPercentage(1)));
     assertThat(run.rows(FidelityRow.TABLE))
         .filteredOn(row -> row.gap() != null)
-        .hasSize(2)
-        .allSatisfy(row -> assertThat(row.gap()).isCloseTo(gap, withinPercentage(1)));
+        .satisfiesExactly(
+            plain -> assertThat(plain.gap()).isCloseTo(gap, withinPercentage(1)),
+            withOutages -> assertThat(withOutages.gap()).isLessThan(gap));
   }
 
   @ParameterizedTest
@@ -204,9 +209,9 @@ class RealDataTest {
 
   @ParameterizedTest
   @CsvSource({
-    "A, scontrol-show-node.txt, 33.5, 100.5",
-    "B, slurm.conf, 11.7, 229.1",
-    "B, sinfo.txt, 11.7, 229.1"
+    "A, scontrol-show-node.txt, 34.6, 77.5",
+    "B, slurm.conf, 11.6, 228.6",
+    "B, sinfo.txt, 11.6, 228.6"
   })
   void onItsNodesTheyComeNearerToTheirRecordedWaits(
       String run, String nodes, double mean, double largeMean) throws IOException {

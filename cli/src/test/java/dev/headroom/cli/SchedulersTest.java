@@ -71,7 +71,7 @@ class SchedulersTest {
         .containsExactly(0.0, 1_020.0, 20.0, 600.0)
         .isEqualTo(starts(run, "conservative:window=300"));
     assertThat(starts(run, "slurm:window=20m")).containsExactly(0.0, 600.0, 700.0, 30.0);
-    assertThat(run.err()).contains("not modelled: PreemptType=preempt/qos");
+    assertThat(run.err()).contains("beside the log: PreemptType=preempt/qos");
     assertThat(run.prose())
         .contains(
             "slurm stands for slurm:window=5m", "The window of slurm (Slurm's bf_window) is 5 min")

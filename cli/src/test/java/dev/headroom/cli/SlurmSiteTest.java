@@ -1,13 +1,20 @@
 package dev.headroom.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.headroom.analysis.causes.IdleRow;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.waits.Band;
 import dev.headroom.analysis.waits.WaitCauseRow;
 import dev.headroom.bridge.place.NotPlacedReason;
+import dev.headroom.bridge.place.VerdictRow;
 import dev.headroom.bridge.place.View;
+import dev.headroom.bridge.plan.PlanAccountRow;
+import dev.headroom.bridge.plan.PlanRow;
+import dev.headroom.bridge.replay.Holds;
+import dev.headroom.bridge.replay.JobGroup;
+import dev.headroom.bridge.replay.ScheduleRow;
 import dev.headroom.data.io.Location;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +23,7 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -130,6 +138,64 @@ class SlurmSiteTest {
     assertThat(run.file("report.html"))
         .contains("What the GPUs of gpu+long were doing")
         .doesNotContain("<b>bo");
+  }
+
+  @Test
+  void theSitesSchedulerReplaysAllPoolsAndAnswersAChangeToALimit() throws IOException {
+    Cli plan = Cli.ok(out, "plan --seeds 1 --set qos.normal.MaxTRESPerUser=gres/gpu=8", site);
+
+    assertThat(plan.rows(PlanRow.TABLE))
+        .filteredOn(
+            row ->
+                row.band() == JobGroup.ALL
+                    && row.holds() == Holds.KEEP
+                    && row.scenario().equals("today"))
+        .extracting(PlanRow::pool, PlanRow::policy, PlanRow::jobs, row -> row.meanDelayS() / 3_600)
+        .containsExactly(
+            tuple("*", "slurm", 5L, 11.0 / 5),
+            tuple("gpu+long", "slurm", 4L, 11.0 / 4),
+            tuple("spare", "slurm", 1L, 0.0));
+    assertThat(plan.rows(PlanAccountRow.TABLE))
+        .extracting(PlanAccountRow::pool, PlanAccountRow::account)
+        .containsExactly(tuple("*", "lab"), tuple("gpu+long", "lab"), tuple("spare", "lab"));
+    Map<String, String> before = Cli.digests(out);
+    assertThat(
+            Cli.run(out, Cli.words("plan --set qos.normal.MaxTRESPerUser=gres/gpu=2"))
+                .expect(2)
+                .err())
+        .contains("2 jobs of the log would pass this limit alone");
+    assertThat(Cli.run(out, Cli.words("plan --set partition.lng.PriorityTier=3")).expect(2).err())
+        .contains("--set partition.lng.PriorityTier=3: There is no partition 'lng'");
+    assertThat(Cli.digests(out)).isEqualTo(before);
+  }
+
+  @Tag("walkthrough")
+  @Test
+  void theReplayHasTheLimitTheReservationAndThePreemptionUnlessHoldsAreDropped()
+      throws IOException {
+    String replay = "replay --min-jobs 1 --capacity-scale 1 --policy slurm";
+    assertThat(starts(Cli.ok(out, replay, site)))
+        .containsEntry("2", 4.0)
+        .containsEntry("4", 8.0)
+        .containsEntry("5", 14.0);
+    assertThat(starts(Cli.ok(out, replay + " --holds drop"))).containsEntry("5", 9.0);
+    assertThat(Cli.ok(out, "plan --seeds 1 --pool long --add-nodes 1xgpu --target mean=3h").prose())
+        .contains("With 1 more gpu node");
+    assertThat(Cli.ok(out, "explain --pool gpu --min-jobs 1").prose())
+        .contains("In pool gpu+long, slurm");
+    assertThat(Cli.ok(out, "place --min-jobs 1 --seeds 2").rows(VerdictRow.TABLE))
+        .filteredOn(row -> row.policy().equals("slurm"))
+        .extracting(VerdictRow::pool)
+        .containsExactly("gpu+long");
+  }
+
+  /** By the job, in hours. */
+  private static Map<String, Double> starts(Cli replay) throws IOException {
+    List<ScheduleRow> rows = replay.rows(ScheduleRow.TABLE);
+    return rows.stream()
+        .collect(
+            Collectors.toMap(
+                ScheduleRow::jobId, row -> (row.startS() - rows.get(0).submitS()) / 3_600));
   }
 
   @Tag("walkthrough")

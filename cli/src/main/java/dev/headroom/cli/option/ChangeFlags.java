@@ -6,6 +6,7 @@ import dev.headroom.bridge.plan.AddAtRate;
 import dev.headroom.bridge.plan.AddFromFile;
 import dev.headroom.bridge.plan.Change;
 import dev.headroom.bridge.plan.Growth;
+import dev.headroom.bridge.plan.SiteChange;
 import dev.headroom.data.io.Location;
 import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.TypedDuration;
@@ -36,7 +37,31 @@ final class ChangeFlags {
               + " ?(hour|h|day|d|week|wk|w|month)");
   private static final Map<Character, Double> PERIODS_A_WEEK =
       Map.of('h', 168.0, 'd', 7.0, 'w', 1.0, 'm', 7.0 / 30);
+  private static final Pattern NODES = Pattern.compile("(?i)([1-9]\\d{0,4}) ?[x*×] ?(.+)");
   private static final double MOST_GROWTH = 10;
+
+  @Option(
+      names = "--set",
+      paramLabel = "KEY=VALUE",
+      description =
+          "One setting in Slurm's words, as in PriorityWeightJobSize=50000, bf_window=10080 or"
+              + " qos.normal.MaxTRESPerUser=gres/gpu=32. Repeat it to change several at once.")
+  List<String> settings = new ArrayList<>();
+
+  @Option(
+      names = "--with",
+      paramLabel = "FILE",
+      description =
+          "An edited slurm.conf, or another of the site's files, in place of today's. Repeat it for"
+              + " several.")
+  List<String> files = new ArrayList<>();
+
+  @Option(
+      names = "--add-nodes",
+      paramLabel = "COUNTxTYPE",
+      description =
+          "More nodes like those of a type, as in 4xa100. Repeat it to add several types at once.")
+  List<String> nodes = new ArrayList<>();
 
   @Option(
       names = "--add",
@@ -83,6 +108,12 @@ final class ChangeFlags {
   /** A list of alternatives for each option that was given, and for each --add. */
   List<List<Change>> changes(PolicyChoice choice) throws IOException {
     List<List<Change>> lists = new ArrayList<>();
+    files.forEach(
+        file ->
+            lists.add(
+                List.of(new SiteChange.WithFile("with " + file, Location.of(file).toString()))));
+    settings.forEach(setting -> lists.add(List.of(setting(setting.strip()))));
+    nodes.forEach(typed -> lists.add(each(List.of(typed.split(",", -1)), ChangeFlags::nodes)));
     for (String addition : additions) {
       lists.add(additions(addition.strip()));
     }
@@ -169,6 +200,24 @@ final class ChangeFlags {
         PoolAmounts.milliGpus("size in --add", parts.group(1)),
         length.get(),
         Double.parseDouble(parts.group(3)) * periods);
+  }
+
+  private static Change setting(String text) {
+    String[] sides = text.split("=", 2);
+    if (sides.length < 2) {
+      throw UserError.invalid("--set", text, "KEY=VALUE, as in bf_window=10080");
+    }
+    return new SiteChange.Setting("set " + text, sides[0].strip(), sides[1].strip());
+  }
+
+  private static Change nodes(String text) {
+    Matcher parts = NODES.matcher(text);
+    if (!parts.matches()) {
+      throw UserError.invalid(
+          "--add-nodes", text, "COUNTxTYPE with a count from 1 to 99,999, as in 4xa100");
+    }
+    return new SiteChange.AddNodes(
+        "add-nodes " + text, Integer.parseInt(parts.group(1)), parts.group(2));
   }
 
   private static Change card(String text) {

@@ -1,6 +1,7 @@
 package dev.headroom.cli.option;
 
 import dev.headroom.bridge.replay.Estimates;
+import dev.headroom.bridge.replay.Holds;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -18,6 +19,14 @@ final class EachReplayFlags {
 
   @Option(names = "--schedule-csv", description = "Writes the schedule as CSV too.")
   boolean scheduleCsv;
+
+  @Option(
+      names = "--holds",
+      paramLabel = "drop|keep",
+      defaultValue = "keep",
+      description =
+          "drop leaves out limits, downtime and dependencies, for a plain replay. Default: keep.")
+  Holds holds = Holds.KEEP;
 
   @Mixin CapFlags limits = new CapFlags();
 }

@@ -120,6 +120,7 @@ public final class ExplainFlags {
         each.scheduleCsv,
         each.limits.caps(),
         hardware.rules(List.of(policy, baseline)),
-        node);
+        node,
+        each.holds);
   }
 }

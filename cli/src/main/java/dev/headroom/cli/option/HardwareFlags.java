@@ -7,6 +7,8 @@ import dev.headroom.simulation.nodes.HardwareRules;
 import dev.headroom.simulation.nodes.PlacementRule;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How jobs get their GPUs, and what it costs them. */
@@ -25,11 +27,10 @@ public final class HardwareFlags {
   @Option(
       names = "--spill-cost",
       paramLabel = "X|never",
-      defaultValue = "0",
       description =
           "The share by which each node beyond the fewest slows a job; with never, it waits for the"
-              + " fewest. Default: 0.")
-  String spillCost = "0";
+              + " fewest. Default: never under slurm on a Slurm site's nodes, else 0.")
+  @Nullable String typedSpillCost;
 
   @Option(
       names = "--load-time",
@@ -60,6 +61,7 @@ public final class HardwareFlags {
 
   /** The same where a time without a unit counts so many seconds. */
   HardwareRules rules(List<PolicySpec> policies, double plainSeconds) {
+    String spillCost = Objects.requireNonNullElse(typedSpillCost, "0");
     if (!neverSpills() && !spillCost.matches("\\d*\\.?\\d+")) {
       throw UserError.invalid("--spill-cost", spillCost, "a share such as 0.1, or never");
     }
@@ -72,14 +74,15 @@ public final class HardwareFlags {
                   neverSpills(),
                   tailGate,
                   seconds("--load-time", loadTime, plainSeconds),
-                  seconds("--drain-time", drainTime, plainSeconds));
+                  seconds("--drain-time", drainTime, plainSeconds),
+                  typedSpillCost != null && !neverSpills());
           policies.forEach(policy -> policy.rules(rules));
           return rules;
         });
   }
 
   boolean neverSpills() {
-    return spillCost.equalsIgnoreCase(NEVER);
+    return NEVER.equalsIgnoreCase(typedSpillCost);
   }
 
   /** Refuses a cost of spilling where there are no nodes to spill over. */

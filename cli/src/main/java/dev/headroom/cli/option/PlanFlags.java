@@ -29,8 +29,8 @@ public final class PlanFlags {
       names = Flags.POOL,
       paramLabel = "POOL",
       description =
-          "POOL or TRACE/POOL. Needed where there are several. With --merge, the pool whose jobs"
-              + " are reported.")
+          "POOL or TRACE/POOL. Without it, a change to the site is answered for every pool. With"
+              + " --merge, the pool whose jobs are reported.")
   @Nullable String pool;
 
   @Mixin ChangeFlags changes = new ChangeFlags();

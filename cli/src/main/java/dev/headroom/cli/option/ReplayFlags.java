@@ -1,6 +1,5 @@
 package dev.headroom.cli.option;
 
-import dev.headroom.bridge.replay.Holds;
 import dev.headroom.bridge.replay.ReplayOptions;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.ArrayList;
@@ -22,13 +21,6 @@ public final class ReplayFlags {
       description = "Shares of each pool's capacity to replay at. Default: 1,0.75,0.5.")
   List<Double> scales = new ArrayList<>();
 
-  @Option(
-      names = "--holds",
-      paramLabel = "drop|keep",
-      defaultValue = "keep",
-      description = "drop leaves out the caps of --max-gpus, for a plain replay. Default: keep.")
-  Holds holds = Holds.KEEP;
-
   @Mixin EachReplayFlags each = new EachReplayFlags();
 
   public ReplayOptions options(SchedulerFlags scheduler, PolicyChoice choice) {
@@ -45,7 +37,7 @@ public final class ReplayFlags {
         policies,
         scales.stream().map(ReplayFlags::scale).toList(),
         each.estimates,
-        holds,
+        each.holds,
         scheduler.restart.cost.toMillis(),
         scheduler.minJobs(),
         each.scheduleCsv,
