@@ -39,6 +39,7 @@ public final class Benchmarks implements Callable<Integer> {
     HUGE,
     WAITS,
     SITE,
+    SITES,
     INFERENCE,
     PLAN,
     LARGE,
@@ -127,6 +128,7 @@ public final class Benchmarks implements Callable<Integer> {
       case HUGE -> List.of(MeasureMatches.againstItself(product));
       case WAITS -> WaitsMatches.all(product);
       case SITE -> List.of(WaitsMatches.onSite(product));
+      case SITES -> SiteReplayMatches.all(product, log);
       case INFERENCE -> {
         System.out.println(Inference.report());
         yield List.of();

@@ -5,6 +5,7 @@ import dev.headroom.bridge.replay.AccountCaps;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.Replay;
 import dev.headroom.bridge.replay.ReplayJob;
+import dev.headroom.bridge.replay.Submission;
 import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.nodes.Hardware;
@@ -100,6 +101,7 @@ final class ReplayMatches {
                         job.model(),
                         job.speed(),
                         false,
+                        Submission.NONE,
                         null))
             .toList(),
         new Replay.Setup(capacity, Hardware.NONE, AccountCaps.NONE, estimates, 0));

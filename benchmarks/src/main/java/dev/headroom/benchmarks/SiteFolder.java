@@ -28,7 +28,15 @@ final class SiteFolder {
    * A site with so many nodes, as many users and a thousand times as many jobs, unless it is there.
    */
   static Path in(Path work, int nodes) throws IOException {
-    Path folder = work.resolve("site-" + nodes);
+    return in(work, nodes, nodes, 1);
+  }
+
+  /**
+   * The same with other users, and with jobs that are so many times as long. At 4, they take about
+   * a year.
+   */
+  static Path in(Path work, int nodes, int users, int slowness) throws IOException {
+    Path folder = work.resolve("site-" + nodes + "-" + users + "-" + slowness);
     if (Files.exists(folder)) {
       return folder;
     }
@@ -39,21 +47,27 @@ final class SiteFolder {
         new MadeUpSite(
                 1,
                 nodes,
-                nodes,
+                users,
                 1_000 * nodes,
                 0.75,
                 true,
-                IntStream.range(0, nodes)
+                IntStream.range(0, users)
                     .boxed()
                     .collect(Collectors.toMap(user -> user, user -> limit)),
                 List.of(MAINTENANCE))
-            .run());
+            .run(),
+        slowness);
     String all = "n[0-" + (nodes - 1) + "]";
     Files.write(
         draft.resolve("slurm.conf"),
         List.of(
             "ClusterName=made-up",
             "AccountingStorageEnforce=limits",
+            "AccountingStorageType=accounting_storage/slurmdbd",
+            "PriorityType=priority/multifactor",
+            "PriorityWeightAge=1000",
+            "PriorityWeightFairshare=10000",
+            "PriorityWeightJobSize=1000",
             "NodeName="
                 + all
                 + " CPUs="
@@ -71,11 +85,16 @@ final class SiteFolder {
         List.of(
             "Name|TimeStart|TimeEnd|NodeName",
             String.join(
-                "|", "maintenance", time(MAINTENANCE.from()), time(MAINTENANCE.to()), all)));
+                "|",
+                "maintenance",
+                time(slowness * MAINTENANCE.from()),
+                time(slowness * MAINTENANCE.to()),
+                all)));
     return Files.move(draft, folder);
   }
 
-  private static void writeLog(Path file, List<MadeUpSite.Job> jobs) throws IOException {
+  private static void writeLog(Path file, List<MadeUpSite.Job> jobs, int slowness)
+      throws IOException {
     try (Writer out = Files.newBufferedWriter(file)) {
       out.write(
           "JobID|Partition|Account|QOS|User|Submit|Eligible|Start|End|ElapsedRaw|TimelimitRaw|State|ReqTRES|AllocTRES|NodeList\n");
@@ -98,12 +117,12 @@ final class SiteFolder {
                 "a" + job.user % 50,
                 "normal",
                 "u" + job.user,
-                time(job.submit),
-                time(job.submit),
-                time(job.start),
-                time(job.start + job.duration),
-                String.valueOf(job.duration),
-                String.valueOf(job.limit / 60),
+                time(slowness * job.submit),
+                time(slowness * job.submit),
+                time(slowness * job.start),
+                time(slowness * (job.start + job.duration)),
+                String.valueOf(slowness * job.duration),
+                String.valueOf(slowness * job.limit / 60),
                 "COMPLETED",
                 tres,
                 tres,
