@@ -43,10 +43,7 @@ public final class Holdings {
     this.engine = engine;
     rules = engine.source().rules();
     ledger =
-        new Ledger(
-            rules.limits().stream()
-                .map(limit -> new Ledger.Limit("", limit.most(), Ledger.NONE))
-                .toList());
+        new Ledger(rules.limits().stream().map(limit -> Ledger.Limit.alone(limit.most())).toList());
     booksTime =
         rules.limits().stream().anyMatch(limit -> limit.counts() == SiteRules.Counts.BOOKED_TIME);
     bookedEnds = new long[booksTime ? rules.limits().size() : 0];
@@ -137,7 +134,7 @@ public final class Holdings {
 
   private boolean wouldPass(JobKind.Charge charge, long timeLimit, long now) {
     SiteRules.Limit limit = rules.limits().get(charge.limit());
-    long held = limit.most() - ledger.room(charge.limit());
+    long held = ledger.held(charge.limit());
     long after =
         limit.counts() == SiteRules.Counts.BOOKED_TIME
             ? bookedEnds[charge.limit()] - held * now + charge.amount() * timeLimit

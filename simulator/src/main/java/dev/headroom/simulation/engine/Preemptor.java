@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.simulation.nodes.FreeGpus;
 import dev.headroom.simulation.nodes.GpuPool;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +54,19 @@ public final class Preemptor {
 
   private static Optional<Nodes> strictNodes(Engine engine) {
     return engine.nodes().filter(nodes -> nodes.pool().rules().neverSpills());
+  }
+
+  /**
+   * Takes victims that together let a job fit, in the order in which they were taken. From the last
+   * but one backwards, drops each that a test finds needless beside those that remain.
+   */
+  public static <T> void spare(List<T> victims, Predicate<T> isNeedless) {
+    for (int index = victims.size() - 2; index >= 0; index--) {
+      T victim = victims.remove(index);
+      if (!isNeedless.test(victim)) {
+        victims.add(index, victim);
+      }
+    }
   }
 
   /** Whether a job runs after this decision. The running ones must come in their order. */

@@ -12,6 +12,7 @@ public final class Policies {
           EasyPolicy.EASY,
           BackfillPolicy.CONSERVATIVE,
           Slurm.TYPE,
+          Kueue.TYPE,
           GreedyPolicy.SRPT,
           GreedyPolicy.SRPT_NP,
           TwoQueuePolicy.SRPT_AGED,

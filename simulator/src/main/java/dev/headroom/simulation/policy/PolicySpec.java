@@ -44,6 +44,8 @@ public record PolicySpec(
 
   public static final PolicySpec EASY = parse("easy");
   public static final PolicySpec SLURM = parse("slurm");
+  public static final PolicySpec KUEUE = parse("kueue");
+  public static final PolicySpec FIRST_FIT = parse("first-fit");
   public static final PolicySpec SRPT = parse("srpt");
   public static final PolicySpec SRPT_NP = parse("srpt-np");
 

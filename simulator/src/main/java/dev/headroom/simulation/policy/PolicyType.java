@@ -29,6 +29,8 @@ public record PolicyType(
 
     /** It can run linked pools together, with their partitions, CPUs, memory and preemption. */
     RUNS_A_SITE,
+    /** It can run ClusterQueues together, with their borrowing and preemption. */
+    RUNS_COHORTS,
     /** It chooses each job's GPUs itself, and so always runs on nodes. */
     CHOOSES_GPUS
   }

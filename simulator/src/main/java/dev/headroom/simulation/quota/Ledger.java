@@ -1,79 +1,170 @@
 package dev.headroom.simulation.quota;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * What is held under each limit. Limits form a tree, as a user's lies within an account's. A job is
- * charged to one limit, and counts against that and all above it.
+ * What is held under each limit. A limit may stand alone, or be a quota in a tree, as a
+ * ClusterQueue's lies within its cohort's. A quota puts what it may lend into its parent's total,
+ * and draws on that total once it has used what it keeps. The arithmetic is that of Kueue's
+ * scheduler cache.
  */
 public final class Ledger {
-  /** In place of a limit: of a job that is under none, or above one at the top of the tree. */
+
+  /** In place of the parent of a limit that has none. */
   public static final int NONE = -1;
 
+  /** In place of a limit on borrowing or lending. It is still safe to add to an amount. */
+  public static final long UNLIMITED = Long.MAX_VALUE / 4;
+
   /**
-   * The most that may be held at one time.
+   * What may be held at one time without borrowing.
    *
    * @param parent the index of the limit above it, which comes before it; or {@link #NONE}
    */
-  public record Limit(String name, long most, int parent) {}
+  public record Limit(long most, int parent, long mayBorrow, long mayLend) {
+    public static Limit alone(long most) {
+      return new Limit(most, NONE, 0, 0);
+    }
+  }
 
-  private final List<Limit> limits;
+  /** A limit with what follows from those under it. */
+  private static final class Node {
+    final Limit limit;
+    long total;
+    long kept;
+    int height;
+
+    Node(Limit limit) {
+      this.limit = limit;
+    }
+  }
+
+  private Node[] nodes;
   private long[] held;
+  private int size;
 
   /** Starts with nothing held. */
   public Ledger(List<Limit> limits) {
-    this(new ArrayList<>(), new long[limits.size()]);
+    this(new Node[limits.size()], new long[limits.size()], 0);
     limits.forEach(this::add);
   }
 
-  private Ledger(List<Limit> limits, long[] held) {
-    this.limits = limits;
+  private Ledger(Node[] nodes, long[] held, int size) {
+    this.nodes = nodes;
     this.held = held;
+    this.size = size;
   }
 
   /**
-   * Adds a limit under which nothing is held, and gives its index. A copy must not be given any.
+   * Adds a limit under which nothing is held, and gives its index. A tree must be whole before it
+   * is charged, and a copy must not be given any.
    */
   public int add(Limit limit) {
-    int index = limits.size();
-    if (limit.parent() >= index) {
+    if (limit.parent() >= size) {
       throw new IllegalArgumentException(
-          "Invalid limit: " + limit.name() + " (after the limit above it)");
+          "Invalid parent of a limit: " + limit.parent() + " (one that comes before it)");
     }
-    limits.add(limit);
-    held = index < held.length ? held : Arrays.copyOf(held, 2 * index + 1);
-    return index;
-  }
-
-  /**
-   * What is left under one limit, whatever those above it leave. It is negative if that is passed.
-   */
-  public long room(int index) {
-    return limits.get(index).most() - held[index];
+    if (size == nodes.length) {
+      nodes = Arrays.copyOf(nodes, 2 * size + 1);
+      held = Arrays.copyOf(held, nodes.length);
+    }
+    nodes[size] = new Node(limit);
+    long more = limit.most();
+    for (int index = size, height = 0; index != NONE; index = parent(index), height++) {
+      Node node = nodes[index];
+      long lentBefore = node.total - node.kept;
+      node.total += more;
+      node.kept = Math.max(0, node.total - node.limit.mayLend());
+      node.height = Math.max(node.height, height);
+      more = node.total - node.kept - lentBefore;
+    }
+    return size++;
   }
 
   /** The same amounts, to be changed apart from these. */
   public Ledger copy() {
-    return new Ledger(limits, held.clone());
+    return new Ledger(nodes, held.clone(), size);
   }
 
-  /** The nearest limit that so much more would pass; null if there is room under all. */
-  public @Nullable Limit blocking(int chargedTo, long amount) {
-    for (int index = chargedTo; index != NONE; index = limits.get(index).parent()) {
-      if (amount > room(index)) {
-        return limits.get(index);
-      }
+  public int size() {
+    return size;
+  }
+
+  public Limit limit(int index) {
+    return nodes[index].limit;
+  }
+
+  public int parent(int index) {
+    return nodes[index].limit.parent();
+  }
+
+  /** The limit at the top of its tree. */
+  public int root(int index) {
+    return parent(index) == NONE ? index : root(parent(index));
+  }
+
+  /** The steps down to the farthest limit under it. */
+  public int height(int index) {
+    return nodes[index].height;
+  }
+
+  /** Its own amount, and what those under it may lend. */
+  public long total(int index) {
+    return nodes[index].total;
+  }
+
+  /** What counts against that total. */
+  public long held(int index) {
+    return held[index];
+  }
+
+  /** What is unused of the part that it never lends. */
+  public long unusedOwn(int index) {
+    return Math.max(0, nodes[index].kept - held[index]);
+  }
+
+  /**
+   * How much more can be held under it, if need be by borrowing. It is negative if the limit is
+   * passed.
+   */
+  public long room(int index) {
+    Node node = nodes[index];
+    long own = node.total - held[index];
+    return node.limit.parent() == NONE
+        ? own
+        : Math.min(own + node.limit.mayBorrow(), unusedOwn(index) + room(node.limit.parent()));
+  }
+
+  /** Its room if nothing were held anywhere. */
+  public long reach(int index) {
+    Node node = nodes[index];
+    return node.limit.parent() == NONE
+        ? node.total
+        : Math.min(node.total + node.limit.mayBorrow(), node.kept + reach(node.limit.parent()));
+  }
+
+  /**
+   * The lowest limit, from one upwards, whose total has room for so much more under that one; or
+   * {@link #NONE}.
+   */
+  public int lowestWithRoom(int index, long amount) {
+    long rest = amount;
+    int level = index;
+    while (level != NONE && held[level] + rest > nodes[level].total) {
+      rest = Math.max(0, rest - unusedOwn(level));
+      level = parent(level);
     }
-    return null;
+    return level;
   }
 
   /** A negative amount gives room back. */
   public void charge(int chargedTo, long amount) {
-    for (int index = chargedTo; index != NONE; index = limits.get(index).parent()) {
-      held[index] += amount;
+    long change = amount;
+    for (int index = chargedTo; index != NONE && change != 0; index = parent(index)) {
+      long drawnBefore = Math.max(0, held[index] - nodes[index].kept);
+      held[index] += change;
+      change = Math.max(0, held[index] - nodes[index].kept) - drawnBefore;
     }
   }
 }

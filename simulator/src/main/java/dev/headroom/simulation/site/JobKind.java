@@ -18,7 +18,19 @@ public record JobKind(
     long timeLimit,
     Partition partition,
     @Nullable Shape shape,
-    @Nullable Factors factors) {
+    @Nullable Factors factors,
+    Cohorts.@Nullable Claim claim) {
+
+  /** Of jobs that are in no queue of Kueue's. */
+  public JobKind(
+      List<Charge> charges,
+      long timeLimit,
+      Partition partition,
+      @Nullable Shape shape,
+      @Nullable Factors factors) {
+    this(charges, timeLimit, partition, shape, factors, null);
+  }
+
   public static final JobKind PLAIN = new JobKind(List.of(), 0, Partition.ONLY, null, null);
 
   /**

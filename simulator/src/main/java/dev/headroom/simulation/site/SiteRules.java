@@ -14,7 +14,19 @@ public record SiteRules(
     List<Limit> limits,
     List<Outage> outages,
     List<Share> shares,
-    Machines machines) {
+    Machines machines,
+    Cohorts cohorts) {
+
+  /** Of a site without Kueue. */
+  public SiteRules(
+      List<JobKind> kinds,
+      List<Limit> limits,
+      List<Outage> outages,
+      List<Share> shares,
+      Machines machines) {
+    this(kinds, limits, outages, shares, machines, Cohorts.NONE);
+  }
+
   public static final SiteRules NONE =
       new SiteRules(List.of(), List.of(), List.of(), List.of(), Machines.UNKNOWN);
 

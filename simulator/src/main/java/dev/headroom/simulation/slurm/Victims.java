@@ -1,5 +1,6 @@
 package dev.headroom.simulation.slurm;
 
+import dev.headroom.simulation.engine.Preemptor;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -33,12 +34,7 @@ record Victims(int[] nodes, SortedSet<Integer> jobs) {
     SortedSet<Integer> jobs = new TreeSet<>();
     for (Candidate candidate : chosen) {
       List<NodeStates.Part> needed = new ArrayList<>(candidate.victims);
-      for (int index = needed.size() - 2; index >= 0; index--) {
-        NodeStates.Part spared = needed.remove(index);
-        if (!room.hasRoomWithout(candidate.node, needed)) {
-          needed.add(index, spared);
-        }
-      }
+      Preemptor.spare(needed, part -> room.hasRoomWithout(candidate.node, needed));
       needed.forEach(part -> jobs.add(part.job()));
     }
     return new Victims(chosen.stream().mapToInt(Candidate::node).sorted().toArray(), jobs);

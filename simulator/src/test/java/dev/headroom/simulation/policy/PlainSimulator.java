@@ -113,7 +113,7 @@ final class PlainSimulator {
   private List<State> choose() {
     return switch (policy.name()) {
       case "fcfs" -> inOrder();
-      case "first-fit" -> eachThatFits(running(), waiting());
+      case "first-fit", "kueue" -> eachThatFits(running(), waiting());
       case "easy" ->
           policy.settings().isEmpty()
               ? easy()
