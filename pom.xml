@@ -42,8 +42,9 @@
     <spark.newest.version>4.3.0</spark.newest.version>
     <spark.compiled.version>${spark.oldest.version}</spark.compiled.version>
     <spark.compiled.scala>2.12</spark.compiled.scala>
-    <!-- The Hadoop that this Spark brings. -->
+    <!-- The Hadoop and the Jackson that this Spark brings. -->
     <hadoop.version>3.3.4</hadoop.version>
+    <jackson.version>2.15.2</jackson.version>
 
     <test.jvm>-Xmx2g -XX:+UseParallelGC --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED</test.jvm>
     <test.excludedGroups>walkthrough,real-logs,cluster,browser,notebook,promtool</test.excludedGroups>
@@ -166,6 +167,7 @@
         <spark.compiled.version>${spark.newest.version}</spark.compiled.version>
         <spark.compiled.scala>2.13</spark.compiled.scala>
         <hadoop.version>3.5.0</hadoop.version>
+        <jackson.version>2.21.2</jackson.version>
         <formatter.version>1.30.0</formatter.version>
         <!-- The newest Spark's libraries deprecate calls that the oldest has no other form of. -->
         <maven.compiler.failOnWarning>false</maven.compiler.failOnWarning>

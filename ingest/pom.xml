@@ -21,6 +21,13 @@
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_${spark.compiled.scala}</artifactId>
     </dependency>
+    <!-- Every distribution of Spark has it, though the oldest spark-sql does not depend on it. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+      <version>${jackson.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>com.ibm.icu</groupId>
       <artifactId>icu4j</artifactId>

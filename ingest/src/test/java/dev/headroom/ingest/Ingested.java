@@ -163,6 +163,7 @@ record Ingested(
       this.pieces = pieces.size();
       Here here = new Here(reading, new ArrayList<>(), searches);
       Traces traces = ReadRounds.read(pieces, reading, here);
+      traces.belongTo(site.rules().queues());
       List<PartitionRow> layout = PoolLayout.of(traces, site, given);
       AssembleOptions assembling = given.at(layout, null);
       Ingested result =

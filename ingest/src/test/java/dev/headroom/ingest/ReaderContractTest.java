@@ -37,7 +37,8 @@ import org.junit.jupiter.params.provider.ValueSource;
       "sacct.json",
       "jobcomp.log",
       "pbs.log",
-      "log.swf"
+      "log.swf",
+      "workloads.json"
     })
 record ReaderContractTest(String name) {
   private static final int MUTATIONS = 250;

@@ -11,6 +11,7 @@ public final class Flags {
   public static final String FROM = "--from";
   public static final String MAX_GPUS = "--max-gpus";
   public static final String MERGE = "--merge";
+  public static final String COHORT = "--cohort";
   public static final String NODE_SIZE = "--node-size";
   public static final String NODES = "--nodes";
   public static final String POOL = "--pool";

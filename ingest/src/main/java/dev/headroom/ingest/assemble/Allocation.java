@@ -37,7 +37,8 @@ record Allocation(String pool, long start, long end, long milliGpus, String node
     long held = 0;
     long since = 0;
     for (Map.Entry<Long, Long> change : changes.entrySet()) {
-      if (change.getValue() != 0) {
+      if (change.getValue() != 0
+          || (held > 0 && !nodesAt(placed, change.getKey()).equals(nodesAt(placed, since)))) {
         if (held > 0) {
           flat.add(new Allocation(pool, since, change.getKey(), held, nodesAt(placed, since)));
         }

@@ -153,7 +153,8 @@ final class JobAssembler {
                 sumOfParts(job, record -> record.memoryMb),
                 orNull(runs.get(0).askedGpuType),
                 held(job),
-                Runs.lastIfWorkWasLost(runs)));
+                Runs.lastIfWorkWasLost(runs),
+                priority(job)));
   }
 
   /** A job's runs in a pool, in order, with those before the window. */
@@ -242,7 +243,8 @@ final class JobAssembler {
                   sumOfParts(job, record -> record.memoryMb),
                   orNull(parts.get(0).askedGpuType),
                   held(job),
-                  null);
+                  null,
+                  priority(job));
           out.jobs().accept(row);
           if (queued) {
             tally.addNeverStarted(
@@ -360,6 +362,11 @@ final class JobAssembler {
 
   private static @Nullable Long held(List<LogRecord> job) {
     return job.get(0).held > 0 ? job.get(0).held : null;
+  }
+
+  private static @Nullable Long priority(List<LogRecord> job) {
+    long last = job.get(job.size() - 1).priority;
+    return last == LogRecord.NONE ? null : last;
   }
 
   private static @Nullable Long limit(List<LogRecord> job) {

@@ -21,6 +21,9 @@ final class Runs {
   private static final Comparator<LogRecord> BY_START =
       Comparator.<LogRecord>comparingLong(run -> run.start).thenComparingLong(run -> run.end);
 
+  /** Two runs of one length may differ by this in a log that counts whole seconds. */
+  private static final long ROUNDING_MILLIS = 1_000;
+
   private final Trace trace;
   private final LogPeriod period;
   private final boolean rowsMayBeJobs;
@@ -170,8 +173,9 @@ final class Runs {
   }
 
   /**
-   * The length of a Slurm job's last run, if it had earlier ones. A job that begins again runs at
-   * least as long as any run that was cut short, so a shorter last run shows that it kept its work.
+   * The length of the last run of a Slurm job or a Workload, if it had earlier ones. A job that
+   * begins again runs at least as long as any run that was cut short, so a shorter last run shows
+   * that it kept its work.
    */
   static @Nullable Long lastIfWorkWasLost(List<LogRecord> runs) {
     LogRecord last = runs.get(runs.size() - 1);
@@ -181,7 +185,10 @@ final class Runs {
             && runs.size() > 1
             && !last.partition.isEmpty()
             && runs.stream()
-                .allMatch(run -> run.end - run.start <= length && !run.status.equals("RESIZING"));
+                .allMatch(
+                    run ->
+                        run.end - run.start <= length + ROUNDING_MILLIS
+                            && !run.status.equals("RESIZING"));
     return beganAgain ? length : null;
   }
 }

@@ -21,6 +21,7 @@ record SideRuns(
   void add(List<LogRecord> job, @Nullable Long submit) {
     for (int index = 0; index < job.size(); index++) {
       LogRecord run = job.get(index);
+      countUnseen(run);
       if (run.describesOnly || run.start == LogRecord.NONE || run.end < run.start) {
         continue;
       }
@@ -39,12 +40,26 @@ record SideRuns(
     }
   }
 
+  /** Of the runs that a list of Workloads hides, only the number and the sum are known. */
+  private void countUnseen(LogRecord record) {
+    for (int run = 0;
+        run < record.earlierRuns
+            && record.milliGpus > 0
+            && record.skipped != SkipReason.OUTSIDE_WINDOW;
+        run++) {
+      tally.addCutShort(
+          record.pool,
+          "evicted",
+          run == 0 ? Math.multiplyExact(record.milliGpus, record.earlierMillis) : 0);
+    }
+  }
+
   private void countIfCutShort(LogRecord run) {
     String state = SchedulerRules.state(run.status);
     if (SchedulerRules.isCutShort(state) && options.touches(run.end, run.end)) {
       tally.addCutShort(
           run.pool,
-          state.toLowerCase(Locale.ROOT).replace('_', '-'),
+          run.detail.isEmpty() ? state.toLowerCase(Locale.ROOT).replace('_', '-') : run.detail,
           Math.multiplyExact(run.milliGpus, run.end - run.start));
     }
   }

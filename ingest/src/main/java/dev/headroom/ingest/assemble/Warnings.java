@@ -2,6 +2,7 @@ package dev.headroom.ingest.assemble;
 
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
+import dev.headroom.ingest.format.Format;
 import dev.headroom.ingest.format.table.Field;
 import dev.headroom.ingest.read.Trace;
 import dev.headroom.ingest.record.Caveat;
@@ -53,6 +54,13 @@ public final class Warnings {
     Consumer<String> note =
         text -> notes.add(new NoteRow(trace.name(), null, text, NoteCode.READING));
     findings.warnings().forEach(note);
+    if (trace.format() == Format.KUEUE && !findings.kueue().site().hasAny()) {
+      note.accept(
+          "The Workloads came without their queues, so each capacity is estimated, and nothing is"
+              + " known of borrowing. Put what 'kubectl get"
+              + " clusterqueues,localqueues,cohorts,resourceflavors -A -o json' prints beside"
+              + " them.");
+    }
     findings.columnSizes().stream()
         .flatMap(sizes -> sizes.doubt().stream())
         .findFirst()

@@ -37,6 +37,12 @@ public final class EditedFile {
     }
     SiteFiles files = SiteFiles.among(List.of(file));
     Set<SiteFile.Kind> kinds = files.all().stream().map(SiteFile::kind).collect(Collectors.toSet());
+    if (kinds.contains(SiteFile.Kind.QUEUES)) {
+      return QueueChanges.apply(site, file);
+    }
+    if (site.rules().queues().hasAny()) {
+      throw new UserError("It holds no ClusterQueue or Cohort.");
+    }
     if (kinds.isEmpty() || kinds.contains(SiteFile.Kind.COLLECTION)) {
       throw new UserError(
           "It is no slurm.conf, and nothing that scontrol or 'sacctmgr -P' prints of nodes,"
@@ -95,7 +101,8 @@ public final class EditedFile {
                                     : SiteFile.Kind.EVENTS)),
                 read.downtime().stream())
             .toList(),
-        today.window());
+        today.window(),
+        today.queues());
   }
 
   private static Partitions partitions(Partitions today, Partitions read, boolean hasSettings) {

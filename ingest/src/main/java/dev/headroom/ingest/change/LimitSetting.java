@@ -6,7 +6,6 @@ import dev.headroom.ingest.rules.Limit;
 import dev.headroom.ingest.rules.Qos;
 import dev.headroom.ingest.rules.UsageLimits;
 import dev.headroom.ingest.sacctmgr.LimitListings;
-import dev.headroom.ingest.site.Rules;
 import dev.headroom.ingest.site.Site;
 import dev.headroom.ingest.slurm.SlurmConf;
 import dev.headroom.ingest.slurm.SlurmScheduling;
@@ -175,8 +174,6 @@ record LimitSetting(Site site, String typedKey, String value) {
   }
 
   private Site with(UsageLimits limits) {
-    Rules rules = site.rules();
-    return site.with(
-        new Rules(rules.files(), rules.partitions(), limits, rules.downtime(), rules.window()));
+    return site.with(site.rules().with(limits));
   }
 }

@@ -4,7 +4,6 @@ import dev.headroom.data.user.UserError;
 import dev.headroom.ingest.rules.Partition;
 import dev.headroom.ingest.rules.Partitions;
 import dev.headroom.ingest.rules.Qos;
-import dev.headroom.ingest.site.Rules;
 import dev.headroom.ingest.site.Site;
 import dev.headroom.ingest.slurm.SlurmConf;
 import dev.headroom.ingest.slurm.SlurmScheduling;
@@ -30,6 +29,9 @@ public final class SiteSetting {
   private SiteSetting() {}
 
   public static Site apply(Site site, String key, String value) {
+    if (site.rules().queues().hasAny()) {
+      return QueueChanges.set(site, key, value);
+    }
     Matcher entity = OF_ENTITY.matcher(key);
     if (!entity.matches()) {
       return ofCluster(site, key, value);
@@ -154,8 +156,6 @@ public final class SiteSetting {
   }
 
   private static Site with(Site site, Partitions partitions) {
-    Rules rules = site.rules();
-    return site.with(
-        new Rules(rules.files(), partitions, rules.limits(), rules.downtime(), rules.window()));
+    return site.with(site.rules().with(partitions));
   }
 }

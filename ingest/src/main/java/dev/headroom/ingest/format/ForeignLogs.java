@@ -1,8 +1,10 @@
 package dev.headroom.ingest.format;
 
 import dev.headroom.data.user.UserError;
+import dev.headroom.ingest.kueue.KubeObjects;
 import dev.headroom.ingest.source.Source;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -25,8 +27,26 @@ public final class ForeignLogs {
 
   private ForeignLogs() {}
 
+  private static final Pattern KUBERNETES =
+      Pattern.compile("(?s)\\bapiVersion\"?\\s*:.*?\\bkind\"?\\s*:\\s*\"?(\\w+)");
+
   /** Refuses such a log, and says how to give its jobs. */
   public static void refuse(Source source) {
+    Matcher object = KUBERNETES.matcher(source.head().text());
+    if (source.head().text().contains("apiVersion")
+        && KubeObjects.kindsIn(source.head()).isEmpty()
+        && object.find()) {
+      throw UserError.at(
+          source.name(),
+          1,
+          (object.group(1).equals("List")
+                  ? "this list of Kubernetes objects has no Workload"
+                  : "this holds Kubernetes objects of the kind "
+                      + object.group(1)
+                      + ", and no Workload")
+              + ". Give what 'kubectl get workloads -A -o json' prints or, without Kueue, a table"
+              + " of jobs.");
+    }
     SIGNS.forEach(
         (scheduler, sign) -> {
           if (source.head().lines().stream()

@@ -1,5 +1,6 @@
 package dev.headroom.ingest.format;
 
+import dev.headroom.ingest.format.kueue.KueueFormat;
 import dev.headroom.ingest.format.pai.PaiFormat;
 import dev.headroom.ingest.format.pai.PaiSampleFormat;
 import dev.headroom.ingest.format.pbs.PbsFormat;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
 
 /** Every format, in the order in which a log is tried against them. */
 public enum Format {
+  KUEUE("kueue", new KueueFormat()),
   PHILLY("philly", new PhillyFormat()),
   SACCT_JSON("sacct", new SacctJsonFormat()),
   JOBCOMP("sacct", new JobcompFormat()),

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.data.user.UserError;
 import dev.headroom.ingest.format.Format;
+import dev.headroom.ingest.kueue.KueueQueues;
 import dev.headroom.ingest.record.LogFindings;
 import dev.headroom.ingest.record.LogRecord;
 import dev.headroom.ingest.record.ReadOptions;
@@ -55,6 +56,11 @@ public final class Traces implements Serializable {
             group.get(0).format().rules().checkComplete(group.get(0).file(), findingsOf(group)));
     name(options.oneTrace() ? List.of(joined(groups, options)) : groups);
     traces.sort(Comparator.comparing(Trace::name));
+  }
+
+  /** Lets the Workloads among them be matched to their queues and flavors. */
+  public void belongTo(KueueQueues queues) {
+    traces.forEach(trace -> trace.findings().kueue().setSite(queues));
   }
 
   /** In order of name. */

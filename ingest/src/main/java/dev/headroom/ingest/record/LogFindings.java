@@ -39,6 +39,7 @@ public final class LogFindings implements Serializable {
   private final Map<String, PartitionUse> partitions = new TreeMap<>();
 
   private final Map<String, JobEnd> ends = new HashMap<>();
+  private final KueueFindings kueue = new KueueFindings();
 
   /** Counts a record that goes on to assembly. */
   public void count(LogRecord record) {
@@ -127,6 +128,11 @@ public final class LogFindings implements Serializable {
         (key, sizes) -> columnSizes.computeIfAbsent(key, any -> sizes.emptyCopy()).merge(sizes));
     other.partitions.forEach((name, use) -> partition(name).merge(use));
     other.ends.forEach(this::addEnd);
+    kueue.merge(other.kueue);
+  }
+
+  public KueueFindings kueue() {
+    return kueue;
   }
 
   public long records() {

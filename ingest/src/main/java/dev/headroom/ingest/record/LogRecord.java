@@ -48,7 +48,7 @@ public final class LogRecord implements Cloneable {
   /** Which nodes those were, as the allocations table has them. */
   public String nodeList = "";
 
-  /** The partition of a Slurm job, whatever its pool. */
+  /** The partition of a Slurm job or the ClusterQueue of a Workload, whatever its pool. */
   public String partition = "";
 
   /** What a Slurm job held or asked for besides GPUs; 0 if the log does not say. */
@@ -63,6 +63,17 @@ public final class LogRecord implements Cloneable {
    * How long before its submit time, which is when it became eligible, a Slurm job was submitted.
    */
   public long held;
+
+  /** Of a Workload; {@link #NONE} for any other job. */
+  public long priority = NONE;
+
+  /**
+   * The evicted runs of a Workload before this record, and their length in all. Once its job is
+   * judged, only those that no record shows.
+   */
+  public int earlierRuns;
+
+  public long earlierMillis;
 
   public String gpuType = "";
   public String model = "";
@@ -179,6 +190,7 @@ public final class LogRecord implements Cloneable {
     out.putText(account).putText(qos).putLong(nodes).putLong(fold(cancelled, base));
     out.putText(nodeList).putText(gpuType).putText(model);
     out.putText(partition).putLong(cpus).putLong(memoryMb).putText(askedGpuType).putLong(held);
+    out.putLong(fold(priority, 0)).putLong(earlierRuns).putLong(earlierMillis);
   }
 
   public static LogRecord unpack(Unpacker in) {
@@ -219,6 +231,9 @@ public final class LogRecord implements Cloneable {
     record.memoryMb = in.getLong();
     record.askedGpuType = in.getText();
     record.held = in.getLong();
+    record.priority = unfold(in.getLong(), 0);
+    record.earlierRuns = in.getInt();
+    record.earlierMillis = in.getLong();
     return record;
   }
 

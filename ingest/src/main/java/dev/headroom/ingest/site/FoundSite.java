@@ -54,7 +54,9 @@ record FoundSite(SiteFiles found, Resource resource) {
                 SitePart.DOWNTIME,
                 both(found.first(SiteFile.Kind.EVENTS), found.first(SiteFile.Kind.RESERVATIONS)),
                 SitePart.WINDOW,
-                found.first(SiteFile.Kind.COLLECTION)));
+                found.first(SiteFile.Kind.COLLECTION),
+                SitePart.QUEUES,
+                found.first(SiteFile.Kind.QUEUES)));
     files.values().removeIf(List::isEmpty);
     return files;
   }

@@ -1,11 +1,13 @@
 package dev.headroom.ingest.site;
 
+import dev.headroom.ingest.kueue.KueueQueues;
 import dev.headroom.ingest.rules.Association;
 import dev.headroom.ingest.rules.Downtime;
 import dev.headroom.ingest.rules.Partitions;
 import dev.headroom.ingest.rules.UsageLimits;
 import dev.headroom.ingest.rules.Window;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -23,11 +25,31 @@ public record Rules(
     Partitions partitions,
     UsageLimits limits,
     List<Downtime> downtime,
-    @Nullable Window window) {
+    @Nullable Window window,
+    KueueQueues queues) {
+
+  /** An older manifest has no queues. */
+  public Rules {
+    queues = Objects.requireNonNullElse(queues, KueueQueues.NONE);
+  }
+
   public static final Rules NONE = unread(new TreeMap<>());
 
   static Rules unread(SortedMap<SitePart, List<SiteFile>> files) {
-    return new Rules(files, Partitions.UNKNOWN, UsageLimits.NONE, List.of(), null);
+    return new Rules(
+        files, Partitions.UNKNOWN, UsageLimits.NONE, List.of(), null, KueueQueues.NONE);
+  }
+
+  public Rules with(Partitions other) {
+    return new Rules(files, other, limits, downtime, window, queues);
+  }
+
+  public Rules with(UsageLimits other) {
+    return new Rules(files, partitions, other, downtime, window, queues);
+  }
+
+  public Rules with(KueueQueues other) {
+    return new Rules(files, partitions, limits, downtime, window, other);
   }
 
   public boolean states(SitePart part) {
@@ -52,7 +74,8 @@ public record Rules(
         kept.containsKey(SitePart.PARTITIONS) ? partitions : Partitions.UNKNOWN,
         kept.containsKey(SitePart.LIMITS) ? limits : UsageLimits.NONE,
         kept.containsKey(SitePart.DOWNTIME) ? downtime : List.of(),
-        kept.containsKey(SitePart.WINDOW) ? window : null);
+        kept.containsKey(SitePart.WINDOW) ? window : null,
+        kept.containsKey(SitePart.QUEUES) ? queues : KueueQueues.NONE);
   }
 
   /** A trace is named for its cluster only where the log has that column. */

@@ -1,6 +1,7 @@
 package dev.headroom.ingest.site;
 
 import dev.headroom.data.user.Words;
+import dev.headroom.ingest.kueue.QueueFiles;
 import dev.headroom.ingest.rules.Association;
 import dev.headroom.ingest.rules.Downtime;
 import dev.headroom.ingest.rules.Partitions;
@@ -33,12 +34,14 @@ record RulesReader(ZoneId zone, @Nullable DateOrder dateOrder, Consumer<String> 
     Optional<SiteFiles> ofPartitions = atHand(stored, SitePart.PARTITIONS);
     Optional<SiteFiles> ofLimits = atHand(stored, SitePart.LIMITS);
     Optional<SiteFiles> ofDowntime = atHand(stored, SitePart.DOWNTIME);
+    Optional<SiteFiles> ofQueues = atHand(stored, SitePart.QUEUES);
     return new Rules(
         stored.files(),
         ofPartitions.isPresent() ? partitions(ofPartitions.get()) : stored.partitions(),
         ofLimits.isPresent() ? limits(ofLimits.get()) : stored.limits(),
         ofDowntime.isPresent() ? downtime(ofDowntime.get(), window) : stored.downtime(),
-        window);
+        window,
+        ofQueues.isPresent() ? QueueFiles.read(ofQueues.get().addresses()) : stored.queues());
   }
 
   private static Optional<SiteFiles> atHand(Rules stored, SitePart part) throws IOException {

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -124,6 +125,13 @@ public record Site(
       Scheduler read = file == null ? earlier : this;
       return new Scheduler(read.file, read.slurm, policy == null ? earlier.policy : policy);
     }
+  }
+
+  /** The name of the policy that its files set up; empty if they set up none. */
+  public Optional<String> ownPolicy() {
+    return rules.queues().hasAny()
+        ? Optional.of("kueue")
+        : Optional.ofNullable(scheduler.slurm).map(settings -> "slurm");
   }
 
   public Site with(Scheduler other) {

@@ -1,5 +1,6 @@
 package dev.headroom.ingest.site;
 
+import dev.headroom.ingest.kueue.QueueFiles;
 import dev.headroom.ingest.sacctmgr.Listing;
 import dev.headroom.ingest.source.Head;
 import dev.headroom.ingest.text.Cells;
@@ -28,6 +29,8 @@ public record SiteFile(Kind kind, String address) {
     ASSOCIATIONS,
     EVENTS,
     RESERVATIONS,
+    /** Kueue's ClusterQueues, LocalQueues, Cohorts and ResourceFlavors. */
+    QUEUES,
     /** A part of the configuration that another file includes. */
     INCLUDED;
 
@@ -76,6 +79,7 @@ public record SiteFile(Kind kind, String address) {
               case ASSOCIATIONS -> Listing.ASSOCIATIONS.isIn(head);
               case EVENTS -> Listing.EVENTS.isIn(head);
               case RESERVATIONS -> Listing.RESERVATIONS.isIn(head);
+              case QUEUES -> QueueFiles.areIn(head);
               case INCLUDED -> false;
             };
         if (holds) {

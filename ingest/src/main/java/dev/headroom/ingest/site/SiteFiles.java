@@ -24,12 +24,16 @@ import java.util.stream.Collectors;
 public record SiteFiles(List<SiteFile> all) {
   public static final SiteFiles NONE = new SiteFiles(List.of());
 
-  /** Exports of several periods add up. Of any other kind there is one file. */
+  /**
+   * Exports of several periods add up, and so do Kueue's objects. Of any other kind there is one
+   * file.
+   */
   private static final Set<SiteFile.Kind> MAY_REPEAT =
       EnumSet.of(
           SiteFile.Kind.COLLECTION,
           SiteFile.Kind.EVENTS,
           SiteFile.Kind.RESERVATIONS,
+          SiteFile.Kind.QUEUES,
           SiteFile.Kind.INCLUDED);
 
   /** Looks at the start of each file that the inputs name, and of each in their folders. */

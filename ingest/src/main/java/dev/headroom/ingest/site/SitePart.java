@@ -14,5 +14,6 @@ public enum SitePart {
   PARTITIONS,
   LIMITS,
   DOWNTIME,
-  WINDOW
+  WINDOW,
+  QUEUES
 }

@@ -3,6 +3,7 @@ package dev.headroom.ingest.site;
 import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
+import dev.headroom.ingest.kueue.QuotaHolder;
 import dev.headroom.ingest.nodes.ListedNode;
 import dev.headroom.ingest.record.LogRecord;
 import dev.headroom.ingest.source.Limits;
@@ -58,9 +59,18 @@ public final class SitePools {
                 pool, listed.isEmpty() || !isAbout(pool.trace()) ? List.of() : match(pool)));
   }
 
-  /** Those that are stated outright or by listing nodes, in thousandths of a GPU. */
+  /**
+   * Those that are stated outright, by a nominal quota or by listing nodes, in thousandths of a
+   * GPU.
+   */
   public Map<String, Long> capacities() {
     Map<String, Long> capacities = statedCapacities();
+    for (PoolKey pool : pools) {
+      QuotaHolder queue = site.rules().queues().queues().get(pool.pool());
+      if (queue != null && queue.nominal() > 0 && pool.lookUp(capacities).isEmpty()) {
+        capacities.put(pool.toString(), queue.nominal());
+      }
+    }
     pools.stream()
         .filter(pool -> gpus(pool) > 0)
         .forEach(pool -> capacities.put(pool.toString(), gpus(pool) * JobRow.MILLI));
@@ -154,6 +164,12 @@ public final class SitePools {
                     row.key().equals(pool)
                         && row.hasAllNodes()
                         && new PoolKey(row.trace(), row.partition()).isMeantBy(name, List.of()));
+  }
+
+  /** Whether a pool is a ClusterQueue in a cohort. */
+  public boolean mayBorrow(PoolKey pool) {
+    QuotaHolder queue = site.rules().queues().queues().get(pool.pool());
+    return queue != null && !queue.cohort().isEmpty();
   }
 
   boolean isPreemptible(PoolKey pool) {

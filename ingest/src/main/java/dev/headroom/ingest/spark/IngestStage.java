@@ -75,6 +75,7 @@ public final class IngestStage {
         cluster.partitionsFor(inputs.stream().mapToLong(InputFile::estimatedRecords).sum());
     ShuffledReading shuffled = new ShuffledReading(cluster, reading, partitions);
     Traces traces = ReadRounds.read(pieces(cluster, inputs, reading, work), reading, shuffled);
+    traces.belongTo(site.rules().queues());
     List<PartitionRow> layout = PoolLayout.of(traces, site, options.assembling());
     AssembleOptions assembling = options.assembling().at(layout, site.rules().window());
     Broadcast<Traces> shared = cluster.context().broadcast(traces);

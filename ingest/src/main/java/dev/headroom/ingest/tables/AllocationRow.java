@@ -12,7 +12,9 @@ public record AllocationRow(
     @Doc(value = "The start, on the log's clock.", unit = "ms") long startMs,
     @Doc(value = "The end, which is not part of the stretch.", unit = "ms") long endMs,
     @Doc(value = "What the job held.", unit = "thousandths of a GPU") long milliGpus,
-    @Doc("Its nodes, where the log has them: a list of Slurm's, or NODE:GPUS with commas between.")
+    @Doc(
+            "Its nodes, where the log has them: a list of Slurm's, or NODE:GPUS with commas"
+                + " between. For a Workload, its flavor.")
         @Nullable String nodeList)
     implements OfPool {
   public static final Table<AllocationRow> TABLE =

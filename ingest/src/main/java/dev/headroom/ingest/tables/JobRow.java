@@ -34,20 +34,22 @@ public record JobRow(
             value = "All that it waited, before its first run and between runs. A hold is no wait.",
             unit = "ms")
         @Nullable Long delayMs,
-    @Doc("The account or project that it was charged to.") @Nullable String account,
-    @Doc("Its quality of service.") @Nullable String qos,
+    @Doc("The account, project or namespace that it was charged to.") @Nullable String account,
+    @Doc("Its quality of service, or a Workload's priority class.") @Nullable String qos,
     @Doc(value = "The most nodes that it held, or what it asked for.", unit = "nodes")
         @Nullable Long nodes,
     @Doc(value = "When a job that never started left the queue.", unit = "ms")
         @Nullable Long cancelledMs,
-    @Doc("The nodes of its first allocation.") @Nullable String nodeList,
+    @Doc("The nodes of its first allocation, or a Workload's flavor.") @Nullable String nodeList,
     @Doc("The type of card that it ran on.") @Nullable String gpuType,
     @Doc("The model or image that it loads.") @Nullable String model,
-    @Doc("Its partition, in a Slurm log.") @Nullable String partition,
+    @Doc("Its partition in a Slurm log, or its ClusterQueue.") @Nullable String partition,
     @Doc(value = "The processors that it held or asked for, in a Slurm log.", unit = "CPUs")
         @Nullable Long cpus,
     @Doc(value = "The same for its memory.", unit = "MB") @Nullable Long memoryMb,
-    @Doc("The type of card that it asked for, if it would take no other.")
+    @Doc(
+            "The type of card that it asked for, if it would take no other. For a Workload, the"
+                + " flavors that it would take.")
         @Nullable String askedGpuType,
     @Doc(
             value = "For how long a Slurm job was held, or waited for another, before submit_ms.",
@@ -55,10 +57,11 @@ public record JobRow(
         @Nullable Long heldMs,
     @Doc(
             value =
-                "The last run of a Slurm job that was requeued, unless its runs show that it kept"
-                    + " its work.",
+                "The last run of a Slurm job or a Workload that was requeued, unless its runs show"
+                    + " that it kept its work.",
             unit = "ms")
-        @Nullable Long lastRunMs)
+        @Nullable Long lastRunMs,
+    @Doc("The priority of a Workload.") @Nullable Long priority)
     implements OfPool {
   public static final Table<JobRow> TABLE =
       Table.of("jobs", JobRow.class, "A row for each job, in each pool where it asked for GPUs.");

@@ -1,0 +1,2 @@
+/** Kueue's Workloads, from lists and watches. */
+package dev.headroom.ingest.format.kueue;
