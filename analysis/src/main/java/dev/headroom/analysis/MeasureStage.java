@@ -81,7 +81,8 @@ public final class MeasureStage {
               requireNonNull(timings.get(key.trace())),
               profiles.get(pool),
               requireNonNull(census.pools().get(key)),
-              quota));
+              quota,
+              site.mayBorrow(key)));
     }
     List<PoolRow> pools = figures.stream().map(PoolFigures::row).toList();
     work.write(PoolRow.TABLE, pools);

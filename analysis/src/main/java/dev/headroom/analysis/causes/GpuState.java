@@ -8,7 +8,7 @@ import dev.headroom.analysis.queue.Reason;
  */
 public enum GpuState {
   USED,
-  /** In use by a job that others can preempt. */
+  /** In use by a job that others can preempt, or lent to another of Kueue's queues. */
   PREEMPTIBLE,
   /** Unused, on a node that is out of service or reserved. */
   DOWN,

@@ -28,6 +28,11 @@ abstract class Need {
   /** How many more GPUs would have to be free. */
   abstract long missing();
 
+  /** The jobs before this number would fit, but for those that came after them. */
+  long findOvertakenBefore() {
+    return space.overtakenBefore(missing());
+  }
+
   /** When its obstacle may next change with no event; {@code Long.MAX_VALUE} for never. */
   abstract long nextChange();
 
@@ -40,7 +45,7 @@ abstract class Need {
       stretch = current;
       obstacle = findObstacle(now);
       if (obstacle != null && obstacle.kind() == Reason.Kind.FULL) {
-        overtakenBefore = space.overtakenBefore(missing());
+        overtakenBefore = findOvertakenBefore();
       }
     }
     return obstacle;

@@ -9,6 +9,7 @@ import dev.headroom.analysis.queue.QueuedJob;
 import dev.headroom.analysis.queue.SiteNodes;
 import dev.headroom.analysis.queue.Sweep;
 import dev.headroom.analysis.queue.WalkedPool;
+import dev.headroom.analysis.quota.BorrowingRow;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -32,8 +33,9 @@ public final class WaitWalk {
    * What the walk found in one pool, besides its waits.
    *
    * @param missedPlaces whether its jobs waited while it was not known what was free on its nodes
+   * @param borrowing of all linked pools, with the first
    */
-  public record Walked(GpuHours hours, boolean missedPlaces) {}
+  public record Walked(GpuHours hours, boolean missedPlaces, List<BorrowingRow> borrowing) {}
 
   private final class Events implements Sweep.Listener<Visit> {
     @Override
@@ -102,6 +104,7 @@ public final class WaitWalk {
   private final Caps caps;
   private final Consumer<Wait> out;
   private final Room onNodes;
+  private final QuotaRoom inQueues;
   private final List<Room> rooms = new ArrayList<>();
 
   /** These are by the pool's place among the linked ones. */
@@ -127,8 +130,12 @@ public final class WaitWalk {
     nodes = evidence.nodes();
     caps = new Caps(linked, evidence.passed(), evidence.limits());
     onNodes = new NodeRoom(nodes, linked.preemption());
+    inQueues = new QuotaRoom(linked);
     for (WalkedPool pool : linked.pools()) {
-      roomOfPool.add(nodes.ofPool().get(hours.size()).isEmpty() ? new CountedRoom(pool) : onNodes);
+      roomOfPool.add(
+          inQueues.has(hours.size())
+              ? inQueues
+              : nodes.ofPool().get(hours.size()).isEmpty() ? new CountedRoom(pool) : onNodes);
       hours.add(new GpuHours(pool));
       drains.add(new InferredDrains(evidence.outages(), pool.key(), linked.clock()));
     }
@@ -148,7 +155,12 @@ public final class WaitWalk {
     jobs.forEachRemaining(sweep::add);
     sweep.finish();
     return IntStream.range(0, walk.hours.size())
-        .mapToObj(pool -> new Walked(walk.hours.get(pool), walk.missedPlaces[pool]))
+        .mapToObj(
+            pool ->
+                new Walked(
+                    walk.hours.get(pool),
+                    walk.missedPlaces[pool],
+                    pool == 0 ? walk.inQueues.borrowing() : List.of()))
         .toList();
   }
 

@@ -37,7 +37,7 @@ public final class Cap {
     this.reason = reason;
     this.setAside = setAside;
     this.ledger = ledger;
-    index = ledger.add(new Ledger.Limit(reason.subject(), limit.most(), Ledger.NONE));
+    index = ledger.add(Ledger.Limit.alone(limit.most()));
   }
 
   public Reason reason() {
@@ -57,7 +57,7 @@ public final class Cap {
   public boolean blocks(long ask, long now) {
     runDown(now);
     // The log can only show a limit on what an owner has running beside the job.
-    return ledger.blocking(index, ask) != null
+    return ask > ledger.room(index)
         && !setAside.contains(now)
         && !(reason.inferred() && ledger.room(index) == limit.most());
   }

@@ -21,7 +21,12 @@ import java.util.function.Predicate;
  * @param quota the stated capacity, in thousandths of a GPU
  */
 public record PoolFigures(
-    PoolKey key, Timing timing, Profile profile, PoolCensus census, OptionalLong quota) {
+    PoolKey key,
+    Timing timing,
+    Profile profile,
+    PoolCensus census,
+    OptionalLong quota,
+    boolean mayBorrow) {
   /** Jobs of one size, and the capacity that they are held against. */
   private record Share(long milliGpus, long capacity, long jobs) {
     double ratio() {
@@ -36,6 +41,8 @@ public record PoolFigures(
     // A pool whose every run has no length is never busy, and its means are 0.
     long busyMillis = Math.max(1, profile.averagedMilliGpus().busyMillis());
     ExactSum averaged = profile.averagedMilliGpus().area();
+    ExactSum borrowed =
+        mayBorrow ? profile.averagedMilliGpus().areaAbove(capacity) : new ExactSum();
     List<Share> shares = shares(capacity);
     double ratio =
         shares.stream()
@@ -54,7 +61,7 @@ public record PoolFigures(
         whole(gpus.percentile(99)),
         whole(capacity),
         quota.isPresent() ? PoolRow.CapacitySource.QUOTA : PoolRow.CapacitySource.PEAK,
-        averaged.over(busyMillis, capacity),
+        averaged.over(busyMillis, capacity) - borrowed.over(busyMillis, capacity),
         whole(largest),
         ratio,
         jobs(shares, share -> 4 * share.milliGpus() >= share.capacity()),
@@ -63,7 +70,8 @@ public record PoolFigures(
         gpus.area().over(TraceSummary.MILLI_GPU_MS_AN_HOUR),
         census.neverStarted(),
         census.largestNeverStarted() == 0 ? null : whole(census.largestNeverStarted()),
-        jobs(shares, share -> share.ratio() == ratio));
+        jobs(shares, share -> share.ratio() == ratio),
+        mayBorrow ? borrowed.over(busyMillis, JobRow.MILLI) : null);
   }
 
   public List<SizeRow> sizes() {

@@ -12,6 +12,7 @@ import dev.headroom.ingest.tables.OfPool;
 import dev.headroom.ingest.tables.Timing;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A row of the pools table. */
@@ -39,10 +40,10 @@ public record PoolRow(
             unit = "GPUs")
         double capacityGpus,
     @Doc(
-            "quota: stated by the log or by --capacity. peak: an estimate, the greater of peak_gpus"
-                + " and max_job_gpus.")
+            "quota: stated by the log, the site or --capacity. peak: an estimate, the greater of"
+                + " peak_gpus and max_job_gpus.")
         CapacitySource capacitySource,
-    @Doc("mean_gpus over capacity_gpus.") double load,
+    @Doc("mean_gpus, less any that were borrowed, over capacity_gpus.") double load,
     @Doc(value = "The size of the largest job.", unit = "GPUs") double maxJobGpus,
     @Doc(
             "The largest job over the capacity; with daily quotas, each job over the quota of its"
@@ -57,7 +58,13 @@ public record PoolRow(
     @Doc(value = "The largest request among them, where the log gives it.", unit = "GPUs")
         @Nullable Double maxNeverStartedGpus,
     @Doc(value = "Jobs that reach max_job_ratio, and so carry the verdict.", unit = "jobs")
-        long jobsAtMaxRatio)
+        long jobsAtMaxRatio,
+    @Doc(
+            value =
+                "For a ClusterQueue in a cohort, the part of mean_gpus that lay above its"
+                    + " capacity.",
+            unit = "GPUs")
+        @Nullable Double meanBorrowedGpus)
     implements OfPool, Serializable {
   public static final Table<PoolRow> TABLE =
       Table.of("pools", PoolRow.class, "A row for each pool of each trace.");
@@ -66,6 +73,11 @@ public record PoolRow(
   public enum CapacitySource {
     QUOTA,
     PEAK
+  }
+
+  /** The mean in use of its own GPUs. */
+  public double meanOwnGpus() {
+    return meanGpus - Objects.requireNonNullElse(meanBorrowedGpus, 0.0);
   }
 
   public long capacityMilliGpus() {

@@ -57,7 +57,10 @@ final class PoolLinker {
             input.toMs());
   }
 
-  /** All pools of a trace are linked if it has limits, or nodes that are followed one by one. */
+  /**
+   * All pools of a trace are linked if it has Kueue's queues, limits, or nodes that are followed
+   * one by one.
+   */
   List<LinkedPools> link(
       List<PoolRow> rows,
       Map<PoolKey, Quotas> quotas,
@@ -83,6 +86,21 @@ final class PoolLinker {
                         idleFrom(requireNonNull(spanOf.get(pool.key())), firstStart),
                         idleTo(requireNonNull(spanOf.get(pool.key())), lastEnd)))
             .toList();
+    if (pools.stream().anyMatch(pool -> rules.queues().queues().containsKey(pool.key().pool()))) {
+      remarks.addAll(rules.queues().remarks());
+      return pools.stream().noneMatch(WalkedPool::reported)
+          ? List.of()
+          : List.of(
+              new LinkedPools(
+                  pools,
+                  clock,
+                  SiteNodes.none(pools.size()),
+                  UsageLimits.NONE,
+                  Preemption.NONE,
+                  false,
+                  false,
+                  rules.queues()));
+    }
     UsageLimits limits = rules.limitsOf(trace.trace());
     SiteNodes shared =
         new NodeLinker(input.site(), pools, partitions, clock, remarks::add)

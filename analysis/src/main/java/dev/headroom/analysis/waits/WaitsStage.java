@@ -11,6 +11,7 @@ import dev.headroom.analysis.limits.InferredLimitRow;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.queue.LinkedPools;
 import dev.headroom.analysis.queue.WalkedPool;
+import dev.headroom.analysis.quota.BorrowingRow;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.spark.Unpacker;
 import dev.headroom.data.store.Tables;
@@ -54,6 +55,9 @@ public final class WaitsStage {
           NoteRow.class,
           "Warnings about the causes of waiting, such as limits that the log shows passed.");
 
+  /** Timestamps of whole seconds can show a quota passed for a moment. */
+  private static final double LONGEST_OVER_QUOTA_SECONDS = 60;
+
   private WaitsStage() {}
 
   public static void run(
@@ -94,6 +98,24 @@ public final class WaitsStage {
     evidence.forEach(
         (group, shown) -> passed.addAll(passedLimits(pools.groups().get(group), shown, notes)));
     work.write(PassedLimitRow.TABLE, passed);
+    List<BorrowingRow> borrowing = all(results, WaitsTask.Result::borrowing);
+    work.write(BorrowingRow.TABLE, borrowing);
+    borrowing.stream()
+        .filter(row -> row.overQuotaS() > LONGEST_OVER_QUOTA_SECONDS)
+        .forEach(
+            row ->
+                notes.add(
+                    new NoteRow(
+                        row.trace(),
+                        row.pool(),
+                        "For "
+                            + Words.duration(row.overQuotaS())
+                            + " it held more of the flavor "
+                            + Words.quote(row.flavor())
+                            + " than today's quotas allow, so those were others then. Its causes of"
+                            + " waiting and the replay go by today's; --from leaves an earlier time"
+                            + " out.",
+                        NoteCode.SITE_NOT_AS_STATED)));
     work.write(NOTES, notes);
     work.write(SiteFileRow.TABLE, SiteFileRow.of(input.site().site()));
     work.write(

@@ -10,6 +10,7 @@ import dev.headroom.analysis.evidence.Evidence;
 import dev.headroom.analysis.queue.LinkedPools;
 import dev.headroom.analysis.queue.QueuedJob;
 import dev.headroom.analysis.queue.WalkedPool;
+import dev.headroom.analysis.quota.BorrowingRow;
 import dev.headroom.data.io.Location;
 import dev.headroom.data.spark.Unpacker;
 import dev.headroom.data.store.PartFolder;
@@ -46,7 +47,8 @@ record WaitsTask(long maxWaitMillis, PartFolder folder) implements Serializable 
       boolean missedPlaces)
       implements Serializable {}
 
-  record Result(Part jobWaits, List<OfOnePool> pools) implements Serializable {}
+  record Result(Part jobWaits, List<OfOnePool> pools, List<BorrowingRow> borrowing)
+      implements Serializable {}
 
   /** The columns that the percentiles need. */
   record Waited(
@@ -75,6 +77,7 @@ record WaitsTask(long maxWaitMillis, PartFolder folder) implements Serializable 
   Result run(Iterator<Unpacker> blocks, WalkedPools pools, Map<Integer, Evidence> evidence)
       throws IOException {
     List<Open> walked;
+    List<BorrowingRow> borrowing = new ArrayList<>();
     Part written;
     try (RowWriter<JobWaitRow> out = folder.open(JobWaitRow.TABLE)) {
       walked =
@@ -86,7 +89,8 @@ record WaitsTask(long maxWaitMillis, PartFolder folder) implements Serializable 
                               pools.groups().get(group),
                               requireNonNull(evidence.get(group)),
                               jobs,
-                              out::write))
+                              out::write,
+                              borrowing))
                   .values()
                   .stream()
                   .flatMap(List::stream)
@@ -107,7 +111,8 @@ record WaitsTask(long maxWaitMillis, PartFolder folder) implements Serializable 
                         pool.idle,
                         pool.timeline,
                         pool.missedPlaces))
-            .toList());
+            .toList(),
+        borrowing);
   }
 
   private List<Open> walk(
@@ -115,7 +120,8 @@ record WaitsTask(long maxWaitMillis, PartFolder folder) implements Serializable 
       LinkedPools linked,
       Evidence evidence,
       Iterator<QueuedJob> jobs,
-      Consumer<JobWaitRow> out) {
+      Consumer<JobWaitRow> out,
+      List<BorrowingRow> borrowing) {
     boolean hasAccounts =
         Objects.requireNonNullElse(
                 all.trace(linked.pools().get(0).key().trace()).jobsWithAccount(), 0L)
@@ -134,6 +140,7 @@ record WaitsTask(long maxWaitMillis, PartFolder folder) implements Serializable 
                 waits.get(wait.job().pool()).add(wait);
               }
             });
+    borrowing.addAll(walked.get(0).borrowing());
     List<Open> open = new ArrayList<>();
     for (int index = 0; index < waits.size(); index++) {
       WalkedPool pool = linked.pools().get(index);

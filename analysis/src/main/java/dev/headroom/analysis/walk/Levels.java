@@ -39,6 +39,13 @@ public final class Levels implements Serializable {
     return area;
   }
 
+  /** The same of what lay above some level. */
+  public ExactSum areaAbove(long floor) {
+    ExactSum area = new ExactSum();
+    millisAt.forEach((level, millis) -> area.addProduct(Math.max(0, level - floor), millis[0]));
+    return area;
+  }
+
   /** The lowest level that was not exceeded for this percentage of the time. */
   public long percentile(int percent) {
     long total = millisAt.values().stream().mapToLong(millis -> millis[0]).sum();
