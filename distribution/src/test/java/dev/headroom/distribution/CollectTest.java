@@ -2,6 +2,10 @@ package dev.headroom.distribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,7 +38,98 @@ class CollectTest {
       esac
       """;
 
+  private static final String KUBECTL =
+      """
+      #!/bin/sh
+      echo "$*" >>"$0.calls"
+      case "$*" in
+        *cohorts*) exit 1 ;;
+        *"output name") ;;
+        *--watch) cat "$0.json"; head -n 5 "$0.json"; exec sleep 60 ;;
+        *) cat "$0.json" ;;
+      esac
+      """;
+
+  private static final String WORKLOAD =
+      """
+      {"apiVersion": "kueue.x-k8s.io/v1beta2", "kind": "Workload",
+       "metadata": {"annotations": {"last-applied": "secret"}, "name": "j"},
+       "spec": {"podSets": [{"template": {"metadata": {"labels": {"a": "secret"}}, "spec": {
+         "containers": [{"args": ["secret"], "command": ["secret"], "env": [{"name": "A", "value": "secret"}],
+           "resources": {"limits": {"nvidia.com/gpu": "2"}}, "workingDir": "/secret"}],
+         "initContainers": [{"livenessProbe": {"exec": {"command": ["secret"]}}}],
+         "nodeSelector": {"card": "h"}, "volumes": [{"name": "secret"}]}}}]}}
+      """;
+
   @TempDir Path temp;
+
+  /** Takes the width by which the stand-in for kubectl indents. */
+  private void installKubectl(int indent) throws IOException {
+    Path bin = Files.createDirectories(temp.resolve("bin"));
+    DefaultIndenter lines = new DefaultIndenter(" ".repeat(indent), "\n");
+    ObjectMapper json = new ObjectMapper();
+    Files.writeString(
+        bin.resolve("kubectl.json"),
+        json.writer(new DefaultPrettyPrinter().withObjectIndenter(lines).withArrayIndenter(lines))
+                .writeValueAsString(json.readTree(WORKLOAD))
+                .replace("\" : ", "\": ")
+            + "\n");
+    assertThat(Files.writeString(bin.resolve("kubectl"), KUBECTL).toFile().setExecutable(true))
+        .isTrue();
+  }
+
+  private List<Path> workloadFiles() throws IOException {
+    try (Stream<Path> files = Files.list(Files.createDirectories(temp.resolve("headroom-site")))) {
+      return files
+          .filter(
+              file ->
+                  file.getFileName().toString().startsWith("workloads")
+                      && file.toFile().length() > 0)
+          .toList();
+    }
+  }
+
+  @Test
+  void ofAPodOnlyItsResourcesAndItsChoiceOfNodesAreKept() throws Exception {
+    installKubectl(4);
+    assertThat(collect("--kueue").expect(0)).contains("gave no cohorts");
+    JsonNode kept = new ObjectMapper().readTree(workloadFiles().get(0).toFile());
+    assertThat(kept.toString())
+        .doesNotContain("secret")
+        .contains("\"nvidia.com/gpu\":\"2\"", "\"card\":\"h\"", "\"name\":\"j\"");
+    assertThat(Files.readAllLines(temp.resolve("bin/kubectl.calls")))
+        .hasSize(5)
+        .allMatch(call -> call.startsWith("get "));
+  }
+
+  @Test
+  void outputOfAnotherFormIsNotKept() throws Exception {
+    installKubectl(2);
+    assertThat(collect("--kueue").expect(2)).contains("secrets cannot be removed");
+    assertThat(workloadFiles()).isEmpty();
+  }
+
+  @Test
+  @Timeout(60)
+  void aWatchThatIsStoppedLeavesOnlyWholeObjects() throws Exception {
+    installKubectl(4);
+    Child watch = collect("--watch");
+    Path calls = temp.resolve("bin/kubectl.calls");
+    while (!Files.exists(calls)
+        || watch
+            .process()
+            .descendants()
+            .noneMatch(child -> child.info().command().orElse("").endsWith("sleep"))) {
+      Thread.sleep(50);
+    }
+    watch.process().toHandle().destroy();
+    watch.expect(0);
+    assertThat(Files.readAllLines(workloadFiles().get(0)))
+        .singleElement()
+        .asString()
+        .endsWith("}")
+        .doesNotContain("secret");
+  }
 
   private Child collect(String... arguments) throws IOException {
     Path bin = Files.createDirectories(temp.resolve("bin"));
