@@ -26,6 +26,12 @@
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_${spark.compiled.scala}</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+      <version>${jackson.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- Spark brings it. -->
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -41,6 +41,7 @@ class ArchitectureTest {
           .importPackages("dev.headroom");
   private static final Set<String> OTHER_PROGRAMS_FLAGS =
       Set.of(
+          "--watch",
           "--driver-memory",
           "--executor-memory",
           "--noconvert",

@@ -68,7 +68,8 @@ class MeasureTest {
                 140.0 / 3_600,
                 1,
                 16.0,
-                1));
+                1,
+                null));
     assertThat(run.rows(DemandRow.TABLE).get(0))
         .isEqualTo(new DemandRow("log", null, 5, 6.2, 4, 16, 0.2, 1, 16));
     assertThat(run.rows(TailRow.TABLE).get(2))

@@ -9,6 +9,7 @@ import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.Progress;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
+import dev.headroom.ingest.kueue.QuotaHolder;
 import dev.headroom.ingest.site.Site;
 import dev.headroom.ingest.site.SiteChecks;
 import dev.headroom.ingest.site.SitePools;
@@ -90,7 +91,10 @@ final class Ingestion {
     new SiteWarnings(requireKnownPools(folder, asked)).all().forEach(progress::warn);
   }
 
-  /** All of the site that decides which partitions are one pool, and what time is averaged over. */
+  /**
+   * All of the site that decides which partitions are one pool, what time is averaged over, and a
+   * Workload's queue and flavors.
+   */
   private List<Object> layoutOfSite() {
 
     return List.of(
@@ -102,7 +106,15 @@ final class Ingestion {
         site.rules().limits().qos().stream()
             .map(qos -> qos.name() + qos.preempts() + qos.preemptMode())
             .toList(),
-        Optional.ofNullable(site.rules().window()));
+        Optional.ofNullable(site.rules().window()),
+        site.rules().queues().localQueues(),
+        site.rules().queues().flavors(),
+        site.rules().queues().queues().values().stream()
+            .map(
+                queue ->
+                    queue.name()
+                        + queue.quotas().stream().map(QuotaHolder.FlavorQuota::flavor).toList())
+            .toList());
   }
 
   SitePools sitePools(Tables ingested) throws IOException {

@@ -196,7 +196,11 @@ public final class Pipeline {
             MeasureStage.NAME,
             List.of(IngestStage.NAME),
             OptionsJson.of(site.poolsAsStated()),
-            List.of(pools.capacities(), site.nodes().listed(), site.capacities().merges())),
+            List.of(
+                pools.capacities(),
+                site.nodes().listed(),
+                site.capacities().merges(),
+                pools.pools().stream().filter(pools::mayBorrow).toList())),
         "Measuring the pools",
         stages.onCluster(
             work -> {
@@ -234,7 +238,9 @@ public final class Pipeline {
         SiteVerdicts.of(
             folder,
             sitePools(),
-            new PolicyFiles(List.of()).read(site.scheduler()).parse(PolicySpec.SLURM.name()),
+            new PolicyFiles(List.of())
+                .read(site.scheduler())
+                .parse(site.ownPolicy().orElse(PolicySpec.SLURM.name())),
             options);
     stages.run(
         stages.after(

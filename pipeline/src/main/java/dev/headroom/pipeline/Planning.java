@@ -67,7 +67,7 @@ public final class Planning {
     ChangedSites sites = ChangedSites.of(pipeline.site(), pipeline.siteReader(), options);
     pipeline.measure(
         new PoolNames(Flags.POOL, Stream.ofNullable(options.pool()).toList()),
-        new PoolNames(Flags.MERGE, options.merged()));
+        new PoolNames(options.mergeOption(), options.merged()));
     PlannedPools pools = PlanStage.choosePools(folder, sites, options);
     pipeline.findWaits();
 

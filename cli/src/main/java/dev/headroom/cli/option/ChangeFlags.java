@@ -44,16 +44,17 @@ final class ChangeFlags {
       names = "--set",
       paramLabel = "KEY=VALUE",
       description =
-          "One setting in Slurm's words, as in PriorityWeightJobSize=50000, bf_window=10080 or"
-              + " qos.normal.MaxTRESPerUser=gres/gpu=32. Repeat it to change several at once.")
+          "One setting in Slurm's or Kueue's words, as in bf_window=10080,"
+              + " qos.normal.MaxTRESPerUser=gres/gpu=32 or nlp-queue.a100.nominalQuota=24. Repeat"
+              + " it to change several at once.")
   List<String> settings = new ArrayList<>();
 
   @Option(
       names = "--with",
       paramLabel = "FILE",
       description =
-          "An edited slurm.conf, or another of the site's files, in place of today's. Repeat it for"
-              + " several.")
+          "An edited slurm.conf, queues.yaml or another of the site's files, in place of today's."
+              + " Repeat it for several.")
   List<String> files = new ArrayList<>();
 
   @Option(
@@ -94,6 +95,14 @@ final class ChangeFlags {
       split = ",",
       description = "Joins these pools into one.")
   List<String> merged = new ArrayList<>();
+
+  @Option(
+      names = Flags.COHORT,
+      paramLabel = "POOL",
+      split = ",",
+      description =
+          "Lets these pools borrow from each other and reclaim what they have lent, as in Kueue.")
+  List<String> cohort = new ArrayList<>();
 
   @Option(
       names = "--max-time",
@@ -141,6 +150,9 @@ final class ChangeFlags {
                   "merge " + String.join(",", merged),
                   merged.stream().map(String::strip).toList())));
     }
+    if (!cohort.isEmpty()) {
+      lists.add(List.of(cohort(choice)));
+    }
     lists.add(
         each(
             maxTimes,
@@ -156,6 +168,18 @@ final class ChangeFlags {
                                     "a length of time with its unit, as in 48h or 2d")))));
     lists.add(each(policies, text -> new Change.OtherPolicy("try " + text, choice.named(text))));
     return lists.stream().filter(list -> !list.isEmpty()).toList();
+  }
+
+  private Change cohort(PolicyChoice choice) {
+    if (!merged.isEmpty() || !policies.isEmpty() || !cards.isEmpty()) {
+      throw new UserError(
+          "--cohort cannot be combined with --merge, --try or --card. Make a plan for each.");
+    }
+    String typed = "cohort " + String.join(",", cohort);
+    List<String> names = cohort.stream().map(String::strip).toList();
+    return choice.hasQueues()
+        ? new SiteChange.JoinQueues(typed, names)
+        : new Change.Cohort(typed, names);
   }
 
   private static List<Change> each(List<String> typed, Function<String, Change> read) {

@@ -46,7 +46,7 @@ public final class PolicyFileFlags {
     Site.Scheduler scheduler = site.scheduler();
     return new PolicyChoice(
         new PolicyFiles(jars).read(scheduler),
-        scheduler,
+        site,
         slurmConf != null,
         site.wasFound(scheduler.file()));
   }

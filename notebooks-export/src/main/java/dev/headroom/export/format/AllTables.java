@@ -11,6 +11,7 @@ import dev.headroom.analysis.limits.InferredLimitRow;
 import dev.headroom.analysis.pool.CorrelationRow;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.pool.SizeRow;
+import dev.headroom.analysis.quota.BorrowingRow;
 import dev.headroom.analysis.waits.JobWaitRow;
 import dev.headroom.analysis.waits.LongWaitRow;
 import dev.headroom.analysis.waits.PassedLimitRow;
@@ -79,6 +80,7 @@ public final class AllTables {
           WaitRow.TABLE,
           WaitCauseRow.TABLE,
           IdleRow.TABLE,
+          BorrowingRow.TABLE,
           PreemptionRow.TABLE,
           LongWaitRow.TABLE,
           IdleTimelineRow.TABLE,

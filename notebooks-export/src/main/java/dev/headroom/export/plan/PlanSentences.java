@@ -28,6 +28,7 @@ import dev.headroom.ingest.tables.NoteRow;
 import dev.headroom.ingest.tables.OfPool;
 import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.tables.TraceRow;
+import dev.headroom.simulation.policy.PolicyType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -187,11 +188,18 @@ public record PlanSentences(
     }
     Stream.concat(logNotes.stream(), allTables.notes().stream())
         .forEach(note -> warnings.add(about(requireNonNull(note.pool())) + note.note()));
+    if (options.hasCohort()) {
+      warnings.add(
+          "In the cohort, a job that runs on borrowed GPUs is evicted when their pool needs them,"
+              + " and starts again from nothing.");
+    }
     if (pools.linked().isEmpty()) {
       HardwareSentences.of(nodes, options.hardware()).ifPresent(warnings::add);
     } else {
       warnings.add(
-          "The whole site is replayed, with its nodes, limits, downtime and preemption"
+          (requireNonNull(options.policy()).has(PolicyType.Trait.RUNS_COHORTS)
+                  ? "All queues are replayed together, with their borrowing and preemption"
+                  : "The whole site is replayed, with its nodes, limits, downtime and preemption")
               + (today().draws() > 1
                   ? ", "
                       + today().draws()
@@ -241,6 +249,9 @@ public record PlanSentences(
     }
     if (change instanceof SiteChange.WithFile) {
       return "with " + StringUtils.substringAfterLast("/" + change.value(), "/");
+    }
+    if (change instanceof SiteChange.JoinQueues || change instanceof Change.Cohort) {
+      return "with " + change.value() + " in one cohort";
     }
     if (change instanceof SiteChange) {
       return "with " + change.value();

@@ -138,7 +138,11 @@ final class CausesSection {
           }
         };
     part.accept(GpuState.USED::equals, "in use");
-    part.accept(GpuState.PREEMPTIBLE::equals, "lent to preemptible jobs");
+    part.accept(
+        GpuState.PREEMPTIBLE::equals,
+        pool.row().meanBorrowedGpus() == null
+            ? "lent to preemptible jobs"
+            : "lent to other queues");
     part.accept(GpuState.DOWN::equals, "down or reserved");
     part.accept(GpuState.NO_DEMAND::equals, "idle with no demand");
     part.accept(whileJobsWait, "idle while jobs waited (above all: " + main + ")");

@@ -64,7 +64,7 @@ public final class CauseWords {
   public static String name(GpuState state) {
     return switch (state) {
       case USED -> "in use";
-      case PREEMPTIBLE -> "preemptible jobs";
+      case PREEMPTIBLE -> "lent";
       case DOWN -> "down or reserved";
       case UNEXPLAINED -> "idle: unexplained";
       case YIELDED, BEHIND -> "idle: kept for another job";

@@ -99,7 +99,11 @@ public final class Caveats {
         .distinct()
         .filter(caveat -> !pool.notes().contains(caveat))
         .forEach(warnings::add);
-    if (row.peakGpus() > row.capacityGpus()) {
+    if (row.meanBorrowedGpus() != null && row.peakGpus() > row.capacityGpus()) {
+      warnings.add(
+          "It borrows from its cohort. Its load and its boundary are those of its own quota, which"
+              + " is all that it can count on.");
+    } else if (row.peakGpus() > row.capacityGpus()) {
       warnings.add(
           "Its peak of "
               + pool.amount(row.peakGpus())

@@ -15,6 +15,7 @@ public final class PolicyWords {
               "conservative",
               "in order of arrival, with room reserved for every job that is blocked"),
           Map.entry("slurm", "Slurm's priority order, with room reserved for the jobs at its head"),
+          Map.entry("kueue", "Kueue's order, with borrowing and preemption among its queues"),
           Map.entry("srpt", "shortest job first, pausing longer jobs for shorter ones"),
           Map.entry("srpt-np", "shortest job first, never pausing a running job"),
           Map.entry("srpt-aged", "shortest job first, but a job that has waited long goes ahead"),

@@ -144,6 +144,7 @@ public final class OptionsJson {
           case "set" -> SiteChange.Setting.class;
           case "with" -> SiteChange.WithFile.class;
           case "add-nodes" -> SiteChange.AddNodes.class;
+          case "cohort" -> change.has("queues") ? SiteChange.JoinQueues.class : Change.Cohort.class;
           case "merge" -> Change.Merge.class;
           case "max-time" -> Change.MaxTime.class;
           default -> Change.OtherPolicy.class;

@@ -8,6 +8,7 @@ import dev.headroom.bridge.replay.PoolHardware;
 import dev.headroom.bridge.replay.ReplayOptions;
 import dev.headroom.bridge.site.ReplayedSite;
 import dev.headroom.bridge.site.SiteModel;
+import dev.headroom.data.user.UserError;
 import dev.headroom.ingest.assemble.AssembleOptions;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.PoolKey;
@@ -92,6 +93,12 @@ public record ExplainOptions(
     List<String> pools = List.of(key.pool());
     boolean isOnSite =
         Stream.of(policy, baseline).anyMatch(one -> model.links(key.pool(), one, hardware));
+    if (isOnSite && model.queues().hasAny()) {
+      throw new UserError(
+          "An explanation replays one pool alone, which is not what kueue does with a site's"
+              + " queues. 'waits' says why their jobs waited, and 'plan --set' what a change would"
+              + " do.");
+    }
     ReplayedSite site =
         isOnSite
             ? ReplayedSite.onNodes(

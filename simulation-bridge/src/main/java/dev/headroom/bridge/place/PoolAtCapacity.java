@@ -146,7 +146,7 @@ record PoolAtCapacity(
     for (SizeRow size : sizes) {
       runningTime.put(size.milliGpus() / unit, size.runS());
     }
-    double measured = pool.meanGpus() / capacityGpus();
+    double measured = pool.meanOwnGpus() / capacityGpus();
     double load =
         Objects.requireNonNullElse(
             options.load(),

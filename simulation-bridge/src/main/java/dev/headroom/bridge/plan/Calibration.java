@@ -34,6 +34,9 @@ record Calibration(List<Basis> bases, PlanChecks checks) {
    */
   private static final double GOOD_LOSS_OF_A_SITE = StrictMath.log(1.5);
 
+  /** What a cohort is held against, so that only the lending differs. */
+  static final List<PolicySpec> LIKE_KUEUE = List.of(PolicySpec.FIRST_FIT, PolicySpec.FCFS);
+
   /** For the plan's pools, and then for each part of a whole site. They share one model. */
   static List<Calibration> of(PlanTasks tasks, LogFacts facts) {
     PlanOptions options = tasks.input().options();
@@ -95,7 +98,11 @@ record Calibration(List<Basis> bases, PlanChecks checks) {
   /** Limits that were stated still get their rows, though nothing can anchor them. */
   private static Calibration withoutWaits(PlannedPools pools, PlanOptions options) {
     Model capped =
-        new Model(Objects.requireNonNullElse(options.policy(), PolicySpec.EASY), 1, Holds.KEEP);
+        new Model(
+            Objects.requireNonNullElse(
+                options.policy(), options.hasCohort() ? PolicySpec.FIRST_FIT : PolicySpec.EASY),
+            1,
+            Holds.KEEP);
     return new Calibration(
         (options.caps().isEmpty() && options.all(SiteChange.class).isEmpty()
                 ? Stream.of(capped.plain())
@@ -109,6 +116,9 @@ record Calibration(List<Basis> bases, PlanChecks checks) {
   private static List<PolicySpec> candidates(PlanOptions options, LogFacts facts) {
     if (options.policy() != null) {
       return List.of(options.policy());
+    }
+    if (options.hasCohort()) {
+      return LIKE_KUEUE;
     }
     List<PolicySpec> policies = new ArrayList<>(ModelSearch.CANDIDATES);
     if (!facts.hasSeveralOwners()) {

@@ -52,6 +52,15 @@ public interface Change extends Serializable {
     }
   }
 
+  /** Pools that keep their own GPUs, and borrow from each other as Kueue's queues do. */
+  record Cohort(String typed, List<String> pools) implements Change {
+    @Override
+    public PlannedSite applyTo(PlannedSite site) {
+      return new PlannedSite(
+          true, site.milliGpus(), site.nodes(), site.policy(), site.maxTimeMillis());
+    }
+  }
+
   /** Longer jobs run in pieces. */
   record MaxTime(String typed, long millis) implements Change {
     @Override

@@ -18,6 +18,7 @@ import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.Resource;
 import dev.headroom.simulation.nodes.NodeLayout;
 import dev.headroom.simulation.policy.PolicySpec;
+import dev.headroom.simulation.policy.PolicyType;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -57,10 +58,11 @@ final class ChangeChecks {
   }
 
   /** Needs no more than the pools' capacities, so it can come before any job is read. */
-  static void requireNewJobsFit(PlannedPools pools, PlanOptions options, Resource resource) {
+  static void requireNewJobsFit(
+      PlannedPools pools, PlanOptions options, Resource resource, boolean mayBorrow) {
     for (Scenario scenario : options.scenarios()) {
       for (AddAtRate change : scenario.all(AddAtRate.class)) {
-        if (change.milliGpus() > pools.capacity(scenario)) {
+        if (change.milliGpus() > pools.capacity(scenario) && !mayBorrow) {
           throw UserError.invalid(
               change.option(),
               change.value(),
@@ -78,6 +80,13 @@ final class ChangeChecks {
     checks.options.scenarios().forEach(checks::checkScenario);
     checks.options.all(MoreJobs.class).forEach(change -> change.check(checks));
     checks.checkTarget();
+    checks
+        .input
+        .model(checks.input.pools().all(), Scenario.TODAY)
+        .queues()
+        .remarks()
+        .forEach(
+            remark -> checks.note(checks.input.pools().key(), NoteCode.SITE_NOT_AS_STATED, remark));
     checks.options.scenarios().stream()
         .filter(scenario -> !scenario.siteChanges().isEmpty())
         .forEach(checks::checkLimits);
@@ -92,7 +101,9 @@ final class ChangeChecks {
       throw new UserError(
           "The jobs of "
               + pool
-              + " do not come in the same period as those of the other pools of --merge, so joining"
+              + " do not come in the same period as those of the other pools of "
+              + options.mergeOption()
+              + ", so joining"
               + " them would show nothing. Give logs of one period.");
     }
     if (member.leftOut() > 0) {
@@ -112,7 +123,11 @@ final class ChangeChecks {
               + ". Their lengths are guessed from the jobs that ran, and today's figures hold their"
               + " waits so far.");
     }
-    if (!member.unusableLimits().isEmpty()) {
+    boolean usesLengths =
+        !options.hasCohort()
+            && options.scenarios().stream()
+                .anyMatch(scenario -> !policy(scenario).has(PolicyType.Trait.RUNS_COHORTS));
+    if (!member.unusableLimits().isEmpty() && usesLengths) {
       note(
           pool,
           NoteCode.FIDELITY_WITHOUT_LIMITS,
@@ -137,6 +152,17 @@ final class ChangeChecks {
   }
 
   private void checkScenario(Scenario scenario) {
+    PolicySpec today = options.policy();
+    if (scenario.hasCohort()
+        && today != null
+        && !today.has(PolicyType.Trait.RUNS_COHORTS)
+        && !Calibration.LIKE_KUEUE.contains(today)) {
+      note(
+          "A cohort is run by kueue, which does not plan ahead. So this also shows a change of"
+              + " scheduler, from "
+              + today
+              + "; --policy first-fit shows the lending alone.");
+    }
 
     boolean onNodes =
         policy(scenario).runsOnNodes(input.hardware(input.pools().in(scenario), scenario));
@@ -148,7 +174,8 @@ final class ChangeChecks {
     }
     long largest = facts.largestJob(input, scenario);
     long capacity = input.pools().capacity(scenario);
-    if (largest > capacity) {
+    // A queue may borrow for a job, and its replay refuses one that could never start.
+    if (largest > capacity && !input.model(input.pools().all(), scenario).queues().hasAny()) {
       throw new UserError(
           "In the scenario "
               + Words.quote(scenario.label())

@@ -9,6 +9,7 @@ import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.user.UserError;
 import dev.headroom.data.user.Words;
+import dev.headroom.ingest.kueue.QuotaHolder;
 import dev.headroom.ingest.nodes.ListedNode;
 import dev.headroom.ingest.site.Site;
 import dev.headroom.ingest.site.SitePools;
@@ -78,7 +79,9 @@ public record ChangedSites(Map<List<SiteChange>, Site> all) {
         measured.read(PartitionRow.TABLE));
   }
 
-  /** For each site, the capacity of each pool that has listed nodes. */
+  /**
+   * For each site, the capacity of each pool that has listed nodes, or a quota that has changed.
+   */
   Map<List<SiteChange>, Map<PoolKey, Long>> capacities(Tables measured) throws IOException {
     SitePools today = pools(measured, List.of());
     Map<List<SiteChange>, Map<PoolKey, Long>> capacities = new HashMap<>();
@@ -92,7 +95,14 @@ public record ChangedSites(Map<List<SiteChange>, Site> all) {
                   + Words.quote(pool.pool())
                   + " has no nodes, and its jobs could never start.");
         }
-        if (!changed.nodes(pool).isEmpty()) {
+        QuotaHolder before = today.site().rules().queues().queues().get(pool.pool());
+        QuotaHolder after = changed.site().rules().queues().queues().get(pool.pool());
+        if (before != null
+            && after != null
+            && before.nominal() != after.nominal()
+            && after.nominal() > 0) {
+          own.put(pool, after.nominal());
+        } else if (!changed.nodes(pool).isEmpty()) {
           own.put(
               pool, changed.nodes(pool).stream().mapToLong(ListedNode::gpus).sum() * JobRow.MILLI);
         }
@@ -114,6 +124,11 @@ public record ChangedSites(Map<List<SiteChange>, Site> all) {
         throw new UserError(
             "Slurm's settings change nothing unless the scheduler is slurm. Leave out --policy and"
                 + " --try.");
+      }
+      if (!isLinked && !site.rules().queues().equals(today().rules().queues())) {
+        throw new UserError(
+            "Kueue's queues count only where they are replayed together. That takes the policy"
+                + " kueue, and no --try, --merge, --card or --pool-by.");
       }
       if (!isLinked && !site.rules().partitions().equals(today().rules().partitions())) {
         throw new UserError(

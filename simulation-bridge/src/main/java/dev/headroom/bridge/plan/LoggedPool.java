@@ -28,13 +28,17 @@ record LoggedPool(
     int leftOut,
     long longestLimit,
     Optional<String> unusableLimits) {
-  /** Takes what the pool's speed of 1 is on the scale of the plan. */
+  /**
+   * Takes what the pool's speed of 1 is on the scale of the plan; and the largest job that it could
+   * admit if it is replayed as a ClusterQueue, or else 0.
+   */
   static LoggedPool of(
       PoolRow row,
       JobTable all,
       double speed,
       boolean reported,
       boolean isLinked,
+      long largest,
       PlanOptions options) {
     long capacity = row.capacityMilliGpus();
     Optional<String> unusable = TimeLimits.unusable(all);
@@ -43,8 +47,14 @@ record LoggedPool(
     List<ReplayJob> jobs = new ArrayList<>();
     for (int job = 0; job < all.size(); job++) {
       long size = all.milliGpus(job);
-      if (size <= capacity && options.caps().allow(all.owner(job), size)) {
-        ReplayJob logged = isLinked ? all.get(job).withoutLostRuns() : all.get(job);
+      if (size <= Math.max(capacity, largest) && options.caps().allow(all.owner(job), size)) {
+        ReplayJob logged =
+            isLinked
+                ? all.get(job).withoutLostRuns()
+                : options.hasCohort() ? all.get(job).in(row.pool()) : all.get(job);
+        // An evicted Workload waits again, and that is most of what borrowing costs it.
+        long wait =
+            largest > 0 && logged.hasWholeWait() ? logged.recordedDelay() : logged.recordedWait();
         long duration = all.isPending(job) ? guesses.of(job) : logged.duration();
         jobs.add(
             logged.planned(
@@ -52,7 +62,7 @@ record LoggedPool(
                 duration,
                 estimates.of(all.timeLimit(job), duration),
                 all.speed(job) * speed,
-                row.timing() == Timing.OBSERVED ? all.recordedWait(job) : ReplayJob.UNRECORDED));
+                row.timing() == Timing.OBSERVED ? wait : ReplayJob.UNRECORDED));
       }
     }
     return new LoggedPool(

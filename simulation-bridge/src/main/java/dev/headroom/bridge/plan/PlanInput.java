@@ -12,11 +12,14 @@ import dev.headroom.bridge.replay.ReplayJob;
 import dev.headroom.bridge.replay.SortedJobs;
 import dev.headroom.bridge.site.ReplayedSite;
 import dev.headroom.bridge.site.SiteModel;
+import dev.headroom.ingest.kueue.KueueQueues;
+import dev.headroom.ingest.kueue.QuotaHolder;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.nodes.Hardware;
 import dev.headroom.simulation.nodes.HardwareRules;
 import dev.headroom.simulation.nodes.Node;
 import dev.headroom.simulation.policy.PolicySpec;
+import dev.headroom.simulation.policy.PolicyType;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -61,6 +64,7 @@ final class PlanInput implements Serializable {
 
   /** The jobs that have been read, and what is made of them for all draws. */
   private final class Loaded {
+    final Map<String, Long> reach = reachOfQueues();
     final List<LoggedPool> members =
         IntStream.range(0, pools.all().size()).mapToObj(this::read).toList();
 
@@ -80,6 +84,7 @@ final class PlanInput implements Serializable {
           site(Scenario.TODAY).hardware().onlySpeed(List.of(row.key())) / speedToday(),
           pools.reported().contains(row),
           !pools.linked().isEmpty(),
+          reach.getOrDefault(row.pool(), 0L),
           options);
     }
   }
@@ -121,6 +126,7 @@ final class PlanInput implements Serializable {
     // Today's scheduler sets the rules for every other that is tried.
     HardwareRules rules =
         options.policy() != null
+                && options.policy().has(PolicyType.Trait.RUNS_A_SITE)
                 && model(queue, scenario)
                     .links(queue.get(0).pool(), options.policy(), options.hardware())
             ? options.hardware().waitingForNodes()
@@ -144,30 +150,85 @@ final class PlanInput implements Serializable {
 
   /** A plan's jobs have what the scheduler is told of their length as their time limit. */
   Replay.Setup setup(List<PoolRow> queue, Scenario scenario, Model model, long capacity, int draw) {
-    List<String> names =
-        Stream.concat(queue.stream(), pools.linked().stream())
-            .map(PoolRow::pool)
-            .distinct()
-            .toList();
-    boolean keepsHolds = model.holds() == Holds.KEEP;
-    ReplayedSite site =
-        pools.linked().isEmpty() || capacity == Trial.UNLIMITED
-            ? ReplayedSite.apart(model(queue, scenario), names, keepsHolds, policy(scenario, model))
-            : ReplayedSite.onNodes(
-                model(queue, scenario),
-                names,
-                pools.isWholeSite() ? Map.of() : Map.of(names.get(0), capacity / JobRow.MILLI),
-                keepsHolds);
+
+    ReplayedSite site = site(queue, scenario, model, capacity);
     return new Replay.Setup(
-        site.hasNodes() ? site.capacity() : capacity,
-        site.hasNodes() ? site.hardware(options.hardware()) : hardware(queue, scenario),
+        site.isTogether() ? site.capacity() : capacity,
+        site.isTogether() ? site.hardware(options.hardware()) : hardware(queue, scenario),
         options.caps().under(model.holds()),
         Estimates.LIMIT,
         options.restartCostMillis(),
         model.stretch(),
         scenario.site().maxTimeMillis(),
         site,
-        draw == 0 || !site.hasNodes() ? 0 : random(Purpose.LENGTHS, 0, draw).nextLong());
+        draw == 0 || pools.linked().isEmpty() || !site.isTogether()
+            ? 0
+            : random(Purpose.LENGTHS, 0, draw).nextLong());
+  }
+
+  /** The capacity is that of the queue, or of all its pools together. */
+  private ReplayedSite site(List<PoolRow> queue, Scenario scenario, Model model, long capacity) {
+    List<String> names =
+        Stream.concat(queue.stream(), pools.linked().stream())
+            .map(PoolRow::pool)
+            .distinct()
+            .toList();
+    boolean keepsHolds = model.holds() == Holds.KEEP;
+    SiteModel site = model(queue, scenario);
+    if (capacity == Trial.UNLIMITED || (pools.linked().isEmpty() && !scenario.hasCohort())) {
+      return ReplayedSite.apart(site, names, keepsHolds, policy(scenario, model));
+    }
+    if (!site.queues().hasAny() && !scenario.hasCohort()) {
+      return ReplayedSite.onNodes(
+          site,
+          names,
+          pools.isWholeSite() ? Map.of() : Map.of(names.get(0), capacity / JobRow.MILLI),
+          keepsHolds);
+    }
+    Map<PoolRow, Long> capacities = new HashMap<>();
+    (scenario.hasCohort() ? queue : pools.linked())
+        .forEach(pool -> capacities.put(pool, pools.capacity(pool, scenario)));
+    if (!pools.isWholeSite()) {
+      capacities.merge(
+          queue.get(0),
+          capacity - queue.stream().mapToLong(pool -> pools.capacity(pool, scenario)).sum(),
+          Long::sum);
+    }
+    return ReplayedSite.inQueues(
+        site,
+        scenario.hasCohort() ? cohortOf(queue) : site.queues(),
+        capacities,
+        names,
+        keepsHolds);
+  }
+
+  /** Their GPUs are of one flavor. */
+  private static KueueQueues cohortOf(List<PoolRow> members) {
+    KueueQueues queues = KueueQueues.NONE;
+    for (PoolRow pool : members) {
+      queues =
+          queues.withQueue(
+              QuotaHolder.of(
+                  pool.pool(),
+                  "",
+                  List.of(new QuotaHolder.FlavorQuota("", pool.capacityMilliGpus(), null, null))));
+    }
+    return queues.inOneCohort(members.stream().map(PoolRow::pool).toList());
+  }
+
+  /**
+   * The largest job that each pool could admit today; none unless the pools are replayed as
+   * ClusterQueues.
+   */
+  private Map<String, Long> reachOfQueues() {
+    return pools.linked().isEmpty() || !model(pools.linked(), Scenario.TODAY).queues().hasAny()
+        ? Map.of()
+        : site(
+                pools.reported(),
+                Scenario.TODAY,
+                new Model(PolicySpec.KUEUE, 1, Holds.KEEP),
+                pools.capacityToday())
+            .reach();
   }
 
   /** A scenario's scheduler, with the settings that its site gives it. */

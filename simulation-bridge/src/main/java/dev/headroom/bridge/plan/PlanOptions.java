@@ -2,6 +2,7 @@ package dev.headroom.bridge.plan;
 
 import dev.headroom.bridge.replay.AccountCaps;
 import dev.headroom.bridge.replay.Estimates;
+import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.UserError;
 import dev.headroom.simulation.nodes.HardwareRules;
 import dev.headroom.simulation.policy.PolicySpec;
@@ -57,9 +58,22 @@ public record PlanOptions(
     return new Scenario(changes.stream().flatMap(List::stream).toList()).all(kind);
   }
 
-  /** The pools that are joined; none if there is no such change. */
+  /** The pools that are joined, into one or into a cohort; none if there is no such change. */
   public List<String> merged() {
-    return all(Change.Merge.class).stream().flatMap(merge -> merge.pools().stream()).toList();
+    return Stream.concat(
+            all(Change.Merge.class).stream().map(Change.Merge::pools),
+            all(Change.Cohort.class).stream().map(Change.Cohort::pools))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  public boolean hasCohort() {
+    return !all(Change.Cohort.class).isEmpty();
+  }
+
+  /** The option that joins them. */
+  public String mergeOption() {
+    return hasCohort() ? Flags.COHORT : Flags.MERGE;
   }
 
   /** Whether nothing that is asked is about one pool. */

@@ -35,7 +35,11 @@ public final class PlanStage {
       throws IOException {
     PlannedPools pools = PlannedPools.of(measured, sites, options);
     sites.requireSeen(options, !pools.linked().isEmpty());
-    ChangeChecks.requireNewJobsFit(pools, options, resource(measured, pools));
+    ChangeChecks.requireNewJobsFit(
+        pools,
+        options,
+        resource(measured, pools),
+        !pools.linked().isEmpty() && sites.today().rules().queues().hasAny());
     return pools;
   }
 
@@ -103,7 +107,7 @@ public final class PlanStage {
             .toList();
     if (resources.size() > 1) {
       throw new UserError(
-          "The pools of --merge do not count the same thing: one has GPUs, and another"
+          "The pools to be joined do not count the same thing: one has GPUs, and another"
               + " processors.");
     }
     return resources.get(0);

@@ -3,7 +3,6 @@ package dev.headroom.bridge.plan;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.site.SiteModel;
 import dev.headroom.data.store.Tables;
-import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.UserError;
 import dev.headroom.ingest.site.SitePools;
 import dev.headroom.ingest.tables.PoolKey;
@@ -26,8 +25,8 @@ import java.util.stream.Stream;
  *
  * @param members one pool, those that are merged, or all of a site
  * @param reported those of them whose jobs the answer is about
- * @param linked all that run together on a Slurm site's nodes; none where each queue is replayed
- *     apart
+ * @param linked all that run together on a Slurm site's nodes, or in Kueue's queues; none where
+ *     each queue is replayed apart
  * @param guests those that own no nodes, since their jobs can all be preempted
  * @param isWholeSite whether there is an answer for each member, and one for all of them
  * @param capacities of the pools that have listed nodes, after some changes to the site
@@ -48,7 +47,7 @@ public record PlannedPools(
     List<PoolRow> pools = measured.read(PoolRow.TABLE);
     List<PoolRow> merged =
         options.merged().stream()
-            .map(name -> PoolRow.only(pools, name, "merge with --merge"))
+            .map(name -> PoolRow.only(pools, name, "join with " + options.mergeOption()))
             .distinct()
             .toList();
     SitePools today = sites.pools(measured, List.of());
@@ -71,7 +70,7 @@ public record PlannedPools(
             .toList();
     if (!merged.isEmpty() && members.size() < 2) {
       throw UserError.invalid(
-          Flags.MERGE,
+          options.mergeOption(),
           String.join(",", options.merged()),
           "two or more different pools, as in A,B");
     }

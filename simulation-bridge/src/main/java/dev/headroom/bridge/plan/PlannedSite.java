@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a scenario's cluster differs from today's. Each {@link Change} is a function of it.
  *
- * @param merged whether the plan's pools share one queue and their GPUs
+ * @param merged whether the plan's pools share their GPUs, in one queue or in a cohort
  * @param milliGpus null for the pools' own capacity
  * @param nodes makes the scenario's nodes from today's
  * @param policy null for today's scheduler

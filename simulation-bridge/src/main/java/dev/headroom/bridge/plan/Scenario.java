@@ -1,6 +1,7 @@
 package dev.headroom.bridge.plan;
 
 import dev.headroom.simulation.policy.PolicySpec;
+import dev.headroom.simulation.policy.PolicyType;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -57,7 +58,19 @@ public record Scenario(List<Change> changes) implements Serializable {
   }
 
   PolicySpec policy(PolicySpec today) {
+    if (hasCohort()) {
+      return today.has(PolicyType.Trait.RUNS_COHORTS)
+          ? today
+          : today.equals(PolicySpec.FCFS)
+              ? PolicySpec.parse("kueue:strict=true")
+              : PolicySpec.KUEUE;
+    }
     return Objects.requireNonNullElse(site().policy(), today);
+  }
+
+  /** Whether it puts pools that are no queues of Kueue's into a cohort. */
+  boolean hasCohort() {
+    return !all(Change.Cohort.class).isEmpty();
   }
 
   double growth() {

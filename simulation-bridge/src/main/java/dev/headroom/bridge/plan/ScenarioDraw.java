@@ -112,8 +112,8 @@ final class ScenarioDraw {
             throw new UserError(
                 "In the scenario "
                     + Words.quote(scenario.label())
-                    + ", some jobs are larger than all nodes of their pool, and could never"
-                    + " start.");
+                    + ", some jobs are larger than all that their pool could ever have, and could"
+                    + " never start.");
           }
           if (capacity == Trial.UNLIMITED) {
             table.indexes().mapToLong(replay.delaysWithoutQueue()).forEach(delays);
@@ -121,7 +121,8 @@ final class ScenarioDraw {
           }
           Schedule schedule = replay.run(policy);
           IntToLongFunction waited = replay.waits(policy, schedule);
-          // The log gives the level of a job's wait for its first start, so the runs that it lost
+          // Slurm's log gives the level of a job's wait for its first start, so the runs that it
+          // lost
           // do not count.
           table
               .indexes()
@@ -131,7 +132,11 @@ final class ScenarioDraw {
                           replay.setup().site().hasNodes() && schedule.preemptions(job) > 0
                               ? waited.applyAsLong(job)
                               : replay.delay(job, schedule)));
-          table.indexes().mapToLong(waited).forEach(waits);
+          table
+              .indexes()
+              .mapToLong(
+                  replay.setup().site().hasQueues() ? job -> replay.delay(job, schedule) : waited)
+              .forEach(waits);
         });
     return new Outcome(delays.build().toArray(), waits.build().toArray());
   }

@@ -28,7 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The verdicts under a Slurm site's own scheduler. They come from the log's real arrivals: from the
+ * The verdicts under a site's own scheduler. They come from the log's real arrivals: from the
  * recorded waits, and from one more job of each size that is put into the replay.
  *
  * @param pools those that get one
@@ -42,6 +42,9 @@ public record SiteVerdicts(
     PlaceOptions options) {
   private static final int DRAWS = 2;
 
+  /** Each pool replays the whole site. Past this, the verdicts rest on the recorded waits alone. */
+  private static final long MOST_JOBS_IN_ALL_REPLAYS = 10_000_000;
+
   /**
    * None where the site's nodes or settings are not known, or the boundary is searched under its
    * scheduler. Needs the waits.
@@ -49,7 +52,7 @@ public record SiteVerdicts(
   public static SiteVerdicts of(
       Tables tables, SitePools site, PolicySpec policy, PlaceOptions options) throws IOException {
     List<PoolRow> pools = new ArrayList<>();
-    if (site.site().scheduler().slurm() != null
+    if ((site.site().scheduler().slurm() != null || site.site().rules().queues().hasAny())
         && options.policies().stream().noneMatch(placed -> placed.name().equals(policy.name()))) {
       for (PoolRow pool : tables.read(PoolRow.TABLE)) {
         SiteModel model = SiteModel.stated(tables, TraceRow.named(tables, pool.trace()), site);
@@ -80,6 +83,10 @@ public record SiteVerdicts(
     Map<List<PoolRow>, SortedJobs> sorted = new HashMap<>();
     List<VerdictRow> rows = new ArrayList<>();
     for (PoolRow pool : pools) {
+      if (pools.size() * pools.stream().mapToLong(PoolRow::jobs).sum() > MOST_JOBS_IN_ALL_REPLAYS) {
+        rows.add(row(pool, List.of()));
+        continue;
+      }
       PlanOptions asked =
           new PlanOptions(
               pool.key().toString(),

@@ -7,7 +7,9 @@ import dev.headroom.simulation.nodes.FreeGpus;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.RandomAccess;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -79,17 +81,17 @@ public final class JobTable extends AbstractList<ReplayJob> implements RandomAcc
   static JobTable together(List<JobTable> pools) {
     JobTable all = new JobTable(pools.stream().mapToInt(JobTable::size).sum());
     int[] next = new int[pools.size()];
-    while (all.size < all.submits.length) {
-      int first =
-          IntStream.range(0, next.length)
-              .filter(pool -> next[pool] < pools.get(pool).size)
-              .reduce(
-                  (one, other) ->
-                      pools.get(other).submit(next[other]) < pools.get(one).submit(next[one])
-                          ? other
-                          : one)
-              .orElseThrow();
+    PriorityQueue<Integer> open =
+        new PriorityQueue<>(
+            Comparator.<Integer>comparingLong(pool -> pools.get(pool).submit(next[pool]))
+                .thenComparingInt(pool -> pool));
+    IntStream.range(0, next.length).filter(pool -> pools.get(pool).size > 0).forEach(open::add);
+    while (!open.isEmpty()) {
+      int first = open.remove();
       all.append(pools.get(first).get(next[first]++).withoutLostRuns());
+      if (next[first] < pools.get(first).size) {
+        open.add(first);
+      }
     }
     return all;
   }

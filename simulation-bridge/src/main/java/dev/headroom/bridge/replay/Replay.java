@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntToLongFunction;
-import java.util.stream.Collectors;
 import org.apache.commons.math3.util.ArithmeticUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -99,13 +98,12 @@ public final class Replay {
     this.setup = setup;
     JobTable all = JobTable.of(given);
     ReplayedSite site = setup.site();
-    Map<String, Long> ofPool =
-        site.pools().stream().collect(Collectors.toMap(pool -> pool, site::capacity, Math::max));
+    Map<String, Long> ofPool = site.reach();
     jobs =
         all.select(
             job ->
                 all.milliGpus(job)
-                        <= (site.hasNodes()
+                        <= (site.isTogether()
                             ? ofPool.getOrDefault(site.poolOf(all.request(job)), 0L)
                             : setup.capacityMilliGpus())
                     && setup.caps().allow(all.owner(job), all.milliGpus(job)));
@@ -129,9 +127,9 @@ public final class Replay {
     return site.keepsHolds() && !site.isFixed() ? Dependencies.of(jobs) : Dependencies.NONE;
   }
 
-  /** Whether a job is of a pool. Where the site's nodes are not in use, all are of the same. */
+  /** Whether a job is of a pool. Where the pools are not together, all are of the same. */
   public boolean isIn(int job, String pool) {
-    return !setup.site().hasNodes() || setup.site().poolOf(jobs.request(job)).equals(pool);
+    return !setup.site().isTogether() || setup.site().poolOf(jobs.request(job)).equals(pool);
   }
 
   public JobTable jobs() {
@@ -240,7 +238,7 @@ public final class Replay {
   public IntToLongFunction waits(PolicySpec policy, Schedule schedule) {
     boolean onNodes = runsOnNodes(policy);
     return job ->
-        onNodes && (schedule.preemptions(job) == 0 || setup.site().hasNodes())
+        setup.site().isTogether() || (onNodes && schedule.preemptions(job) == 0)
             ? schedule.firstStart(job) - schedule.arrival(job)
             : Math.max(0, delay(job, schedule));
   }

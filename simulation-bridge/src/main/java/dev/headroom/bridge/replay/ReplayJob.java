@@ -2,6 +2,7 @@ package dev.headroom.bridge.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.bridge.site.JobRequest;
 import dev.headroom.ingest.record.SchedulerRules;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.engine.Owner;
@@ -189,7 +190,7 @@ public record ReplayJob(
 
   /**
    * The same job where a replay preempts it itself: if it began again in the log, only its last run
-   * counts.
+   * counts, and the others are delay.
    */
   public ReplayJob withoutLostRuns() {
     return submission.lastRunMillis() == 0
@@ -201,7 +202,7 @@ public record ReplayJob(
             submitKnown,
             Math.min(duration, submission.lastRunMillis()),
             recordedEnd,
-            recordedDelay,
+            recordedDelay + Math.max(0, duration - submission.lastRunMillis()),
             recordedWait,
             timeLimit,
             user,
@@ -210,6 +211,29 @@ public record ReplayJob(
             speed,
             pending,
             submission,
+            group);
+  }
+
+  /** The same job, which now says which pool it is in. */
+  public ReplayJob in(String pool) {
+    return !submission.request().pool().isEmpty()
+        ? this
+        : new ReplayJob(
+            id,
+            milliGpus,
+            submit,
+            submitKnown,
+            duration,
+            recordedEnd,
+            recordedDelay,
+            recordedWait,
+            timeLimit,
+            user,
+            account,
+            model,
+            speed,
+            pending,
+            new Submission(JobRequest.in(pool), "", 0, 0),
             group);
   }
 

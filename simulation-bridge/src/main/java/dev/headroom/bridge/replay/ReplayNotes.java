@@ -1,5 +1,7 @@
 package dev.headroom.bridge.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headroom.bridge.site.ReplayedSite;
 import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
@@ -40,9 +42,12 @@ record ReplayNotes(ReplayTask.Member member, ReplayOptions options, List<NoteRow
     JobTable all =
         given.select(
             job ->
-                !site.hasNodes() || site.poolOf(given.request(job)).equals(member.pool().pool()));
+                !site.isTogether() || site.poolOf(given.request(job)).equals(member.pool().pool()));
     if (replayed < all.size()) {
-      long own = Math.max(member.capacityMilliGpus(), member.pool().capacityMilliGpus());
+      long own =
+          site.hasQueues()
+              ? requireNonNull(site.reach().get(member.pool().pool()))
+              : Math.max(member.capacityMilliGpus(), member.pool().capacityMilliGpus());
       leftOut(all, job -> all.milliGpus(job) > own)
           .ifPresent(
               text ->

@@ -42,7 +42,8 @@ record ReplayTask(List<Request> requests, ReplayOptions options, PoolHardware ha
    *
    * @param policy null for a pool's recorded times and its notes
    * @param shown false for one that is only compared with the log
-   * @param linked whether the pools run together on their site's nodes; otherwise there is one
+   * @param linked whether the pools run together on their site's nodes or in its queues; otherwise
+   *     there is one
    */
   record Request(
       List<Member> members, @Nullable PolicySpec policy, Holds holds, boolean shown, boolean linked)
@@ -90,7 +91,9 @@ record ReplayTask(List<Request> requests, ReplayOptions options, PoolHardware ha
         Member first = request.members.get(0);
         if (request.policy == null) {
           new ReplayNotes(first, options, result.notes).ofEstimates(jobs);
-          result.rows.addAll(recorded(first, jobs));
+          // Kueue evicts in the replay too, so the runs that a job lost are delay on both sides.
+          boolean evicts = requireNonNull(sites.get(first.pool.trace())).queues().hasAny();
+          result.rows.addAll(recorded(first, evicts ? JobTable.together(List.of(jobs)) : jobs));
         } else {
           replay(
               request,
@@ -183,16 +186,24 @@ record ReplayTask(List<Request> requests, ReplayOptions options, PoolHardware ha
           .at(ReplayedSite.apart(model, pools, holds == Holds.KEEP, policy));
     }
     ReplayedSite site =
-        ReplayedSite.onNodes(
-            model,
-            pools,
-            request.members.stream()
-                .filter(member -> member.capacityMilliGpus != member.pool.capacityMilliGpus())
-                .collect(
-                    Collectors.toMap(
-                        member -> member.pool.pool(),
-                        member -> member.capacityMilliGpus / JobRow.MILLI)),
-            holds == Holds.KEEP);
+        model.queues().hasAny()
+            ? ReplayedSite.inQueues(
+                model,
+                model.queues(),
+                request.members.stream()
+                    .collect(Collectors.toMap(Member::pool, Member::capacityMilliGpus)),
+                pools,
+                holds == Holds.KEEP)
+            : ReplayedSite.onNodes(
+                model,
+                pools,
+                request.members.stream()
+                    .filter(member -> member.capacityMilliGpus != member.pool.capacityMilliGpus())
+                    .collect(
+                        Collectors.toMap(
+                            member -> member.pool.pool(),
+                            member -> member.capacityMilliGpus / JobRow.MILLI)),
+                holds == Holds.KEEP);
     return new Replay.Setup(
             site.capacity(),
             site.hardware(options.hardware()),

@@ -7,7 +7,7 @@ import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * What a Slurm log says of how a job was submitted.
+ * What a Slurm or Kueue log says of how a job was submitted.
  *
  * @param array the id of the array that it is a task of; or else empty
  * @param heldMillis how long before it became eligible that was
@@ -30,7 +30,8 @@ public record Submission(JobRequest request, String array, long heldMillis, long
             Objects.requireNonNullElse(row.gpuType(), ""),
             Objects.requireNonNullElse(row.cpus(), 0L),
             Objects.requireNonNullElse(row.memoryMb(), 0L),
-            Objects.requireNonNullElse(row.nodes(), 0L)),
+            Objects.requireNonNullElse(row.nodes(), 0L),
+            Objects.requireNonNullElse(row.priority(), 0L)),
         row.jobId().contains("_") ? StringUtils.substringBefore(row.jobId(), "_") : "",
         Objects.requireNonNullElse(row.heldMs(), 0L),
         Objects.requireNonNullElse(row.lastRunMs(), 0L));
@@ -57,7 +58,8 @@ public record Submission(JobRequest request, String array, long heldMillis, long
             request.nodes(),
             array,
             heldMillis,
-            lastRunMillis);
+            lastRunMillis,
+            request.priority());
   }
 
   static Submission unpack(String packed) {
@@ -74,7 +76,8 @@ public record Submission(JobRequest request, String array, long heldMillis, long
             parts[4],
             Long.parseLong(parts[5]),
             Long.parseLong(parts[6]),
-            Long.parseLong(parts[7])),
+            Long.parseLong(parts[7]),
+            Long.parseLong(parts[11])),
         parts[8],
         Long.parseLong(parts[9]),
         Long.parseLong(parts[10]));

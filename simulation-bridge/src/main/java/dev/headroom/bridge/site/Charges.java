@@ -80,7 +80,7 @@ final class Charges {
       }
     }
     for (InferredLimitRow row : inferred.getOrDefault(owner.user(), List.of())) {
-      if (!site.hasNodes() || row.pool().equals(site.poolOf(request))) {
+      if (!site.isTogether() || row.pool().equals(site.poolOf(request))) {
         charges.add(
             new JobKind.Charge(
                 number(
@@ -100,7 +100,7 @@ final class Charges {
       charges.add(
           new JobKind.Charge(
               number(
-                  List.of(owner.accountOrUser(), site.hasNodes() ? site.poolOf(request) : ""),
+                  List.of(owner.accountOrUser(), site.isTogether() ? site.poolOf(request) : ""),
                   new Limit(Limit.Per.GROUP, Limit.Counted.GPUS, "", false, cap),
                   List::of),
               milliGpus,

@@ -3,10 +3,11 @@ package dev.headroom.bridge.site;
 import java.io.Serializable;
 
 /**
- * Where a Slurm job queued, and what it asked for besides GPUs. A text is empty, and an amount 0,
- * where the log does not say.
+ * Where a Slurm job or a Workload queued, and what it asked for besides GPUs. A text is empty, and
+ * an amount 0, where the log does not say.
  *
- * @param askedGpuType the only type of card that it would take
+ * @param askedGpuType the only type of card that it would take, or a Workload's flavors with commas
+ *     between
  * @param gpuType the type that it got
  */
 public record JobRequest(
@@ -17,7 +18,14 @@ public record JobRequest(
     String gpuType,
     long cpus,
     long memoryMb,
-    long nodes)
+    long nodes,
+    long priority)
     implements Serializable {
-  public static final JobRequest NONE = new JobRequest("", "", "", "", "", 0, 0, 0);
+
+  /** Of a job that is known only to be in some pool. */
+  public static JobRequest in(String pool) {
+    return new JobRequest(pool, "", "", "", "", 0, 0, 0, 0);
+  }
+
+  public static final JobRequest NONE = in("");
 }

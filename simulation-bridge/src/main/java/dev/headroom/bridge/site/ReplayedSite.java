@@ -2,7 +2,11 @@ package dev.headroom.bridge.site;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.analysis.pool.PoolRow;
+import dev.headroom.analysis.quota.QuotaTree;
 import dev.headroom.ingest.change.MoreNodes;
+import dev.headroom.ingest.kueue.KueueQueues;
+import dev.headroom.ingest.kueue.QuotaHolder;
 import dev.headroom.ingest.nodes.ListedNode;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.nodes.Hardware;
@@ -29,6 +33,7 @@ import java.util.stream.IntStream;
  *
  * @param pools the first takes the jobs that name none
  * @param nodes in the engine's order; none where the pools are only so many GPUs, or plain nodes
+ * @param queues none unless the pools run together under Kueue
  * @param keepsHolds whether the limits, the downtime and the dependencies apply
  * @param ranksAsSlurm whether a job's partition and QOS bear on its priority
  * @param isFixed true for an explanation, in which every job arrives once, when the log says
@@ -39,10 +44,12 @@ public record ReplayedSite(
     List<SiteNode> nodes,
     boolean keepsHolds,
     boolean ranksAsSlurm,
-    boolean isFixed)
+    boolean isFixed,
+    KueueQueues queues)
     implements Serializable {
   public static final ReplayedSite NONE =
-      new ReplayedSite(SiteModel.NONE, List.of(""), List.of(), false, false, false);
+      new ReplayedSite(
+          SiteModel.NONE, List.of(""), List.of(), false, false, false, KueueQueues.NONE);
 
   /** A node, with the pools that it serves. */
   public record SiteNode(ListedNode listed, Set<String> pools) implements Serializable {}
@@ -51,7 +58,13 @@ public record ReplayedSite(
   public static ReplayedSite apart(
       SiteModel model, List<String> pools, boolean keepsHolds, PolicySpec policy) {
     return new ReplayedSite(
-        model, pools, List.of(), keepsHolds, policy.has(PolicyType.Trait.RUNS_A_SITE), false);
+        model,
+        pools,
+        List.of(),
+        keepsHolds,
+        policy.has(PolicyType.Trait.RUNS_A_SITE),
+        false,
+        KueueQueues.NONE);
   }
 
   /**
@@ -77,24 +90,69 @@ public record ReplayedSite(
                         requireNonNull(byName.get(name)), requireNonNull(poolsOfNode.get(name))))
             .collect(Collectors.toCollection(ArrayList::new));
     new TreeMap<>(gpus).forEach((pool, wanted) -> resize(nodes, pool, wanted));
-    return new ReplayedSite(model, pools, nodes, keepsHolds, true, false);
+    return new ReplayedSite(model, pools, nodes, keepsHolds, true, false, KueueQueues.NONE);
+  }
+
+  /**
+   * Some pools as ClusterQueues. Takes the capacity that each is to have, in thousandths of a GPU.
+   * That of a queue with no quota of its own is an estimate, and only a difference from it counts.
+   */
+  public static ReplayedSite inQueues(
+      SiteModel model,
+      KueueQueues queues,
+      Map<PoolRow, Long> capacities,
+      List<String> pools,
+      boolean keepsHolds) {
+    KueueQueues resized = queues;
+    for (Map.Entry<PoolRow, Long> pool : capacities.entrySet()) {
+      QuotaHolder queue = requireNonNull(queues.queues().get(pool.getKey().pool()));
+      boolean isEstimate =
+          queue.nominal() == 0 && pool.getKey().capacitySource() == PoolRow.CapacitySource.PEAK;
+      resized =
+          resized.withQueue(
+              queue.grownBy(
+                  pool.getValue()
+                      - (isEstimate ? pool.getKey().capacityMilliGpus() : queue.nominal())));
+    }
+    return new ReplayedSite(model, pools, List.of(), keepsHolds, false, false, resized);
   }
 
   public ReplayedSite fixed() {
-    return new ReplayedSite(model, pools, nodes, keepsHolds, ranksAsSlurm, true);
+    return new ReplayedSite(model, pools, nodes, keepsHolds, ranksAsSlurm, true, queues);
   }
 
   public boolean hasNodes() {
     return !nodes.isEmpty();
   }
 
-  /** Of all nodes, in thousandths of a GPU. */
-  public long capacity() {
-    return nodes.stream().mapToLong(node -> node.listed.gpus() * JobRow.MILLI).sum();
+  public boolean hasQueues() {
+    return queues.hasAny();
   }
 
-  /** The same of the nodes that serve a pool. */
-  public long capacity(String pool) {
+  /** Whether its pools are told apart within one replay, which then preempts as the site does. */
+  public boolean isTogether() {
+    return hasNodes() || hasQueues();
+  }
+
+  /** Of all nodes or quotas, in thousandths of a GPU. */
+  public long capacity() {
+    return hasQueues()
+        ? Math.max(JobRow.MILLI, new QuotaTree(queues).total())
+        : nodes.stream().mapToLong(node -> node.listed.gpus() * JobRow.MILLI).sum();
+  }
+
+  /** The largest job that each pool could ever start. Its pools must be together. */
+  public Map<String, Long> reach() {
+    Claims claims = new Claims(this);
+    return pools.stream()
+        .collect(
+            Collectors.toMap(
+                pool -> pool,
+                pool -> hasQueues() ? claims.reach(pool) : capacity(pool),
+                Math::max));
+  }
+
+  private long capacity(String pool) {
     return nodes.stream()
         .filter(node -> node.pools.contains(pool))
         .mapToLong(node -> node.listed.gpus() * JobRow.MILLI)
@@ -108,11 +166,14 @@ public record ReplayedSite(
 
   /** Its nodes as the engine takes them. All their cards are alike. */
   public Hardware hardware(HardwareRules rules) {
-    return new Hardware(
-        nodes.stream()
-            .map(node -> new Node(node.listed.name(), node.listed.gpus(), node.listed.type(), 1))
-            .toList(),
-        rules.waitingForNodes());
+    return hasQueues()
+        ? Hardware.NONE
+        : new Hardware(
+            nodes.stream()
+                .map(
+                    node -> new Node(node.listed.name(), node.listed.gpus(), node.listed.type(), 1))
+                .toList(),
+            rules.waitingForNodes());
   }
 
   /**

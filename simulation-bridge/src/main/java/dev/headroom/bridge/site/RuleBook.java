@@ -33,6 +33,7 @@ public final class RuleBook {
   private final Charges charges;
   private final Shapes shapes;
   private final Standings standings;
+  private final Claims claims;
   private final Map<Job, Integer> kindOfJob = new HashMap<>();
   private final Map<JobKind, Integer> numbers = new LinkedHashMap<>();
 
@@ -49,11 +50,12 @@ public final class RuleBook {
     charges = new Charges(site, caps, stretch);
     shapes = new Shapes(site);
     standings = new Standings(site, shapes);
+    claims = new Claims(site);
   }
 
   /** False where every job is as plain as in a pool that has no site. */
   public boolean tellsJobsApart() {
-    return mayKeepJobsWaiting() || standings.matter();
+    return mayKeepJobsWaiting() || standings.matter() || site.hasQueues();
   }
 
   public boolean mayKeepJobsWaiting() {
@@ -87,7 +89,8 @@ public final class RuleBook {
                 downtimes.partial,
                 downtimes.loads(),
                 1_000 * site.model().partitions().requeueSeconds())
-            : Machines.UNKNOWN);
+            : Machines.UNKNOWN,
+        claims.cohorts());
   }
 
   private JobKind kind(Job job) {
@@ -101,8 +104,7 @@ public final class RuleBook {
             : downtimes.whole.isEmpty() ? 0 : job.timeLimit,
         standings.matter() ? standings.partition(job.request) : JobKind.Partition.ONLY,
         shape,
-        standings.matter()
-            ? standings.factors(job.owner, job.request, job.milliGpus, shape)
-            : null);
+        standings.matter() ? standings.factors(job.owner, job.request, job.milliGpus, shape) : null,
+        site.hasQueues() ? claims.of(job.request, job.milliGpus) : null);
   }
 }

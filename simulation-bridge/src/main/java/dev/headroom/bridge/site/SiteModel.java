@@ -4,6 +4,7 @@ import dev.headroom.analysis.evidence.DowntimeRow;
 import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.Tables;
 import dev.headroom.ingest.format.Format;
+import dev.headroom.ingest.kueue.KueueQueues;
 import dev.headroom.ingest.nodes.ListedNode;
 import dev.headroom.ingest.rules.Downtime;
 import dev.headroom.ingest.rules.Partition;
@@ -18,6 +19,7 @@ import dev.headroom.ingest.tables.PartitionRow;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.tables.TraceRow;
+import dev.headroom.simulation.nodes.Hardware;
 import dev.headroom.simulation.nodes.HardwareRules;
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.policy.PolicyType;
@@ -37,7 +39,8 @@ import java.util.stream.Stream;
  *
  * @param nodes those that a file lists for each pool
  * @param order the names of all nodes, as their file has them
- * @param linked the pools that run together on those nodes under Slurm; none if it is no such site
+ * @param linked the pools that run together on those nodes under Slurm, or in the queues under
+ *     Kueue; none if it is no such site
  * @param guests the pools that own no nodes, since their jobs can all be preempted
  * @param clusterNodes with {@code clusterCpus}, of the whole cluster, with GPUs or without
  * @param statesLimits whether files give the limits, so that none that was inferred applies
@@ -55,7 +58,8 @@ public record SiteModel(
     boolean statesLimits,
     boolean countsGpus,
     List<DowntimeRow> downtime,
-    LogEvidence evidence)
+    LogEvidence evidence,
+    KueueQueues queues)
     implements Serializable {
   public static final SiteModel NONE =
       new SiteModel(
@@ -70,7 +74,8 @@ public record SiteModel(
           false,
           true,
           List.of(),
-          LogEvidence.NONE);
+          LogEvidence.NONE,
+          KueueQueues.NONE);
 
   /**
    * A reservation in which jobs used more of the GPU time than this was made for them, and is no
@@ -174,10 +179,18 @@ public record SiteModel(
                     .distinct()
                     .count()
                 == 1;
+    KueueQueues queues =
+        trace.format().equals(Format.KUEUE.family()) ? site.rules().queues() : KueueQueues.NONE;
+    List<String> inQueues =
+        pools.pools().stream()
+            .filter(pool -> pool.trace().equals(trace.trace()))
+            .map(PoolKey::pool)
+            .filter(queues.queues()::containsKey)
+            .toList();
     return new SiteModel(
         nodes,
         site.nodes().listed().stream().map(ListedNode::name).distinct().toList(),
-        isLinked ? List.copyOf(nodes.keySet()) : List.of(),
+        queues.hasAny() ? inQueues : isLinked ? List.copyOf(nodes.keySet()) : List.of(),
         guests,
         site.nodes().allNodes(),
         site.nodes().allCpus(),
@@ -186,11 +199,19 @@ public record SiteModel(
         site.rules().states(SitePart.LIMITS),
         trace.resource() == Resource.GPU,
         downtime,
-        evidence);
+        evidence,
+        queues);
   }
 
-  /** Whether a policy runs a pool together with the others, on the site's nodes. */
+  /**
+   * Whether a policy runs a pool together with the others, on the site's nodes or in its queues.
+   */
   public boolean links(String pool, PolicySpec policy, HardwareRules rules) {
+    if (queues.hasAny()) {
+      return policy.has(PolicyType.Trait.RUNS_COHORTS)
+          && linked.contains(pool)
+          && !policy.runsOnNodes(Hardware.NONE);
+    }
     HardwareRules own = policy.rules(rules).waitingForNodes();
     return policy.has(PolicyType.Trait.RUNS_A_SITE)
         && linked.contains(pool)

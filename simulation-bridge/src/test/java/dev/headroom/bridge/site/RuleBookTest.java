@@ -3,6 +3,7 @@ package dev.headroom.bridge.site;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.analysis.evidence.DowntimeRow;
+import dev.headroom.ingest.kueue.KueueQueues;
 import dev.headroom.ingest.nodes.ListedNode;
 import dev.headroom.ingest.rules.Partitions;
 import dev.headroom.ingest.rules.UsageLimits;
@@ -45,13 +46,15 @@ class RuleBookTest {
             List.of(downtime),
             new LogEvidence(
                 List.of(), List.of(), List.of(), List.of(), Set.of(), List.of(), List.of(), true,
-                900));
+                900),
+            KueueQueues.NONE);
     return ReplayedSite.onNodes(model, List.of("p"), gpus, true);
   }
 
   private static JobKind kind(String partition, String type, long gpus, long nodes, long cpus) {
     RuleBook book = new RuleBook(site(Map.of()), Map.of());
-    book.kindOf(ANN, new JobRequest("p", partition, "", type, "", cpus, 0, nodes), 1_000 * gpus, 0);
+    book.kindOf(
+        ANN, new JobRequest("p", partition, "", type, "", cpus, 0, nodes, 0), 1_000 * gpus, 0);
     return book.rules().kinds().get(0);
   }
 

@@ -36,7 +36,8 @@ class PublishedTracesTest {
             0,
             0,
             null,
-            1);
+            1,
+            null);
     assertThat(
             new PublishedTraces(
                     List.of(pool),
