@@ -40,6 +40,7 @@ public final class Benchmarks implements Callable<Integer> {
     WAITS,
     SITE,
     SITES,
+    KUEUE,
     INFERENCE,
     PLAN,
     LARGE,
@@ -129,6 +130,7 @@ public final class Benchmarks implements Callable<Integer> {
       case WAITS -> WaitsMatches.all(product);
       case SITE -> List.of(WaitsMatches.onSite(product));
       case SITES -> SiteReplayMatches.all(product, log);
+      case KUEUE -> KueueMatches.all(product);
       case INFERENCE -> {
         System.out.println(Inference.report());
         yield List.of();
