@@ -16,7 +16,12 @@ import org.jspecify.annotations.Nullable;
 public final class CsvWriter<R extends Record> implements RowSink<R> {
   private static final String FORMULA_STARTS = "=+-@\t\r";
 
-  private static final Pattern NEGATIVE_NUMBER = Pattern.compile("-\\d+(\\.\\d+)?");
+  /**
+   * A negative number, or options of a command with none of the signs by which a formula calls
+   * anything.
+   */
+  private static final Pattern HARMLESS =
+      Pattern.compile("-\\d+(\\.\\d+)?|--[a-z-]+ [\\w .,:=/+'-]+");
 
   private final Table<R> table;
   private final com.univocity.parsers.csv.CsvWriter out;
@@ -63,7 +68,7 @@ public final class CsvWriter<R extends Record> implements RowSink<R> {
     boolean formula =
         !text.isEmpty()
             && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0
-            && !NEGATIVE_NUMBER.matcher(text).matches();
+            && !HARMLESS.matcher(text).matches();
     return formula ? "'" + text : text;
   }
 }

@@ -96,6 +96,10 @@ class TableTest {
     assertThat(csv(new Row("a,\"b\"", 1, null, true, Kind.NOT_PLACED)))
         .contains("\n\"a,\"\"b\"\"\",1");
     assertThat(csv(new Row("-1+1", 1, null, true, Kind.NOT_PLACED))).contains("\n'-1+1,");
+    assertThat(csv(new Row("--set a=gres/gpu=2", 1, null, true, Kind.NOT_PLACED)))
+        .contains("\n--set a=gres/gpu=2,");
+    assertThat(csv(new Row("--set a|'b'!c", 1, null, true, Kind.NOT_PLACED))).contains("\n'--set");
+    assertThat(csv(new Row("--set sum(1)", 1, null, true, Kind.NOT_PLACED))).contains("\n'--set");
     assertThat(csv(new Row("-0.5", 1, null, true, Kind.NOT_PLACED))).contains("\n-0.5,");
     assertThat(csv(new Row("a;=1", 1, null, true, Kind.NOT_PLACED))).contains("\n\"a;=1\",1");
   }
