@@ -80,6 +80,13 @@ public record PoolRow(
     return meanGpus - Objects.requireNonNullElse(meanBorrowedGpus, 0.0);
   }
 
+  /** What tells it from some other pools: its own name if that does, and else its trace's too. */
+  public String nameAmong(List<PoolRow> all) {
+    return all.stream().anyMatch(other -> other.pool.equals(pool) && !other.trace.equals(trace))
+        ? key().toString()
+        : pool;
+  }
+
   public long capacityMilliGpus() {
     return Math.round(capacityGpus * JobRow.MILLI);
   }

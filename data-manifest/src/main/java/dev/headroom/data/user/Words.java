@@ -70,6 +70,12 @@ public final class Words {
     return significant(100 * share, digits) + "%";
   }
 
+  /** A rise or a fall, as in "+12%"; empty for one from nothing. */
+  public static String change(double before, double after) {
+    long percent = Math.round(100 * (after / before - 1));
+    return before == 0 ? "" : (percent > 0 ? "+" : "") + count(percent) + "%";
+  }
+
   /** A length of time in the unit that suits it: "40 s", "12 min", "3.5 h", "9.1 days". */
   public static String duration(double seconds) {
     if (seconds < 0) {
@@ -91,6 +97,11 @@ public final class Words {
     return "'"
         + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text)
         + "'";
+  }
+
+  /** Text as one word of a shell's command line. */
+  public static String shellWord(String text) {
+    return text.matches("[\\w./:+-][\\w./:=+,-]*") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 
   /** The first few items, then how many more there are. */

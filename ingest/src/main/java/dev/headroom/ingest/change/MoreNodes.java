@@ -19,9 +19,7 @@ public final class MoreNodes {
           "The site's nodes are not known. Put what 'scontrol show node' prints beside the log, or"
               + " try --gpus.");
     }
-    // Nodes of no stated type go by the name that Slurm has for any GPU.
-    List<String> types =
-        today.listed().stream().map(node -> node.type().isEmpty() ? "gpu" : node.type()).toList();
+    List<String> types = today.listed().stream().map(MoreNodes::type).toList();
     int last =
         types.lastIndexOf(
             Names.among(types.stream().distinct().toList(), typedType, "type of node"));
@@ -36,6 +34,11 @@ public final class MoreNodes {
             today.speeds(),
             today.allCpus() + (long) count * like.cpus(),
             today.allNodes() + count));
+  }
+
+  /** Nodes of no stated type go by the name that Slurm has for any GPU. */
+  public static String type(ListedNode node) {
+    return node.type().isEmpty() ? "gpu" : node.type();
   }
 
   /** Takes how many nodes there are already, which keeps the names apart. */

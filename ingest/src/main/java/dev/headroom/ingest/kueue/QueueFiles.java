@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -138,12 +139,19 @@ public final class QueueFiles {
   private static QuotaHolder holder(JsonNode object, String cohort) {
     Map<String, QuotaHolder.FlavorQuota> quotas = new LinkedHashMap<>();
     NavigableMap<String, String> unmodelled = unmodelled(object);
-    for (JsonNode flavor :
-        Flavor.elements(object.at("/spec/resourceGroups"))
-            .flatMap(group -> Flavor.elements(group.path("flavors")))
+    NavigableMap<String, String> paths = new TreeMap<>();
+    paths.put(
+        QuotaHolder.COHORT,
+        object.path("apiVersion").asText().endsWith("v1beta1")
+            ? "/spec/cohort"
+            : "/spec/cohortName");
+    for (String flavor :
+        elements(object, "/spec/resourceGroups")
+            .flatMap(group -> elements(object, group + "/flavors"))
             .toList()) {
-      String name = flavor.path("name").asText();
-      for (JsonNode resource : flavor.path("resources")) {
+      String name = object.at(flavor + "/name").asText();
+      for (String path : elements(object, flavor + "/resources").toList()) {
+        JsonNode resource = object.at(path);
         if (!Quantities.isGpu(resource.path("name").asText())) {
           unmodelled.merge(
               OTHER_QUOTAS,
@@ -153,8 +161,10 @@ public final class QueueFiles {
               String::concat);
         } else if (quotas.containsKey(name)) {
           unmodelled.put("separate quotas for several kinds of GPU in one flavor", "");
+          paths.remove(name);
           quotas.merge(name, quota(name, resource), QueueFiles::sum);
         } else {
+          paths.put(name, path);
           quotas.put(name, quota(name, resource));
         }
       }
@@ -164,7 +174,13 @@ public final class QueueFiles {
         cohort,
         List.copyOf(quotas.values()),
         new TreeMap<>(),
-        unmodelled);
+        unmodelled,
+        paths);
+  }
+
+  /** The pointers to the elements of an array. */
+  private static Stream<String> elements(JsonNode object, String array) {
+    return IntStream.range(0, object.at(array).size()).mapToObj(index -> array + "/" + index);
   }
 
   /**

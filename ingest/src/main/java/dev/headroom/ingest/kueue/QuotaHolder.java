@@ -21,15 +21,19 @@ import org.jspecify.annotations.Nullable;
  * @param settings a queue's, by their paths in its spec; only those of {@link #SETTINGS}, and only
  *     where they are not the default
  * @param unmodelled what else bears on admission, by the words for it, with its value
+ * @param paths JSON pointers into its object: by the flavor, to its only quota of GPUs; and under
+ *     {@link #COHORT}, to the name of its cohort
  */
 public record QuotaHolder(
     String name,
     String cohort,
     List<FlavorQuota> quotas,
     NavigableMap<String, String> settings,
-    NavigableMap<String, String> unmodelled)
+    NavigableMap<String, String> unmodelled,
+    NavigableMap<String, String> paths)
     implements Serializable {
 
+  public static final String COHORT = "cohortName";
   public static final String STRATEGY = "queueingStrategy";
   public static final String WITHIN = "preemption.withinClusterQueue";
   public static final String RECLAIM = "preemption.reclaimWithinCohort";
@@ -68,7 +72,7 @@ public record QuotaHolder(
 
   /** One with the default settings. */
   public static QuotaHolder of(String name, String cohort, List<FlavorQuota> quotas) {
-    return new QuotaHolder(name, cohort, quotas, new TreeMap<>(), new TreeMap<>());
+    return new QuotaHolder(name, cohort, quotas, new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
   }
 
   /** Over all flavors, in thousandths of a GPU. */
@@ -103,16 +107,16 @@ public record QuotaHolder(
     NavigableMap<String, String> changed = new TreeMap<>(settings);
     changed.put(key, value);
     changed.remove(key, values(key).get(0));
-    return new QuotaHolder(name, cohort, quotas, changed, unmodelled);
+    return new QuotaHolder(name, cohort, quotas, changed, unmodelled, paths);
   }
 
   public QuotaHolder with(List<FlavorQuota> other) {
-    return new QuotaHolder(name, cohort, other, settings, unmodelled);
+    return new QuotaHolder(name, cohort, other, settings, unmodelled, paths);
   }
 
   /** Outside a cohort, limits on borrowing and lending mean nothing. */
   public QuotaHolder in(String otherCohort) {
-    return new QuotaHolder(name, otherCohort, quotas, settings, unmodelled);
+    return new QuotaHolder(name, otherCohort, quotas, settings, unmodelled, paths);
   }
 
   /**

@@ -64,18 +64,21 @@ public final class LimitBook {
             };
         if (!holder.isEmpty()) {
           applied.add(
-              new Applied(
-                  "QOS " + level.name() + ": " + limit.describe(),
-                  holder,
-                  limit,
-                  true,
-                  !isSet(limit, applied)));
+              new Applied(subject(level, limit), holder, limit, true, !isSet(limit, applied)));
         }
       }
     }
     addAssociations(user, account, partition, applied);
     applied.sort(AS_CHECKED);
     return applied;
+  }
+
+  public static String subject(Qos qos, Limit limit) {
+    return "QOS " + qos.name() + ": " + limit.describe();
+  }
+
+  public static String subject(Association association, Limit limit) {
+    return association.describe() + ": " + limit.describe();
   }
 
   private List<Qos> qosLevels(String name, String partition) {
@@ -110,7 +113,7 @@ public final class LimitBook {
         }
         applied.add(
             new Applied(
-                chain.get(origin).describe() + ": " + limit.describe(),
+                subject(chain.get(origin), limit),
                 isGroup ? "" : user + " " + chain.get(0).describe(),
                 limit,
                 false,

@@ -180,6 +180,17 @@ public final class SitePools {
     return site.isAbout(trace, pools.stream().map(PoolKey::trace).collect(Collectors.toSet()));
   }
 
+  /**
+   * Whether a policy was set up by files among the inputs that do not tell of a trace, and was
+   * never named.
+   */
+  public boolean isForOtherTraces(String policy, String trace) {
+    return !isAbout(trace)
+        && site.scheduler().policy() == null
+        && site.wasFound(site.scheduler().file())
+        && site.ownPolicy().filter(policy::equals).isPresent();
+  }
+
   Optional<Integer> nodeSize(PoolKey pool) {
     return pool.lookUpByAnyName(site.nodes().sizes())
         .or(() -> Optional.ofNullable(site.nodes().sizes().get(Site.Nodes.EVERY_POOL)));

@@ -32,6 +32,8 @@ public record SiteWarnings(SitePools site) {
                     .filter(
                         pool ->
                             site.site().nodes().areStated()
+                                && (site.isAbout(pool.trace())
+                                    || !site.site().nodes().sizes().isEmpty())
                                 && site.nodes(pool).isEmpty()
                                 && site.nodeSize(pool).isEmpty())
                     .map(PoolKey::pool)),

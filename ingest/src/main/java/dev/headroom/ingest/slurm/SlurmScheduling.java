@@ -16,6 +16,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -29,9 +30,9 @@ import java.util.stream.Stream;
  */
 public record SlurmScheduling(
     Map<String, String> settings, List<String> remarks, Map<String, String> stated) {
-  private static final String AGE = "PriorityWeightAge";
-  private static final String SIZE = "PriorityWeightJobSize";
-  private static final String FAIR_SHARE = "PriorityWeightFairshare";
+  public static final String AGE = "PriorityWeightAge";
+  public static final String SIZE = "PriorityWeightJobSize";
+  public static final String FAIR_SHARE = "PriorityWeightFairshare";
   private static final List<String> WEIGHTS = List.of(AGE, SIZE, FAIR_SHARE);
 
   private static final Map<String, String> SIGNS_OF_OLD_RELEASES =
@@ -65,7 +66,7 @@ public record SlurmScheduling(
               "association"));
 
   private static final String TRES = "PriorityWeightTRES";
-  private static final String PARAMETERS = "SchedulerParameters";
+  public static final String PARAMETERS = "SchedulerParameters";
 
   /** The keys that the settings are made from. */
   public static final List<String> KEYS =
@@ -87,7 +88,7 @@ public record SlurmScheduling(
   private static final Pattern TIME =
       Pattern.compile("(?:(\\d{1,6})-)?(\\d{1,8})(?::(\\d{1,8}))?(?::(\\d{1,8}))?");
 
-  private static final long LONGEST_WINDOW_MINUTES = 43_200;
+  public static final long LONGEST_WINDOW_MINUTES = 43_200;
   private static final long GREATEST_DEPTH = 1_000_000;
   private static final long GREATEST_ARRAY_DEPTH = 1_000;
 
@@ -149,7 +150,13 @@ public record SlurmScheduling(
 
   /** The same with one item of SchedulerParameters, such as bf_window, set. */
   public SlurmScheduling withParameter(String name, String value) {
-    return with(PARAMETERS, name + "=" + value + "," + stated.getOrDefault(PARAMETERS, ""));
+    Stream<String> others =
+        parameters(SlurmConf.of(stated))
+            .filter(
+                item -> !item.isEmpty() && !item.toLowerCase(Locale.ROOT).startsWith(name + "="));
+    return with(
+        PARAMETERS,
+        Stream.concat(others, Stream.of(name + "=" + value)).collect(Collectors.joining(",")));
   }
 
   private static SlurmScheduling of(SlurmConf conf) {

@@ -53,17 +53,20 @@ final class AccountDelays {
 
   private AccountDelays() {}
 
-  static List<PlanAccountRow> rows(PlanTasks tasks, Basis basis) {
-    List<Scenario> changed =
-        tasks.input().options().scenarios().stream()
-            .filter(scenario -> !scenario.siteChanges().isEmpty())
-            .toList();
+  static List<PlanAccountRow> rows(PlanTasks tasks, Basis basis, List<Scenario> changed) {
     SortedMap<String, Sums> today =
         changed.isEmpty() ? new TreeMap<>() : sums(tasks, basis, Scenario.TODAY);
     today
         .entrySet()
         .removeIf(account -> account.getKey().isEmpty() || account.getValue().recordedJobs == 0);
     PoolKey pool = basis.pools().key();
+    // An account's own jobs may be so short that a cushion made from them would let any ratio
+    // through.
+    double cushion =
+        today.values().stream()
+            .reduce(Sums::plus)
+            .map(all -> Anchor.cushionSeconds(all.lengths / (double) all.jobs))
+            .orElse(0.0);
     List<PlanAccountRow> rows = new ArrayList<>();
     for (Scenario scenario : today.isEmpty() ? List.<Scenario>of() : changed) {
       Map<String, Sums> after = sums(tasks, basis, scenario);
@@ -82,7 +85,7 @@ final class AccountDelays {
                         recorded,
                         before.mean(),
                         requireNonNull(after.get(account)).mean(),
-                        Anchor.cushionSeconds(before.lengths / (double) before.jobs))));
+                        cushion)));
           });
     }
     return rows;

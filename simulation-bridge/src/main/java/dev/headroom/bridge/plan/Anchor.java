@@ -19,7 +19,7 @@ import java.util.function.DoubleUnaryOperator;
  * replay gives the change: a figure becomes (recorded + c) x (replayed + c) / (replayed today + c)
  * - c, where the cushion c keeps the ratio of two short waits from being huge.
  */
-final class Anchor implements Serializable {
+public final class Anchor implements Serializable {
   /** Leaves every figure as it was replayed. */
   static final Anchor NONE = new Anchor(Map.of(), 0);
 
@@ -79,12 +79,13 @@ final class Anchor implements Serializable {
     return cushionSeconds(log.stream().mapToLong(ReplayJob::duration).average().orElse(0));
   }
 
-  static double cushionSeconds(double meanRunMillis) {
+  public static double cushionSeconds(double meanRunMillis) {
     return Math.min(LONGEST_CUSHION_SECONDS, Math.max(1, meanRunMillis / 10) / 1_000);
   }
 
   /** The formula, for one figure. All are in seconds. */
-  static double move(double recorded, double replayedToday, double replayed, double cushion) {
+  public static double move(
+      double recorded, double replayedToday, double replayed, double cushion) {
     // On faster cards a delay can be negative, and a wait cannot.
     double today = Math.max(0, replayedToday);
     // Written as a difference, so that today's figure is exactly the recorded one.

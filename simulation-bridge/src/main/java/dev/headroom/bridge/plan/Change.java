@@ -26,6 +26,11 @@ public interface Change extends Serializable {
     return site;
   }
 
+  /** Itself, unless it stands for several. */
+  default List<Change> parts() {
+    return List.of(this);
+  }
+
   default String option() {
     return "--" + typed().split(" ", 2)[0];
   }

@@ -125,6 +125,12 @@ public record ChangedSites(Map<List<SiteChange>, Site> all) {
             "Slurm's settings change nothing unless the scheduler is slurm. Leave out --policy and"
                 + " --try.");
       }
+      if (!scenario.all(RequestTrim.class).isEmpty()
+          && (!isLinked || site.rules().queues().hasAny())) {
+        throw new UserError(
+            "CPUs and memory count only where a Slurm site is replayed on its nodes, so --trim"
+                + " takes its nodes and its slurm.conf beside the log.");
+      }
       if (!isLinked && !site.rules().queues().equals(today().rules().queues())) {
         throw new UserError(
             "Kueue's queues count only where they are replayed together. That takes the policy"

@@ -99,7 +99,7 @@ public record PlanChecks(
   }
 
   /** Whether the figures of these jobs can be relied on; null if nothing could check them. */
-  @Nullable Boolean isReliable(JobGroup group) {
+  public @Nullable Boolean isReliable(JobGroup group) {
     if (group == JobGroup.LARGE
         && largeJobs().filter(row -> row.miss() > WIDEST_MISS).isPresent()) {
       return false;

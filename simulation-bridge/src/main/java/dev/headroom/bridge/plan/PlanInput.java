@@ -32,6 +32,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +61,10 @@ final class PlanInput implements Serializable {
   private final SortedJobs sorted;
   private final Map<List<SiteChange>, ChangedSites.Sent> sites;
   private final Map<String, List<ReplayJob>> files;
+
+  /** An input of the same pools whose jobs this one shares; or else null. */
+  private final @Nullable Broadcast<PlanInput> earlier;
+
   private transient @Nullable Loaded loaded;
 
   /** The jobs that have been read, and what is made of them for all draws. */
@@ -98,11 +103,31 @@ final class PlanInput implements Serializable {
       SortedJobs sorted,
       Map<List<SiteChange>, ChangedSites.Sent> sites,
       Map<String, List<ReplayJob>> files) {
+    this(pools, options, sorted, sites, files, null);
+  }
+
+  private PlanInput(
+      PlannedPools pools,
+      PlanOptions options,
+      SortedJobs sorted,
+      Map<List<SiteChange>, ChangedSites.Sent> sites,
+      Map<String, List<ReplayJob>> files,
+      @Nullable Broadcast<PlanInput> earlier) {
+    this.earlier = earlier;
     this.pools = pools;
     this.options = options;
     this.sorted = sorted;
     this.sites = sites;
     this.files = files;
+  }
+
+  /** Other scenarios for the jobs of this input, which has been sent as the broadcast. */
+  PlanInput followedBy(
+      Broadcast<PlanInput> sent,
+      PlannedPools otherPools,
+      PlanOptions otherOptions,
+      Map<List<SiteChange>, ChangedSites.Sent> otherSites) {
+    return new PlanInput(otherPools, otherOptions, sorted, otherSites, files, sent);
   }
 
   PlannedPools pools() {
@@ -149,8 +174,8 @@ final class PlanInput implements Serializable {
   }
 
   /** A plan's jobs have what the scheduler is told of their length as their time limit. */
-  Replay.Setup setup(List<PoolRow> queue, Scenario scenario, Model model, long capacity, int draw) {
-
+  Replay.Setup setup(
+      List<PoolRow> queue, Scenario scenario, Model model, long capacity, int repeat) {
     ReplayedSite site = site(queue, scenario, model, capacity);
     return new Replay.Setup(
         site.isTogether() ? site.capacity() : capacity,
@@ -161,9 +186,17 @@ final class PlanInput implements Serializable {
         model.stretch(),
         scenario.site().maxTimeMillis(),
         site,
-        draw == 0 || pools.linked().isEmpty() || !site.isTogether()
+        repeat == 0 || capacity == Trial.UNLIMITED
             ? 0
-            : random(Purpose.LENGTHS, 0, draw).nextLong());
+            : random(Purpose.LENGTHS, 0, repeat).nextLong());
+  }
+
+  /**
+   * Which repeat a draw is. In all but repeat 0 the jobs' lengths are moved a little, which a plan
+   * does only on a whole site.
+   */
+  int repeat(int draw) {
+    return pools.linked().isEmpty() ? 0 : draw;
   }
 
   /** The capacity is that of the queue, or of all its pools together. */
@@ -308,10 +341,13 @@ final class PlanInput implements Serializable {
     List<ReplayJob> jobs = new ArrayList<>();
     (pools.linked().isEmpty() ? queue : pools.linked())
         .forEach(pool -> jobs.addAll(logged(pool).jobs()));
-    Map<Class<?>, Integer> earlier = new HashMap<>();
+    scenario
+        .all(RequestTrim.class)
+        .forEach(trim -> jobs.replaceAll(trim.on(model(queue, scenario))));
+    Map<Class<?>, Integer> seen = new HashMap<>();
     for (MoreJobs change : scenario.moreJobs()) {
       jobs.addAll(
-          change.jobs(this, queue, earlier.merge(change.getClass(), 1, Integer::sum) - 1, draw));
+          change.jobs(this, queue, seen.merge(change.getClass(), 1, Integer::sum) - 1, draw));
     }
     jobs.sort(
         Comparator.comparingLong(ReplayJob::submit)
@@ -329,7 +365,7 @@ final class PlanInput implements Serializable {
 
   private synchronized Loaded loaded() {
     if (loaded == null) {
-      loaded = new Loaded();
+      loaded = earlier == null ? new Loaded() : earlier.value().loaded();
     }
     return loaded;
   }

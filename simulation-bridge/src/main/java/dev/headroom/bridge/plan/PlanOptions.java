@@ -34,7 +34,7 @@ public record PlanOptions(
     int seeds,
     long seed)
     implements Serializable {
-  private static final int MOST_SCENARIOS = 200;
+  public static final int MOST_SCENARIOS = 200;
 
   public PlanOptions {
     if (changes.stream().mapToDouble(List::size).reduce(1, (product, size) -> product * size)
@@ -55,7 +55,12 @@ public record PlanOptions(
 
   /** Every change of one kind, in whatever scenario. */
   public <C extends Change> List<C> all(Class<C> kind) {
-    return new Scenario(changes.stream().flatMap(List::stream).toList()).all(kind);
+    return new Scenario(
+            changes.stream()
+                .flatMap(List::stream)
+                .flatMap(change -> change.parts().stream())
+                .toList())
+        .all(kind);
   }
 
   /** The pools that are joined, into one or into a cohort; none if there is no such change. */
@@ -65,6 +70,46 @@ public record PlanOptions(
             all(Change.Cohort.class).stream().map(Change.Cohort::pools))
         .flatMap(List::stream)
         .toList();
+  }
+
+  public boolean changesSite() {
+    return new Scenario(all(Change.class)).changesSite();
+  }
+
+  /** The same question, with another scheduler for today and other changes. */
+  public PlanOptions with(@Nullable PolicySpec otherPolicy, List<List<Change>> otherChanges) {
+    return new PlanOptions(
+        pool,
+        otherPolicy,
+        otherChanges,
+        estimates,
+        restartCostMillis,
+        caps,
+        hardware,
+        target,
+        map,
+        maxSlowdown,
+        backtest,
+        seeds,
+        seed);
+  }
+
+  /** What the command takes where nothing else is stated. */
+  public static PlanOptions usual(@Nullable String pool, @Nullable PolicySpec policy) {
+    return new PlanOptions(
+        pool,
+        policy,
+        List.of(),
+        Estimates.LIMIT,
+        0,
+        AccountCaps.NONE,
+        HardwareRules.USUAL,
+        null,
+        false,
+        10,
+        false,
+        8,
+        1);
   }
 
   public boolean hasCohort() {

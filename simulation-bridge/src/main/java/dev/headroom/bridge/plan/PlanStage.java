@@ -1,5 +1,6 @@
 package dev.headroom.bridge.plan;
 
+import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.replay.Holds;
 import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.bridge.replay.LoggedAccounts;
@@ -10,16 +11,19 @@ import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.Tables;
 import dev.headroom.data.store.Workspace;
 import dev.headroom.data.user.UserError;
+import dev.headroom.ingest.site.SitePools;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.ingest.tables.NoteRow;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.Resource;
 import dev.headroom.ingest.tables.TraceRow;
+import dev.headroom.simulation.policy.PolicySpec;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Replays a pool as it is and as changed, in Spark tasks over scenarios and draws. */
 public final class PlanStage {
@@ -27,13 +31,29 @@ public final class PlanStage {
 
   private PlanStage() {}
 
+  /** A site's scheduler is not that of another trace's pools, for which one is fitted instead. */
+  public static PlanOptions withOwnScheduler(Tables measured, SitePools site, PlanOptions options)
+      throws IOException {
+    PolicySpec policy = options.policy();
+    Optional<String> named =
+        Optional.ofNullable(options.pool()).or(() -> options.merged().stream().findFirst());
+    boolean isElsewhere =
+        policy != null
+            && named.isPresent()
+            && site.isForOtherTraces(
+                policy.name(),
+                PoolRow.only(measured.read(PoolRow.TABLE), named.get(), "plan with --pool")
+                    .trace());
+    return isElsewhere ? options.with(null, options.changes()) : options;
+  }
+
   /**
    * Chooses the pools, and refuses what is wrong with the changes as far as the measured tables
    * show it.
    */
   public static PlannedPools choosePools(Tables measured, ChangedSites sites, PlanOptions options)
       throws IOException {
-    PlannedPools pools = PlannedPools.of(measured, sites, options);
+    PlannedPools pools = PlannedPools.of(measured, sites, options, options.changesSite());
     sites.requireSeen(options, !pools.linked().isEmpty());
     ChangeChecks.requireNewJobsFit(
         pools,
@@ -87,7 +107,13 @@ public final class PlanStage {
                 ? WaitMap.of(tasks, facts, trials(tasks.input(), calibration), WaitMap.MOST_LENGTHS)
                 : List.of(),
             answers.stream()
-                .flatMap(answer -> AccountDelays.rows(tasks, answer.bases().get(0)).stream())
+                .flatMap(
+                    answer ->
+                        AccountDelays.rows(
+                            tasks,
+                            answer.bases().get(0),
+                            options.scenarios().stream().filter(Scenario::changesSite).toList())
+                            .stream())
                 .toList(),
             PlanChecks.together(answers.stream().map(Calibration::checks).toList()),
             notes);
@@ -122,7 +148,7 @@ public final class PlanStage {
         .toList();
   }
 
-  private static List<PlanRow> rows(
+  static List<PlanRow> rows(
       PlanTasks tasks, LogFacts facts, List<Trial> trials, PlanChecks checks) {
     PlannedPools about = trials.get(0).basis().pools();
     PoolKey pool = about.key();

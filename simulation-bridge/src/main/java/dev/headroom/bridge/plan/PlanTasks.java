@@ -16,7 +16,7 @@ import org.apache.spark.broadcast.Broadcast;
  */
 final class PlanTasks {
   /** With more tasks than cores, a slow one holds up less. */
-  private static final int TASKS_A_CORE = 8;
+  static final int TASKS_A_CORE = 8;
 
   /** Work on one item. */
   @FunctionalInterface
@@ -47,6 +47,12 @@ final class PlanTasks {
     this.cluster = cluster;
     this.input = input;
     shared = cluster.context().broadcast(input);
+  }
+
+  /** The tasks of other scenarios, which share the jobs that these have read. */
+  PlanTasks followedBy(
+      PlannedPools pools, PlanOptions options, Map<List<SiteChange>, ChangedSites.Sent> sites) {
+    return new PlanTasks(cluster, input.followedBy(shared, pools, options, sites));
   }
 
   /** The driver asks it nothing that needs the jobs. */

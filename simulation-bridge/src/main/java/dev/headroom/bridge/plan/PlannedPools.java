@@ -42,21 +42,27 @@ public record PlannedPools(
   /** What the tables call all pools of a site together. */
   public static final String WHOLE_SITE = "*";
 
-  static PlannedPools of(Tables measured, ChangedSites sites, PlanOptions options)
+  /**
+   * Takes whether the site itself is changed, which leaves out the traces that it does not tell of.
+   */
+  static PlannedPools of(
+      Tables measured, ChangedSites sites, PlanOptions options, boolean changesSite)
       throws IOException {
-    List<PoolRow> pools = measured.read(PoolRow.TABLE);
+    SitePools today = sites.pools(measured, List.of());
+    List<PoolRow> pools =
+        measured.read(PoolRow.TABLE).stream()
+            .filter(pool -> !changesSite || options.pool() != null || today.isAbout(pool.trace()))
+            .toList();
     List<PoolRow> merged =
         options.merged().stream()
             .map(name -> PoolRow.only(pools, name, "join with " + options.mergeOption()))
             .distinct()
             .toList();
-    SitePools today = sites.pools(measured, List.of());
     boolean isWholeSite =
         options.suitsWholeSite()
             && pools.size() > 1
             && pools.stream().map(PoolRow::trace).distinct().count() == 1
-            && (!options.all(SiteChange.class).isEmpty()
-                || !linked(measured, today, pools, options).isEmpty());
+            && (changesSite || !linked(measured, today, pools, options).isEmpty());
     List<PoolRow> reported =
         isWholeSite
             ? pools
@@ -107,6 +113,10 @@ public record PlannedPools(
     return reported.stream().anyMatch(links)
         ? measured.read(PoolRow.TABLE).stream().filter(links).toList()
         : List.of();
+  }
+
+  PlannedPools with(Map<List<SiteChange>, Map<PoolKey, Long>> otherCapacities) {
+    return new PlannedPools(members, reported, linked, guests, isWholeSite, otherCapacities);
   }
 
   /** What the tables call them. */

@@ -2,14 +2,13 @@ package dev.headroom.bridge.plan;
 
 import dev.headroom.simulation.policy.PolicySpec;
 import dev.headroom.simulation.policy.PolicyType;
-import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Changes that are made together. With none, it is the pool as it is today. */
-public record Scenario(List<Change> changes) implements Serializable {
+public record Scenario(List<Change> changes) implements Change {
   public static final Scenario TODAY = new Scenario(List.of());
 
   /** One scenario for each way to take one change from every list. */
@@ -20,6 +19,16 @@ public record Scenario(List<Change> changes) implements Serializable {
           scenarios.stream().flatMap(scenario -> list.stream().map(scenario::plus)).toList();
     }
     return scenarios;
+  }
+
+  @Override
+  public String typed() {
+    return label();
+  }
+
+  @Override
+  public List<Change> parts() {
+    return changes;
   }
 
   /** Its name in the tables. */
@@ -43,6 +52,11 @@ public record Scenario(List<Change> changes) implements Serializable {
 
   List<SiteChange> siteChanges() {
     return all(SiteChange.class);
+  }
+
+  /** Whether it changes what a site's files state, or what its jobs ask of its nodes. */
+  boolean changesSite() {
+    return !siteChanges().isEmpty() || !all(RequestTrim.class).isEmpty();
   }
 
   List<MoreJobs> moreJobs() {
@@ -88,6 +102,6 @@ public record Scenario(List<Change> changes) implements Serializable {
   }
 
   private Scenario plus(Change change) {
-    return new Scenario(Stream.concat(changes.stream(), Stream.of(change)).toList());
+    return new Scenario(Stream.concat(changes.stream(), change.parts().stream()).toList());
   }
 }

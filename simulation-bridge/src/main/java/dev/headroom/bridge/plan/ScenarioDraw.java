@@ -40,15 +40,16 @@ final class ScenarioDraw {
   /** The answers for each pool of a site rest on the same replays. */
   private final Map<Run, Outcome> outcomes = new ConcurrentHashMap<>();
 
-  private record Run(Model model, long capacity, int draw) {}
+  private record Run(Model model, long capacity, int repeat) {}
 
   /**
    * What a replay gave each job, in the order of {@link #jobs}.
    *
    * @param waits the part of each delay that was waiting
+   * @param starts when its last run began
    */
   @SuppressWarnings("ArrayRecordComponent") // They are never compared.
-  record Outcome(long[] delays, long[] waits) {}
+  record Outcome(long[] delays, long[] waits, long[] starts, long[] ends) {}
 
   ScenarioDraw(PlanInput input, Scenario scenario, int number) {
     this.input = input;
@@ -68,6 +69,10 @@ final class ScenarioDraw {
                       ? queue.get(0).pool()
                       : job.submission().request().pool()));
     }
+  }
+
+  String pool(int job) {
+    return poolOfJob.get(job);
   }
 
   List<ReplayJob> jobs() {
@@ -90,7 +95,11 @@ final class ScenarioDraw {
 
   /** Takes the capacity of a {@link Trial}. */
   Outcome outcome(Model model, long capacity, int draw) {
-    Run run = new Run(model, capacity, input.pools().linked().isEmpty() ? 0 : draw);
+    return repeat(model, capacity, input.repeat(draw));
+  }
+
+  Outcome repeat(Model model, long capacity, int repeat) {
+    Run run = new Run(model, capacity, repeat);
     return input.pools().isWholeSite()
             || !input.pools().linked().isEmpty()
             || !input.options().all(SiteChange.class).isEmpty()
@@ -102,12 +111,14 @@ final class ScenarioDraw {
     PolicySpec policy = input.policy(scenario, run.model);
     LongStream.Builder delays = LongStream.builder();
     LongStream.Builder waits = LongStream.builder();
+    LongStream.Builder starts = LongStream.builder();
+    LongStream.Builder ends = LongStream.builder();
     queues.forEach(
         (queue, table) -> {
           long capacity =
               queues.size() == 1 ? run.capacity : input.pools().capacity(queue.get(0), scenario);
           Replay replay =
-              new Replay(table, input.setup(queue, scenario, run.model, capacity, run.draw));
+              new Replay(table, input.setup(queue, scenario, run.model, capacity, run.repeat));
           if (replay.jobs().size() < table.size()) {
             throw new UserError(
                 "In the scenario "
@@ -120,10 +131,17 @@ final class ScenarioDraw {
             return;
           }
           Schedule schedule = replay.run(policy);
+          table.indexes().mapToLong(schedule::end).forEach(ends);
+          table
+              .indexes()
+              .mapToLong(
+                  job ->
+                      schedule.preemptions(job) == 0
+                          ? schedule.firstStart(job)
+                          : schedule.end(job) - replay.work(job))
+              .forEach(starts);
           IntToLongFunction waited = replay.waits(policy, schedule);
-          // Slurm's log gives the level of a job's wait for its first start, so the runs that it
-          // lost
-          // do not count.
+          // Slurm's log gives the level of a job's first wait, so runs that it lost do not count.
           table
               .indexes()
               .forEach(
@@ -138,7 +156,11 @@ final class ScenarioDraw {
                   replay.setup().site().hasQueues() ? job -> replay.delay(job, schedule) : waited)
               .forEach(waits);
         });
-    return new Outcome(delays.build().toArray(), waits.build().toArray());
+    return new Outcome(
+        delays.build().toArray(),
+        waits.build().toArray(),
+        starts.build().toArray(),
+        ends.build().toArray());
   }
 
   /** Replays the jobs, and tallies those of these groups that have any. */

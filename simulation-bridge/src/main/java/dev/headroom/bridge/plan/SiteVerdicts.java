@@ -102,7 +102,7 @@ public record SiteVerdicts(
               false,
               DRAWS,
               options.seed());
-      PlannedPools planned = PlannedPools.of(tables, today, asked);
+      PlannedPools planned = PlannedPools.of(tables, today, asked, false);
       if (!sorted.containsKey(planned.all())) {
         sorted.put(planned.all(), SortedJobs.withPending(cluster, tables, planned.all(), work));
       }

@@ -153,7 +153,7 @@ final class WaitMap {
                     trial.scenario(),
                     trial.basis().model(),
                     trial.capacity(),
-                    draw.number()),
+                    input.repeat(draw.number())),
                 input.policy(trial.scenario(), trial.basis().model()),
                 input.options().maxSlowdown())
             .ends();

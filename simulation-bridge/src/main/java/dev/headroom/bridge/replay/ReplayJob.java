@@ -216,25 +216,29 @@ public record ReplayJob(
 
   /** The same job, which now says which pool it is in. */
   public ReplayJob in(String pool) {
-    return !submission.request().pool().isEmpty()
-        ? this
-        : new ReplayJob(
-            id,
-            milliGpus,
-            submit,
-            submitKnown,
-            duration,
-            recordedEnd,
-            recordedDelay,
-            recordedWait,
-            timeLimit,
-            user,
-            account,
-            model,
-            speed,
-            pending,
-            new Submission(JobRequest.in(pool), "", 0, 0),
-            group);
+    return submission.request().pool().isEmpty() ? asking(JobRequest.in(pool)) : this;
+  }
+
+  /** The same job with another request. */
+  public ReplayJob asking(JobRequest request) {
+    return new ReplayJob(
+        id,
+        milliGpus,
+        submit,
+        submitKnown,
+        duration,
+        recordedEnd,
+        recordedDelay,
+        recordedWait,
+        timeLimit,
+        user,
+        account,
+        model,
+        speed,
+        pending,
+        new Submission(
+            request, submission.array(), submission.heldMillis(), submission.lastRunMillis()),
+        group);
   }
 
   /** Whether the log has the whole of its wait. */

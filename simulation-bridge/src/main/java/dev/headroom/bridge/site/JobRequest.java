@@ -28,4 +28,9 @@ public record JobRequest(
   }
 
   public static final JobRequest NONE = in("");
+
+  public JobRequest with(long otherCpus, long otherMemoryMb) {
+    return new JobRequest(
+        pool, partition, qos, askedGpuType, gpuType, otherCpus, otherMemoryMb, nodes, priority);
+  }
 }
