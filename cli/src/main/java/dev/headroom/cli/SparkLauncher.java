@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Starts Spark, locally unless {@code spark-submit} named a master, and sends its log to a file.
  */
-final class SparkLauncher implements AutoCloseable {
+public final class SparkLauncher implements AutoCloseable {
   /** Local mode would otherwise give up at the first passing fault of a remote file system. */
   private static final int TRIES_A_TASK = 3;
 
@@ -30,11 +30,11 @@ final class SparkLauncher implements AutoCloseable {
   private boolean logIsSet;
 
   /** Takes what is to be told, once Spark's log is set up, how to cancel Spark's jobs. */
-  SparkLauncher(Consumer<Runnable> onStop) {
+  public SparkLauncher(Consumer<Runnable> onStop) {
     this.onStop = onStop;
   }
 
-  synchronized SparkConf settings() {
+  public synchronized SparkConf settings() {
     // A driver that runs inside a cluster logs to where the cluster collects it.
     if (!logIsSet && !runsInsideCluster()) {
       logToFile();
@@ -71,7 +71,7 @@ final class SparkLauncher implements AutoCloseable {
     return "cluster".equals(System.getProperty("spark.submit.deployMode"));
   }
 
-  synchronized JavaSparkContext start() {
+  public synchronized JavaSparkContext start() {
     JavaSparkContext started = context == null ? new JavaSparkContext(settings()) : context;
     context = started;
     return started;

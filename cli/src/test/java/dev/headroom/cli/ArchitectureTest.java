@@ -42,6 +42,7 @@ class ArchitectureTest {
   private static final Set<String> OTHER_PROGRAMS_FLAGS =
       Set.of(
           "--watch",
+          "--type",
           "--driver-memory",
           "--executor-memory",
           "--noconvert",

@@ -61,6 +61,7 @@ class DocsTest {
             "run",
             "compare",
             "plan",
+            "advise",
             "boundary",
             "simulate",
             "explain",

@@ -100,7 +100,7 @@ class FinishedFolderTest {
     Map<String, String> before = Cli.digests(out);
     Cli plan = Cli.ok(out, "plan --pool a --capacity a=48 --node-size 8 --gpus 56", log);
     assertThat(plan.rows(PlanRow.TABLE)).extracting(PlanRow::capacityGpus).containsOnly(48.0, 56.0);
-    assertThat(plan.err()).contains("hold for this plan alone");
+    assertThat(plan.err()).contains("hold for this answer alone");
     before
         .keySet()
         .removeIf(file -> file.matches(".*(plan|sizing|wait_map|forecast|backtest|manifest).*"));

@@ -230,6 +230,6 @@ class SchedulersTest {
         .doesNotContain("not read");
     assertThat(run.rows(VerdictRow.TABLE))
         .extracting(VerdictRow::policy)
-        .containsExactly("first-fit", "fcfs");
+        .containsExactly("first-fit");
   }
 }

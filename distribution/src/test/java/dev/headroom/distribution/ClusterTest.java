@@ -168,6 +168,32 @@ class ClusterTest {
         .contains("The executors cannot reach the output folder");
 
     assertExecutorsGetTheDriversSiteSettingsAndPolicies(address);
+    assertThat(adviceOnTheSample(address, "advised"))
+        .contains("MaxTRESPerUser")
+        .isEqualTo(adviceOnTheSample("local[2]", "advised-locally"));
+  }
+
+  private String adviceOnTheSample(String master, String folder) throws Exception {
+    spark(
+            "SparkSubmit",
+            "--master",
+            master,
+            "--conf",
+            "spark.ui.enabled=false",
+            "--conf",
+            "spark.driver.host=127.0.0.1",
+            "--executor-memory",
+            "600m",
+            Child.HOME.resolve("headroom.jar"),
+            "advise",
+            "--pool",
+            "cluster",
+            "--budget",
+            "60",
+            "--out",
+            temp.resolve(folder))
+        .expect(0);
+    return Child.tables(temp.resolve(folder)).get("advice.csv");
   }
 
   private void assertExecutorsGetTheDriversSiteSettingsAndPolicies(String address)

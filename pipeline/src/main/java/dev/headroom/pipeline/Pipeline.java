@@ -15,12 +15,14 @@ import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.Manifest;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.table.Table;
+import dev.headroom.data.user.Flags;
 import dev.headroom.data.user.Progress;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.ExportOptions;
 import dev.headroom.export.ExportStage;
 import dev.headroom.export.wording.PlacementSentences;
 import dev.headroom.export.wording.Results;
+import dev.headroom.ingest.sample.SampleSite;
 import dev.headroom.ingest.site.Site;
 import dev.headroom.ingest.site.SiteFiles;
 import dev.headroom.ingest.site.SitePart;
@@ -34,6 +36,7 @@ import dev.headroom.pipeline.options.ReadingOptions;
 import dev.headroom.pipeline.upgrade.FormatUpgrade;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -85,12 +88,13 @@ public final class Pipeline {
                     .filter(reading::givesSamePools)
                     .isPresent());
     remembered = sameLogs ? storedSite() : Site.UNKNOWN;
-    Site kept = remembered.without(request.forgotten());
+    Site kept = withSampleSite(remembered, reading).without(request.forgotten());
     // A run that goes on looks at its folders anew only where they have gained a file of the site.
     boolean readsFound =
         !found.all().isEmpty()
             && (!continues || !remembered.found().addresses().containsAll(found.addresses()));
-    List<SitePart> parts = (readsFound ? kept.withoutFound() : kept).parts();
+    List<SitePart> parts =
+        (readsFound || SampleSite.isIn(kept) ? kept.withoutFound() : kept).parts();
     if (!parts.isEmpty()) {
       progress.step(
           "This folder remembers "
@@ -105,6 +109,33 @@ public final class Pipeline {
     ingestion =
         new Ingestion(stages, request, reading.exportedIn(site.rules().window()), site, continues);
     waiting = new Waiting(stages, ingestion);
+  }
+
+  /**
+   * The sample has its small site, unless the command says how logs are read or what the nodes are.
+   */
+  private Site withSampleSite(Site stored, ReadingOptions reading) {
+    boolean startsSample = request.inputs().isEmpty() && !continues;
+    boolean suitsIt =
+        reading.equals(ReadingOptions.DEFAULTS)
+            && request.site().nodes().file() == null
+            && Collections.disjoint(request.forgotten(), SampleSite.site().parts());
+    if (suitsIt) {
+      return startsSample ? SampleSite.site() : stored;
+    }
+    return SampleSite.isIn(stored) ? stored.withoutFound() : stored;
+  }
+
+  /**
+   * Whether Slurm's configuration lay among the inputs, and tells of another trace than this
+   * pool's. Measures the pools.
+   */
+  public boolean isBesideTheSite(String pool) throws IOException {
+    measure(new PoolNames(Flags.POOL, List.of(pool)));
+    return sitePools()
+        .isForOtherTraces(
+            PolicySpec.SLURM.name(),
+            PoolRow.only(folder.read(PoolRow.TABLE), pool, "name with --pool").trace());
   }
 
   public Stages stages() {
@@ -145,7 +176,7 @@ public final class Pipeline {
   void keepOnly(String stage) {
     if (!site.poolsAsStated().equals(remembered.poolsAsStated())) {
       progress.warn(
-          "The capacities and nodes that were given hold for this plan alone. To store them in"
+          "The capacities and nodes that were given hold for this answer alone. To store them in"
               + " the folder, give them to 'headroom measure'.");
     }
     site = remembered.with(site.scheduler());

@@ -2,7 +2,6 @@ package dev.headroom.pipeline;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.headroom.analysis.MeasureStage;
-import dev.headroom.analysis.waits.WaitsStage;
 import dev.headroom.bridge.plan.AddFromFile;
 import dev.headroom.bridge.plan.ChangedSites;
 import dev.headroom.bridge.plan.PlanOptions;
@@ -14,7 +13,6 @@ import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.store.Workspace;
 import dev.headroom.data.user.Flags;
-import dev.headroom.export.datapackage.DataPackage;
 import dev.headroom.export.plan.PlanDocument;
 import dev.headroom.export.plan.PlanSentences;
 import dev.headroom.ingest.site.Site;
@@ -33,41 +31,26 @@ import java.util.stream.Stream;
 /** Runs the plan stage. */
 public final class Planning {
 
-  private static final Set<String> PLAN_ALONE =
-      Set.of(
-          IngestStage.NAME, MeasureStage.NAME, WaitsStage.NAME, PlanStage.NAME, DataPackage.STAGE);
-
   private Planning() {}
 
-  /** A what-if never changes the stored run: whatever it has to measure anew, it does not keep. */
   public static PlanSentences run(Pipeline pipeline, PlanOptions options) throws IOException {
-    boolean besideStoredRun = pipeline.hasSameLogs() && hasRun(pipeline.stages());
-    PlanSentences answer = onThisRun(pipeline, options);
-    if (besideStoredRun) {
-      pipeline.keepOnly(PlanStage.NAME);
-    }
-    return answer;
+    return WhatIf.ask(pipeline, PlanStage.NAME, () -> onThisRun(pipeline, options));
   }
 
-  /** A folder that holds a plan and only what that needed has no run of its own to protect. */
-  private static boolean hasRun(Stages stages) {
-    return stages.has(MeasureStage.NAME)
-        && !stages.folder().manifest().stages().keySet().equals(PLAN_ALONE);
-  }
-
-  static PlanSentences onThisRun(Pipeline pipeline, PlanOptions options) throws IOException {
+  static PlanSentences onThisRun(Pipeline pipeline, PlanOptions asked) throws IOException {
     Stages stages = pipeline.stages();
     OutputFolder folder = stages.folder();
     Map<AddFromFile, List<InputFile>> files =
         new TreeMap<>(Comparator.comparing(AddFromFile::file));
-    for (AddFromFile change : options.all(AddFromFile.class)) {
+    for (AddFromFile change : asked.all(AddFromFile.class)) {
       files.put(
           change, new InputResolver(stages.environment(), Set.of()).named(List.of(change.file())));
     }
-    ChangedSites sites = ChangedSites.of(pipeline.site(), pipeline.siteReader(), options);
+    ChangedSites sites = ChangedSites.of(pipeline.site(), pipeline.siteReader(), asked);
     pipeline.measure(
-        new PoolNames(Flags.POOL, Stream.ofNullable(options.pool()).toList()),
-        new PoolNames(options.mergeOption(), options.merged()));
+        new PoolNames(Flags.POOL, Stream.ofNullable(asked.pool()).toList()),
+        new PoolNames(asked.mergeOption(), asked.merged()));
+    PlanOptions options = PlanStage.withOwnScheduler(folder, pipeline.sitePools(), asked);
     PlannedPools pools = PlanStage.choosePools(folder, sites, options);
     pipeline.findWaits();
 

@@ -1,11 +1,14 @@
 package dev.headroom.pipeline;
 
+import dev.headroom.bridge.advise.AdviseOptions;
+import dev.headroom.bridge.advise.AdviseStage;
 import dev.headroom.bridge.explain.ExplainOptions;
 import dev.headroom.bridge.explain.ExplainStage;
 import dev.headroom.bridge.plan.PlanOptions;
 import dev.headroom.bridge.plan.PlanStage;
 import dev.headroom.data.user.UserError;
 import dev.headroom.export.ExportStage;
+import dev.headroom.export.advise.AdviceDocument;
 import dev.headroom.export.explain.LossDocument;
 import dev.headroom.export.plan.PlanDocument;
 import dev.headroom.export.run.Report;
@@ -24,7 +27,7 @@ final class StalePages {
 
   private StalePages() {}
 
-  /** A plan or an explanation of other logs is not asked again. */
+  /** A plan, advice or an explanation of other logs is not asked again. */
   static void writeAnew(Pipeline pipeline) throws IOException {
     Stages stages = pipeline.stages();
     if (stages.isStale(ExportStage.NAME)) {
@@ -33,6 +36,10 @@ final class StalePages {
     if (pipeline.hasSameLogs() && stages.isStale(PlanStage.NAME)) {
       PlanOptions options = stages.lastUsed(PlanStage.NAME, PlanOptions.class).orElseThrow();
       write(stages, PlanDocument.FILE, () -> Planning.onThisRun(pipeline, options));
+    }
+    if (pipeline.hasSameLogs() && stages.isStale(AdviseStage.NAME)) {
+      AdviseOptions options = stages.lastUsed(AdviseStage.NAME, AdviseOptions.class).orElseThrow();
+      write(stages, AdviceDocument.FILE, () -> Advising.onThisRun(pipeline, options));
     }
     if (pipeline.hasSameLogs() && stages.isStale(ExplainStage.NAME)) {
       ExplainOptions options =

@@ -2,6 +2,7 @@ package dev.headroom.cli.command;
 
 import dev.headroom.bridge.explain.ExplainOptions;
 import dev.headroom.cli.option.ExplainFlags;
+import dev.headroom.cli.option.PolicyChoice;
 import dev.headroom.export.explain.LossDocument;
 import dev.headroom.pipeline.Explaining;
 import dev.headroom.pipeline.Pipeline;
@@ -18,9 +19,19 @@ final class ExplainCommand extends LogCommand {
 
   @Override
   int run(Pipeline pipeline) throws IOException {
+    PolicyChoice choice = flags.files.read(pipeline);
+    String pool = flags.pool();
+    boolean isBesideTheSite =
+        choice.wasFound()
+            && !given().has("--policy")
+            && pool != null
+            && pipeline.isBesideTheSite(pool);
     ExplainOptions options =
         flags.options(
-            reading(pipeline.stages()), flags.files.read(pipeline), given(), pipeline.hasNodes());
+            reading(pipeline.stages()),
+            choice,
+            given().has("--policy") || isBesideTheSite,
+            pipeline.hasNodes());
     root.session().print(LossDocument.of(Explaining.run(pipeline, options)));
     return Headroom.DONE;
   }

@@ -2,6 +2,7 @@ package dev.headroom.cli.command;
 
 import dev.headroom.data.io.Location;
 import dev.headroom.data.store.OutputFolder;
+import dev.headroom.export.wording.FolderOption;
 import dev.headroom.pipeline.Stages;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,7 +23,7 @@ abstract class FolderCommand implements Callable<Integer> {
   @Option(
       names = "--out",
       paramLabel = "DIR",
-      defaultValue = "headroom-out",
+      defaultValue = FolderOption.USUAL,
       description = "The output folder. Default: headroom-out.")
   String out = "";
 

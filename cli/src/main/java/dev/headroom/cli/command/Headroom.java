@@ -35,6 +35,7 @@ public final class Headroom {
           StageCommands.Place.class,
           StageCommands.Replay.class,
           PlanCommand.class,
+          AdviseCommand.class,
           StageCommands.Export.class,
           CompareCommand.class,
           BoundaryCommand.class,

@@ -19,39 +19,42 @@ final class HelpPage {
 
   /** Each is a command line and, after a #, what it does. Its first word names the command. */
   private static final String EXAMPLES =
-"""
-run site # the folder that headroom-collect made
+      """
+      run site # the folder that headroom-collect made
       run jobs.csv --capacity train=512 # a pool of known size
-run jobs.txt --slurm-conf slurm.conf # under your own Slurm settings
-run jobs.csv --fail-on past # as a check in a script
-ingest jobs.csv --column gpus=cards # a column with another name
-measure jobs.txt --pool-by gpu-type # a pool for each type of card
-waits jobs.csv --max-wait 24h # who waited over a day, and why
-place jobs.csv --job-size train=256 # could the pool take this job?
-replay jobs.csv --policy easy,srpt-np # two schedulers on the same jobs
-plan jobs.csv --add 64x24h@2/week # two more large jobs a week
-plan jobs.csv --growth 1.3 --target p95=4h # the GPUs that growth would need
-export --table-format openmetrics # the last run, for Prometheus
-compare march april --fail-on worse # did any verdict get worse?
-explain jobs.csv --policy srpt --baseline easy # why srpt delayed a large job
-boundary --concurrency 10 --frequency 0.002 # one published boundary
-sweep by-node-size # a bundled study
-sweep study.yaml # a study of your own
-seal study.yaml # fix its predictions before it runs
-reproduce # every published study
-data list # the traces and their licences
-data fetch philly # download one
-simulate --gpus 64 --needs 1:0.9,32:0.1 --load 0.85 # a pool with two sizes of job
-""";
+      run jobs.txt --slurm-conf slurm.conf # under your own Slurm settings
+      run jobs.csv --fail-on past # as a check in a script
+      ingest jobs.csv --column gpus=cards # a column with another name
+      measure jobs.txt --pool-by gpu-type # a pool for each type of card
+      waits jobs.csv --max-wait 24h # who waited over a day, and why
+      place jobs.csv --job-size train=256 # could the pool take this job?
+      replay jobs.csv --policy easy,srpt-np # two schedulers on the same jobs
+      plan jobs.csv --add 64x24h@2/week # two more large jobs a week
+      plan jobs.csv --growth 1.3 --target p95=4h # the GPUs that growth would need
+      advise site # what should we change?
+      advise site --goal large --max-loss 10% # help large jobs, at little cost to the rest
+      export --table-format openmetrics # the last run, for Prometheus
+      compare march april --fail-on worse # did any verdict get worse?
+      explain jobs.csv --policy srpt --baseline easy # why srpt delayed a large job
+      boundary --concurrency 10 --frequency 0.002 # one published boundary
+      sweep by-node-size # a bundled study
+      sweep study.yaml # a study of your own
+      seal study.yaml # fix its predictions before it runs
+      reproduce # every published study
+      data list # the traces and their licences
+      data fetch philly # download one
+      simulate --gpus 64 --needs 1:0.9,32:0.1 --load 0.85 # a pool with two sizes of job
+      """;
 
   private static final String FIRST_STEPS =
-"""
-run # the whole analysis, on a built-in sample
-run jobs.csv # the same on your own log
+      """
+      run # the whole analysis, on a built-in sample
+      run jobs.csv # the same on your own log
       collect site # on a Slurm cluster: gather its jobs, nodes and limits
       run site # why its jobs waited, with no options
-plan --help # the options of one command
-""";
+      advise site # what to change there
+      plan --help # the options of one command
+      """;
 
   private HelpPage() {}
 

@@ -6,6 +6,7 @@ import dev.headroom.bridge.plan.AddAtRate;
 import dev.headroom.bridge.plan.AddFromFile;
 import dev.headroom.bridge.plan.Change;
 import dev.headroom.bridge.plan.Growth;
+import dev.headroom.bridge.plan.RequestTrim;
 import dev.headroom.bridge.plan.SiteChange;
 import dev.headroom.data.io.Location;
 import dev.headroom.data.user.Flags;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -63,6 +65,13 @@ final class ChangeFlags {
       description =
           "More nodes like those of a type, as in 4xa100. Repeat it to add several types at once.")
   List<String> nodes = new ArrayList<>();
+
+  @Option(
+      names = "--trim",
+      paramLabel = "cpu,mem",
+      split = ",",
+      description = "Jobs ask for at most their GPUs' share of a node's CPUs, memory or both.")
+  List<String> trimmed = new ArrayList<>();
 
   @Option(
       names = "--add",
@@ -123,6 +132,9 @@ final class ChangeFlags {
                 List.of(new SiteChange.WithFile("with " + file, Location.of(file).toString()))));
     settings.forEach(setting -> lists.add(List.of(setting(setting.strip()))));
     nodes.forEach(typed -> lists.add(each(List.of(typed.split(",", -1)), ChangeFlags::nodes)));
+    if (!trimmed.isEmpty()) {
+      lists.add(List.of(trim()));
+    }
     for (String addition : additions) {
       lists.add(additions(addition.strip()));
     }
@@ -168,6 +180,14 @@ final class ChangeFlags {
                                     "a length of time with its unit, as in 48h or 2d")))));
     lists.add(each(policies, text -> new Change.OtherPolicy("try " + text, choice.named(text))));
     return lists.stream().filter(list -> !list.isEmpty()).toList();
+  }
+
+  private Change trim() {
+    String typed = String.join(",", trimmed);
+    if (!Set.of("cpu", "mem").containsAll(trimmed)) {
+      throw UserError.invalid("--trim", typed, "cpu, mem or cpu,mem");
+    }
+    return new RequestTrim("trim " + typed, trimmed.contains("cpu"), trimmed.contains("mem"));
   }
 
   private Change cohort(PolicyChoice choice) {

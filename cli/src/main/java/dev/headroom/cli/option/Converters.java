@@ -1,5 +1,6 @@
 package dev.headroom.cli.option;
 
+import dev.headroom.bridge.advise.Goal;
 import dev.headroom.bridge.explain.Metric;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.Holds;
@@ -52,6 +53,7 @@ public final class Converters {
             Metric.class,
             PlacementRule.class,
             JobGroup.class,
+            Goal.class,
             SitePart.class)
         .forEach(type -> byLabel(commandLine, type));
 

@@ -78,10 +78,17 @@ public final class ExplainFlags {
       description = "Leaves other pools with fewer jobs out of the replay. Default: 100.")
   long minJobs;
 
-  /** Takes how the log is read, which is also how a time is. */
+  public @Nullable String pool() {
+    return pool;
+  }
+
+  /**
+   * Takes how the log is read, which is also how a time is, and whether --policy or its default
+   * wins over the site's scheduler.
+   */
   public ExplainOptions options(
-      ReadingOptions reading, PolicyChoice choice, GivenOptions given, boolean hasNodes) {
-    PolicySpec policy = choice.one(policyName, given.has("--policy"));
+      ReadingOptions reading, PolicyChoice choice, boolean ignoresSite, boolean hasNodes) {
+    PolicySpec policy = choice.one(policyName, ignoresSite);
     PolicySpec baseline = choice.named(baselineName);
     choice.requireUsed(List.of(policy, baseline));
     if (policy.equals(baseline)) {

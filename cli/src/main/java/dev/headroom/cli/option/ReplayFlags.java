@@ -42,7 +42,8 @@ public final class ReplayFlags {
         scheduler.minJobs(),
         each.scheduleCsv,
         each.limits.caps(),
-        scheduler.hardware.rules(policies));
+        scheduler.hardware.rules(policies),
+        scheduler.policies.isEmpty());
   }
 
   static double scale(double scale) {

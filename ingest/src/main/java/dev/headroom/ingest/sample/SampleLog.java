@@ -1,13 +1,18 @@
 package dev.headroom.ingest.sample;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.headroom.data.io.FileScanner;
 import dev.headroom.data.io.Location;
+import dev.headroom.ingest.site.Site;
 import dev.headroom.ingest.source.InputFile;
 import dev.headroom.ingest.source.Inputs;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -76,15 +81,25 @@ public final class SampleLog {
     this.json = json;
   }
 
-  /** Writes the sample into a folder, ready to be read like any other log. */
-  public static InputFile writeTo(Location folder) throws IOException {
+  /**
+   * Writes the sample into a folder, ready to be read like any other logs. That of its small site
+   * is one of them if this is that site.
+   */
+  public static List<InputFile> writeTo(Location folder, Site site) throws IOException {
     Location file = folder.resolve(NAME);
     try (JsonGenerator json = new JsonFactory().createGenerator((OutputStream) file.create())) {
       new SampleLog(json).write();
     }
     Inputs inputs = new Inputs();
     inputs.add(NAME, file);
-    return inputs.survey(FileScanner.HERE, Long.MAX_VALUE).get(0);
+    if (SampleSite.isIn(site)) {
+      Location siteLog = folder.resolve(SampleSiteLog.NAME);
+      try (Writer out = new OutputStreamWriter(siteLog.create(), UTF_8)) {
+        SampleSiteLog.write(out, new Random(SEED));
+      }
+      inputs.add(SampleSiteLog.NAME, siteLog);
+    }
+    return inputs.survey(FileScanner.HERE, Long.MAX_VALUE);
   }
 
   /** The jobs that a pool of the sample has under another seed; none if it has no such pool. */
@@ -114,7 +129,7 @@ public final class SampleLog {
     json.writeStringField("jobid", String.format(Locale.ROOT, "synthetic_%05d", ++written));
     int user = 1 + random.nextInt(12);
     json.writeStringField("user", pool.name() + "-" + user);
-    json.writeStringField("account", ACCOUNTS.get(user % ACCOUNTS.size()));
+    json.writeStringField("account", account(user));
     json.writeStringField("submitted_time", time(run.submit()));
     json.writeArrayFieldStart("attempts");
     if (fate >= 0.08) {
@@ -151,6 +166,14 @@ public final class SampleLog {
     }
     json.writeEndArray();
     json.writeEndObject();
+  }
+
+  static String account(int user) {
+    return ACCOUNTS.get(user % ACCOUNTS.size());
+  }
+
+  static String isoTime(long seconds) {
+    return time(seconds).replace(' ', 'T');
   }
 
   private static String time(long seconds) {

@@ -1,4 +1,7 @@
-/** The built-in sample: a seeded, synthetic log in Philly's format. */
+/**
+ * The built-in sample: a seeded, synthetic log in Philly's format, and a small Slurm site beside
+ * it.
+ */
 @NullMarked
 package dev.headroom.ingest.sample;
 

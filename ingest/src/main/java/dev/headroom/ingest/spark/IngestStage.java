@@ -69,7 +69,7 @@ public final class IngestStage {
   public static void run(
       Cluster cluster, List<InputFile> files, IngestOptions options, Site site, Workspace work)
       throws IOException {
-    List<InputFile> inputs = files.isEmpty() ? List.of(SampleLog.writeTo(work.scratch())) : files;
+    List<InputFile> inputs = files.isEmpty() ? SampleLog.writeTo(work.scratch(), site) : files;
     ReadOptions reading = options.reading();
     int partitions =
         cluster.partitionsFor(inputs.stream().mapToLong(InputFile::estimatedRecords).sum());

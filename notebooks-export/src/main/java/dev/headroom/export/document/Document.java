@@ -29,6 +29,13 @@ public final class Document {
     }
   }
 
+  record Code(List<String> text) implements Block {
+    @Override
+    public List<String> lines() {
+      return text.stream().map(line -> "  " + Words.printable(line)).toList();
+    }
+  }
+
   private final List<Block> blocks = new ArrayList<>();
 
   /** A heading that is itself an answer. */
@@ -68,8 +75,16 @@ public final class Document {
     return add(Text.Role.CAPTION, text);
   }
 
+  /** Lines to be typed, which are never wrapped. */
+  public Document code(List<String> lines) {
+    if (!lines.isEmpty()) {
+      blocks.add(new Code(lines));
+    }
+    return this;
+  }
+
   public Document item(String text) {
-    return item(new Item("", text));
+    return text.isEmpty() ? this : item(new Item("", text));
   }
 
   /** Items that follow each other form one list. */

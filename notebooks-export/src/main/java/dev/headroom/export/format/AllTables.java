@@ -21,6 +21,11 @@ import dev.headroom.analysis.waits.WaitCaveatRow;
 import dev.headroom.analysis.waits.WaitRow;
 import dev.headroom.analysis.waits.WaitsStage;
 import dev.headroom.analysis.walk.TimelineRow;
+import dev.headroom.bridge.advise.AdviceRow;
+import dev.headroom.bridge.advise.AdviceTables;
+import dev.headroom.bridge.advise.AdvisedChangeRow;
+import dev.headroom.bridge.advise.SearchRow;
+import dev.headroom.bridge.advise.TriedChangeRow;
 import dev.headroom.bridge.explain.AccountingRow;
 import dev.headroom.bridge.explain.CandidateRow;
 import dev.headroom.bridge.explain.CardAccountingRow;
@@ -105,6 +110,12 @@ public final class AllTables {
           ModelRow.TABLE,
           PlanChecks.FIDELITY,
           PlanTables.NOTES,
+          AdviceRow.TABLE,
+          AdvisedChangeRow.TABLE,
+          AdviceTables.ACCOUNTS,
+          TriedChangeRow.TABLE,
+          SearchRow.TABLE,
+          AdviceTables.NOTES,
           DemandRow.TABLE,
           TailRow.TABLE,
           CorrelationRow.TABLE,

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.bridge.plan.PlanAccountRow;
 import dev.headroom.bridge.plan.Scenario;
-import dev.headroom.bridge.plan.SiteChange;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.document.Document;
 import dev.headroom.export.document.Grid;
@@ -46,7 +45,7 @@ record GainsSection(PlanSentences plan) {
   }
 
   Document tables() {
-    if (plan.options().all(SiteChange.class).isEmpty() && plan.parts().isEmpty()) {
+    if (!plan.options().changesSite() && plan.parts().isEmpty()) {
       return new Document();
     }
     List<Line> sizes = new ArrayList<>();
@@ -124,11 +123,6 @@ record GainsSection(PlanSentences plan) {
         .spelled(
             "Change",
             line -> line.after - line.before,
-            line ->
-                line.before == 0 ? "" : percent(Math.round(100 * (line.after / line.before - 1))));
-  }
-
-  private static String percent(long change) {
-    return (change > 0 ? "+" : "") + change + "%";
+            line -> Words.change(line.before, line.after));
   }
 }

@@ -14,6 +14,7 @@ import dev.headroom.bridge.plan.PlanRow;
 import dev.headroom.bridge.plan.PlanStage;
 import dev.headroom.bridge.plan.PlanTables;
 import dev.headroom.bridge.plan.PlannedPools;
+import dev.headroom.bridge.plan.RequestTrim;
 import dev.headroom.bridge.plan.Scenario;
 import dev.headroom.bridge.plan.SiteChange;
 import dev.headroom.bridge.replay.Holds;
@@ -255,6 +256,9 @@ public record PlanSentences(
     }
     if (change instanceof SiteChange) {
       return "with " + change.value();
+    }
+    if (change instanceof RequestTrim) {
+      return "with requests for " + change.value() + " trimmed";
     }
     if (change instanceof Change.Card card) {
       return "with new nodes of " + card.type();

@@ -9,6 +9,7 @@ import dev.headroom.export.document.Grid;
 import dev.headroom.export.document.Item;
 import dev.headroom.export.wording.Caveats;
 import dev.headroom.export.wording.Disagreement;
+import dev.headroom.export.wording.FolderOption;
 import dev.headroom.export.wording.Outlook;
 import dev.headroom.export.wording.PolicyWords;
 import dev.headroom.export.wording.PoolResult;
@@ -64,14 +65,16 @@ public final class Overview {
   /** Where the files are, and the command that would best follow, with these options added. */
   public static String nextStep(
       Results results, String folder, boolean hasDetails, List<String> options) {
-    String command =
-        "headroom plan --map"
+    String map =
+        "Next, the wait by size of job: headroom plan --map"
             + (results.pools().size() > 1
-                ? " --pool=" + shellWord(results.worstFirst(1).get(0).name())
+                ? " --pool=" + Words.shellWord(results.worstFirst(1).get(0).name())
                 : "")
-            + options.stream().map(option -> " " + shellWord(option)).collect(Collectors.joining())
-            + " --out "
-            + shellWord(folder);
+            + options.stream()
+                .map(option -> " " + Words.shellWord(option))
+                .collect(Collectors.joining());
+    // Advice rests on recorded waits.
+    String next = WaitSentences.walked(results).isEmpty() ? map : "What to change: headroom advise";
     return new Document()
             .text(
                 "Open "
@@ -80,8 +83,7 @@ public final class Overview {
                     + Report.FILE
                     + ". The tables are beside it"
                     + (hasDetails ? "." : ", and --details prints more."))
-        + "Next, the wait by size of job: "
-        + Words.printable(command)
+        + Words.printable(next + FolderOption.of(folder))
         + "\n";
   }
 
@@ -134,10 +136,5 @@ public final class Overview {
       warnings.addAll(WaitSentences.ownCaveats(pool));
     }
     return warnings;
-  }
-
-  /** Text as one word of a shell's command line. */
-  private static String shellWord(String text) {
-    return text.matches("[\\w./:-][\\w./:=-]*") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that is stored about one pool.
  *
- * @param name what to call it: with its trace, where the run has several
+ * @param name what to call it: with its trace, where another trace has a pool of that name
  */
 public record PoolResult(
     String name,

@@ -96,12 +96,13 @@ public record Results(
     Map<PoolKey, List<FidelityRow>> fidelity =
         byPool(tables.read(FidelityRow.TABLE).stream().filter(options::isOfShownReplay).toList());
     Function<PoolKey, PoolWaiting> waits = PoolWaiting.read(tables);
+    List<PoolRow> rows = tables.read(PoolRow.TABLE);
     List<PoolResult> pools =
-        tables.read(PoolRow.TABLE).stream()
+        rows.stream()
             .map(
                 pool ->
                     new PoolResult(
-                        traces.size() > 1 ? pool.key().toString() : pool.pool(),
+                        pool.nameAmong(rows),
                         requireNonNull(byName.get(pool.trace())),
                         pool,
                         options,

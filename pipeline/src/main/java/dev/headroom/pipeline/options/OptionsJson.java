@@ -14,11 +14,13 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.headroom.bridge.advise.Goal;
 import dev.headroom.bridge.explain.Metric;
 import dev.headroom.bridge.plan.AddAtRate;
 import dev.headroom.bridge.plan.AddFromFile;
 import dev.headroom.bridge.plan.Change;
 import dev.headroom.bridge.plan.Growth;
+import dev.headroom.bridge.plan.RequestTrim;
 import dev.headroom.bridge.plan.SiteChange;
 import dev.headroom.bridge.replay.Estimates;
 import dev.headroom.bridge.replay.Holds;
@@ -119,6 +121,7 @@ public final class OptionsJson {
             Metric.class,
             PlacementRule.class,
             Statistic.class,
+            Goal.class,
             JobGroup.class)
         .forEach(type -> byLabel(module, type));
     spell(module, ZoneId.class, ZoneId::getId, zone -> ZoneId.of(zone.asText()));
@@ -145,6 +148,7 @@ public final class OptionsJson {
           case "with" -> SiteChange.WithFile.class;
           case "add-nodes" -> SiteChange.AddNodes.class;
           case "cohort" -> change.has("queues") ? SiteChange.JoinQueues.class : Change.Cohort.class;
+          case "trim" -> RequestTrim.class;
           case "merge" -> Change.Merge.class;
           case "max-time" -> Change.MaxTime.class;
           default -> Change.OtherPolicy.class;

@@ -137,7 +137,8 @@ record Format1Options(JsonNode typed) {
         whole("--min-jobs"),
         typed.has("--schedule-csv"),
         AccountCaps.NONE,
-        HardwareRules.USUAL);
+        HardwareRules.USUAL,
+        false);
   }
 
   private ExplainOptions explaining(ReadingOptions reading) {

@@ -66,7 +66,8 @@ public record ExplainOptions(
         Math.min(minJobs, explained.jobs()),
         scheduleCsv,
         caps,
-        hardware);
+        hardware,
+        false);
   }
 
   /**

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * All that decides a replay, besides the jobs.
  *
  * @param estimates null for the time limits wherever a pool has some that can be right
+ * @param addsOwnPolicy whether the site's scheduler is among the policies unasked, and so is for
+ *     its own trace alone
  */
 public record ReplayOptions(
     List<PolicySpec> policies,
@@ -26,7 +28,8 @@ public record ReplayOptions(
     long minJobs,
     boolean scheduleCsv,
     AccountCaps caps,
-    HardwareRules hardware)
+    HardwareRules hardware,
+    boolean addsOwnPolicy)
     implements Serializable {
   /** An older manifest has no caps, and no rules of hardware. */
   public ReplayOptions {

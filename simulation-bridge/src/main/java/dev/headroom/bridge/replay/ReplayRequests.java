@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.pool.SizeRow;
 import dev.headroom.bridge.site.SiteModel;
+import dev.headroom.ingest.site.SitePools;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.Timing;
 import dev.headroom.simulation.policy.Policies;
@@ -23,6 +24,7 @@ record ReplayRequests(
     List<PoolRow> pools,
     Map<PoolKey, List<SizeRow>> sizes,
     Map<String, SiteModel> sites,
+    SitePools stated,
     ReplayOptions options) {
   /** Those of single pools in the order of the tables, and then those of linked pools. */
   List<ReplayTask.Request> all() {
@@ -40,7 +42,14 @@ record ReplayRequests(
 
   private void addApart(int group, List<ReplayTask.Request> requests) {
     PoolRow pool = pools.get(group);
-    List<PolicySpec> policies = policies().stream().filter(policy -> !links(pool, policy)).toList();
+    List<PolicySpec> policies =
+        policies().stream()
+            .filter(policy -> !links(pool, policy))
+            .filter(
+                policy ->
+                    !options.addsOwnPolicy()
+                        || !stated.isForOtherTraces(policy.name(), pool.trace()))
+            .toList();
     LongFunction<List<ReplayTask.Member>> at =
         capacity -> List.of(new ReplayTask.Member(group, pool, capacity, true));
     requests.add(

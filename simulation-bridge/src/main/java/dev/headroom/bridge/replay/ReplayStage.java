@@ -67,7 +67,7 @@ public final class ReplayStage {
             .tasks(
                 tasks(
                     cluster,
-                    new ReplayRequests(pools, sizes, sites, options).all(),
+                    new ReplayRequests(pools, sizes, sites, site, options).all(),
                     options,
                     PoolHardware.read(measured)))
             .map(task -> task.run(jobs, sent.value(), folder))
