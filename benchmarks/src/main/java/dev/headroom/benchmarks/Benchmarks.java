@@ -42,6 +42,8 @@ public final class Benchmarks implements Callable<Integer> {
     SITES,
     KUEUE,
     INFERENCE,
+    FAULTS,
+    ADVISE,
     PLAN,
     LARGE,
     START,
@@ -76,7 +78,8 @@ public final class Benchmarks implements Callable<Integer> {
   @Option(
       names = "--log",
       description =
-          "The log of the suites replay, slurm, plan and run. Default: the built-in sample.")
+          "The log of the suites replay, slurm, sites, plan, advise and run. Default: the built-in"
+              + " sample.")
   @Nullable Path log;
 
   @Option(
@@ -135,6 +138,16 @@ public final class Benchmarks implements Callable<Integer> {
         System.out.println(Inference.report());
         yield List.of();
       }
+      case FAULTS -> {
+        System.out.println(AdviceQuality.report(product));
+        yield List.of();
+      }
+      case ADVISE ->
+          List.of(
+              product.timed(
+                  "advise",
+                  "at most 180 s",
+                  "advise " + (log == null ? "" : Contender.quoted(log))));
       case PLAN -> planning(product);
       case LARGE -> RunMatches.onLargePools(product);
       case START -> RunMatches.startUp(product);

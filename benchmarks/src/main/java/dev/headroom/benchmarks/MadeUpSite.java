@@ -75,7 +75,7 @@ record MadeUpSite(
   }
 
   /** Users with low numbers submit more, and one submission in twenty is an array. */
-  private List<Job> submissions() {
+  List<Job> submissions() {
     SplittableRandom random = new SplittableRandom(seed);
     List<Job> all = new ArrayList<>();
     double work = 0;

@@ -68,16 +68,7 @@ final class SiteFolder {
             "PriorityWeightAge=1000",
             "PriorityWeightFairshare=10000",
             "PriorityWeightJobSize=1000",
-            "NodeName="
-                + all
-                + " CPUs="
-                + MadeUpSite.NODE_CPUS
-                + " RealMemory="
-                + 1_024 * MadeUpSite.NODE_GIGABYTES
-                + " Gres=gpu:"
-                + MadeUpSite.NODE_GPUS,
-            "PartitionName=all Nodes=ALL",
-            "PartitionName=half Nodes=n[0-" + (nodes / 2 - 1) + "]"));
+            layout(nodes)));
     Files.write(
         draft.resolve("qos.txt"), List.of("Name|MaxTRESPU", "normal|gres/gpu=" + GPUS_A_USER));
     Files.write(
@@ -93,8 +84,23 @@ final class SiteFolder {
     return Files.move(draft, folder);
   }
 
-  private static void writeLog(Path file, List<MadeUpSite.Job> jobs, int slowness)
-      throws IOException {
+  /** The lines of slurm.conf for the nodes and the partitions. */
+  static String layout(int nodes) {
+    return String.join(
+        "\n",
+        "NodeName=n[0-"
+            + (nodes - 1)
+            + "] CPUs="
+            + MadeUpSite.NODE_CPUS
+            + " RealMemory="
+            + 1_024 * MadeUpSite.NODE_GIGABYTES
+            + " Gres=gpu:"
+            + MadeUpSite.NODE_GPUS,
+        "PartitionName=all Nodes=ALL",
+        "PartitionName=half Nodes=n[0-" + (nodes / 2 - 1) + "]");
+  }
+
+  static void writeLog(Path file, List<MadeUpSite.Job> jobs, int slowness) throws IOException {
     try (Writer out = Files.newBufferedWriter(file)) {
       out.write(
           "JobID|Partition|Account|QOS|User|Submit|Eligible|Start|End|ElapsedRaw|TimelimitRaw|State|ReqTRES|AllocTRES|NodeList\n");
@@ -133,7 +139,7 @@ final class SiteFolder {
     }
   }
 
-  private static String time(long seconds) {
+  static String time(long seconds) {
     return START.plusSeconds(seconds).format(DateTimeFormatter.ISO_LOCAL_DATE_TIME);
   }
 }
