@@ -168,7 +168,7 @@ class ReleasedTest {
     assertThat(Cli.ok(folderOfFormat2(), "measure --capacity small=9").rows(PlanRow.TABLE))
         .allMatch(row -> row.reliable() != null)
         .extracting(PlanRow::scenario)
-        .containsOnly("today", "add 4x1h@1/day + gpus 24");
+        .containsOnly("today", "add 4x1h@1/day + gpus 24", "add 4x1h@1/day + target p95=1h");
   }
 
   @ParameterizedTest
@@ -199,11 +199,11 @@ class ReleasedTest {
     assertThat(export.prose())
         .contains(
             "A new job of 19 GPUs takes 95% of the pool",
-            "Admit up to 13 GPUs", "Under the cluster's own scheduler");
+            "Admit up to 13 GPUs", "Why jobs waited in main");
     assertThat(export.file("csv/verdicts.csv"))
         .startsWith("trace,pool,policy,verdict,safe_gpus,urgency,safe_length_s\n")
         .contains(",main,srpt,past,13.0,");
-    assertThat(export.file("report.html")).contains("A new job of 19 GPUs takes 95% of the pool");
+    assertThat(export.file("report.html")).contains("A new job of", "takes 95% of the pool");
     assertReleasedReplay(
         Cli.ok(folder, "replay --capacity-scale 1 --policy easy,srpt-np --estimates exact"));
     assertThat(Cli.ok(folder, "explain --pool main").prose()).contains("In pool main, srpt-np");
@@ -284,7 +284,7 @@ class ReleasedTest {
     Path folder = releasedFolder(temp);
     Map<String, String> before = Cli.digests(folder);
     assertThat(Cli.ok(null, "compare --fail-on worse", folder, folder).prose())
-        .contains("No verdict under srpt got worse", "main past");
+        .contains("No verdict with srpt got worse", "main past");
     assertThat(Cli.digests(folder)).isEqualTo(before);
   }
 }

@@ -51,7 +51,9 @@ public record PlanRow(
   public static final Table<PlanRow> TABLE =
       Table.of("plan", PlanRow.class, "The delays of today and of each scenario.");
 
-  static final String SCENARIO_DOC = "today, or the changes as they were typed.";
+  static final String SCENARIO_DOC =
+      "today, or the changes as they were typed. One that ends in the target is at the capacity"
+          + " that meets it.";
   static final String HOLDS_DOC =
       "keep: the answer, fitted and anchored to the log. drop: the plain replay, with no limits,"
           + " stretch or anchor.";

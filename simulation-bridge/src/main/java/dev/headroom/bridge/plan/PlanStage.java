@@ -24,6 +24,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Replays a pool as it is and as changed, in Spark tasks over scenarios and draws. */
 public final class PlanStage {
@@ -100,7 +101,12 @@ public final class PlanStage {
             : Sizing.of(tasks, facts, calibration, options.target());
     PlanTables plan =
         new PlanTables(
-            rows,
+            Stream.concat(
+                    rows.stream(),
+                    sizing.answers().isEmpty()
+                        ? Stream.empty()
+                        : rows(tasks, facts, sizing.answers(), calibration.checks()).stream())
+                .toList(),
             sizing.rows(),
             sizing.curve(),
             options.map()

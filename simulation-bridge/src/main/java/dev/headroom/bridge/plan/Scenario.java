@@ -101,7 +101,7 @@ public record Scenario(List<Change> changes) implements Change {
     return moreJobs().stream().anyMatch(MoreJobs::dependsOnChance);
   }
 
-  private Scenario plus(Change change) {
+  Scenario plus(Change change) {
     return new Scenario(Stream.concat(changes.stream(), change.parts().stream()).toList());
   }
 }

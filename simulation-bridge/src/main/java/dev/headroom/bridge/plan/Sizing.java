@@ -2,6 +2,7 @@ package dev.headroom.bridge.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.replay.Holds;
 import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.ingest.tables.JobRow;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * Sizes each scenario for a target. The searches go side by side, so that each round is one Spark
  * job.
  */
-record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
-  static final Sizing NONE = new Sizing(List.of(), List.of());
+record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve, List<Trial> answers) {
+  static final Sizing NONE = new Sizing(List.of(), List.of(), List.of());
 
   /**
    * A policy that misses the target at so many times the expected need, and at so many GPUs, does
@@ -122,7 +124,26 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
     PoolKey pool = input.pools().key();
     return new Sizing(
         questions.stream().map(question -> row(input, question, target)).toList(),
-        questions.stream().flatMap(question -> curve(pool, question)).toList());
+        questions.stream().flatMap(question -> curve(pool, question)).toList(),
+        questions.stream().flatMap(question -> answer(question, target)).toList());
+  }
+
+  /**
+   * The scenario at the capacity that meets the target, named for that target; none if no capacity
+   * does.
+   */
+  private static Stream<Trial> answer(Question question, Target target) {
+    Trial asked = question.unlimited();
+    return question.search().least(Tally.Spread::all).stream()
+        .map(question.steps()::capacity)
+        .mapToObj(
+            capacity ->
+                new Trial(
+                    asked
+                        .scenario()
+                        .plus(new Change.Capacity("target " + target.typed(), capacity)),
+                    asked.basis(),
+                    capacity));
   }
 
   private static Question question(
@@ -191,6 +212,16 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
     Scenario scenario = question.unlimited().scenario();
     CapacitySearch search = question.search();
     OptionalLong least = search.least(Tally.Spread::all);
+    boolean stepIsNode =
+        target.stepMilliGpus() == null
+            && !input.hardware(input.pools().in(scenario), scenario).nodes().isEmpty();
+    long today =
+        question
+            .steps()
+            .holding(
+                input.pools().in(scenario).stream().mapToLong(PoolRow::capacityMilliGpus).sum());
+    Function<OptionalLong, @Nullable Long> toBuy =
+        steps -> stepIsNode && steps.isPresent() ? steps.getAsLong() - today : null;
     return new SizingRow(
         pool.trace(),
         pool.pool(),
@@ -206,8 +237,10 @@ record Sizing(List<SizingRow> rows, List<SizingCurveRow> curve) {
         (double) question.largestJob() / JobRow.MILLI,
         least.stream().anyMatch(question.growing()::contains),
         (double) question.steps().step() / JobRow.MILLI,
-        target.stepMilliGpus() == null
-            && !input.hardware(input.pools().in(scenario), scenario).nodes().isEmpty());
+        stepIsNode,
+        toBuy.apply(least),
+        toBuy.apply(search.least(Tally.Spread::low)),
+        toBuy.apply(search.least(Tally.Spread::high)));
   }
 
   private static Stream<SizingCurveRow> curve(PoolKey pool, Question question) {

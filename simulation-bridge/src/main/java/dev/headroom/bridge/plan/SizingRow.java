@@ -42,7 +42,16 @@ public record SizingRow(
         boolean stillGrowing,
     @Doc(value = "The distance between the capacities that may be tried.", unit = "GPUs")
         double stepGpus,
-    @Doc("True if that step is a node.") boolean stepIsNode)
+    @Doc("True if that step is a node.") boolean stepIsNode,
+    @Doc(
+            value =
+                "The nodes to add to today's; below 0 if fewer would do. It is empty unless the"
+                    + " step is a node.",
+            unit = "nodes")
+        @Nullable Long nodesToBuy,
+    @Doc(value = "The same at the low end of the range.", unit = "nodes")
+        @Nullable Long nodesToBuyLow,
+    @Doc(value = "The same at its high end.", unit = "nodes") @Nullable Long nodesToBuyHigh)
     implements OfPool, Serializable {
   public static final Table<SizingRow> TABLE =
       Table.of(
