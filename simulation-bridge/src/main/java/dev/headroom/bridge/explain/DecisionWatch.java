@@ -191,7 +191,7 @@ final class DecisionWatch implements Listener {
         case ARRIVAL -> Millis.toSeconds(engine.jobs().submitTime(handle));
         case REMAINING_TIME -> remaining;
         case REMAINING_WORK -> remaining * gpus(engine.need(handle));
-        case PRIORITY -> (double) precedence(handle);
+        case PRIORITY -> (double) (precedence(handle) % PolicyType.TIER);
         case ATTAINED_SERVICE ->
             Millis.toSeconds(engine.timeRun(handle)) * gpus(engine.need(handle));
         case LARGEST_NEED -> -gpus(engine.need(handle));

@@ -92,6 +92,10 @@ final class LossAnalysis {
     List<CardAccountingRow> cards = new ArrayList<>();
     List<NodeTimelineRow> timeline = new ArrayList<>();
     Set<Integer> shownNodes = NodeTimelineRow.shownNodes(List.of(lost, won), followed);
+    long drawnFrom = isShort ? Long.MIN_VALUE : submit - margin;
+    long drawnTo =
+        NodeTimelineRow.end(
+            List.of(lost, won), shownNodes, drawnFrom, isShort ? Long.MAX_VALUE : end + margin);
     for (FullSchedule record : List.of(lost, won)) {
       String policy = (record.equals(lost) ? question.policy() : question.baseline()).toString();
       shares.addAll(
@@ -108,14 +112,7 @@ final class LossAnalysis {
               Math.max(lost.job(0).submit(), submit - margin),
               end + margin));
       cards.addAll(CardAccountingRow.of(policy, record));
-      timeline.addAll(
-          NodeTimelineRow.of(
-              policy,
-              record,
-              shownNodes,
-              followed,
-              isShort ? Long.MIN_VALUE : submit - margin,
-              isShort ? Long.MAX_VALUE : end + margin));
+      timeline.addAll(NodeTimelineRow.of(policy, record, shownNodes, drawnFrom, drawnTo));
     }
     return new Explanation(
         loss,

@@ -5,7 +5,7 @@ import java.util.function.IntToLongFunction;
 
 /** What a loss is measured in. Less is better. */
 public enum Metric {
-  LARGE_DELAY("the longest delay of a large job"),
+  LARGE_DELAY("the longest delay of the largest jobs"),
   MEAN_DELAY("the mean delay"),
   MAKESPAN("the time from the first submission to the last end");
 

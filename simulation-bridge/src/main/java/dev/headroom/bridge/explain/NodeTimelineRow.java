@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,10 +40,10 @@ public record NodeTimelineRow(
           "node_timeline",
           NodeTimelineRow.class,
           "An explanation on nodes: the phases around the loss, on up to 16 nodes with the job's"
-              + " own among them, and of up to 1,000 stretches for each policy.");
+              + " own among them, with every job that ran on them.");
 
   private static final int MOST_NODES = 16;
-  private static final int MOST_STRETCHES = 1_000;
+  private static final int MOST_RUNS = 3_000;
 
   /** What a job does with its GPUs. */
   public enum Phase {
@@ -67,23 +68,43 @@ public record NodeTimelineRow(
         .collect(Collectors.toSet());
   }
 
-  /** Of too many stretches, those nearest to the job's end are kept. */
+  /** Where a period has to end, so that no more runs than a page can draw begin in it. */
+  static long end(List<FullSchedule> records, Set<Integer> shown, long from, long to) {
+    return records.stream()
+        .mapToLong(
+            record ->
+                runs(record, shown, from, to)
+                    .mapToLong(Schedule.Run::start)
+                    .filter(start -> start > from)
+                    .sorted()
+                    .skip(MOST_RUNS)
+                    .findFirst()
+                    .orElse(to))
+        .min()
+        .orElse(to);
+  }
+
+  private static Stream<Schedule.Run> runs(
+      FullSchedule record, Set<Integer> shown, long from, long to) {
+    return record.runs().stream()
+        .filter(
+            run ->
+                run.start() < to
+                    && run.end() > from
+                    && run.place() != null
+                    && !Collections.disjoint(shown, run.place().needs().keySet()));
+  }
+
+  /** Every run on some nodes, cut to a period. */
   static List<NodeTimelineRow> of(
-      String policy, FullSchedule record, Set<Integer> shown, int followed, long from, long to) {
+      String policy, FullSchedule record, Set<Integer> shown, long from, long to) {
     if (record.nodes().isEmpty()) {
       return List.of();
     }
     NodeLayout layout = new NodeLayout(record.nodes());
     List<NodeTimelineRow> rows = new ArrayList<>();
-    record.runs().stream()
-        .filter(
-            run ->
-                run.start() <= to
-                    && run.end() >= from
-                    && !Collections.disjoint(shown, requireNonNull(run.place()).needs().keySet()))
-        .sorted(Comparator.comparingLong(run -> Math.abs(run.end() - record.end(followed))))
-        .limit(MOST_STRETCHES)
-        .forEach(run -> addRuns(policy, record, layout, shown, run, rows));
+    runs(record, shown, from, to)
+        .forEach(run -> addRuns(policy, record, layout, shown, run, from, to, rows));
     rows.sort(
         Comparator.comparing(
                 NodeTimelineRow::node,
@@ -98,14 +119,18 @@ public record NodeTimelineRow(
       NodeLayout layout,
       Set<Integer> shown,
       Schedule.Run run,
+      long from,
+      long to,
       List<NodeTimelineRow> rows) {
     NodeAllocation allocation = requireNonNull(run.place()).allocation();
     int[] gpus = allocation.gpus();
     ReplayJob job = record.job(run.job());
     long loaded = allocation.start() + allocation.loadedBy(run.end());
-    long[] edges = {
-      allocation.start(), loaded, loaded + allocation.computedBy(run.end()), run.end()
-    };
+    long[] edges =
+        LongStream.of(
+                allocation.start(), loaded, loaded + allocation.computedBy(run.end()), run.end())
+            .map(edge -> Math.max(from, Math.min(to, edge)))
+            .toArray();
     for (int first = 0, after = 1; first < gpus.length; first = after++) {
       int node = layout.nodeOf(gpus[first]);
       while (after < gpus.length

@@ -14,6 +14,10 @@ import java.util.function.BiFunction;
  */
 public record PolicyType(
     String name, Order order, Set<Trait> traits, List<Setting> settings, Factory factory) {
+
+  /** More than any priority comes to. A job's precedence counts its tier in multiples of this. */
+  public static final long TIER = 1L << 44;
+
   /** What others need to know of a policy, in place of asking which one it is. */
   public enum Trait {
     /** It takes GPUs away from running jobs. */

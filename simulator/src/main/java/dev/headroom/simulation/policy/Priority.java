@@ -41,8 +41,7 @@ final class Priority implements Ranking {
               OF_SITE.stream().map(OfSite::weight))
           .toList();
 
-  /** More than any priority comes to. */
-  private static final long TIER = 1L << 44;
+  private static final long TIER = PolicyType.TIER;
 
   private final Engine engine;
   private final boolean asSlurm;
