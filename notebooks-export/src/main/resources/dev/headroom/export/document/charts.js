@@ -24,6 +24,12 @@ function number(value, digits = 3) {
   return value.toLocaleString("en-US", { maximumSignificantDigits: digits });
 }
 
+// Takes a unit in the plural.
+function amount(value, unit, digits = 7) {
+  const text = number(value, digits);
+  return `${text} ${text === "1" ? unit.replace(/s$/, "") : unit}`;
+}
+
 // The name and the seconds of the unit that suits a length of time.
 function timeUnit(seconds) {
   const units = [
@@ -148,6 +154,17 @@ function guide(place, text, position = "insideEndTop") {
 
 function guides(...data) {
   return { silent: true, symbol: "none", lineStyle: { color: INK, type: "dashed" }, data };
+}
+
+// An axis of names, which are wrapped and never cut. The grid has to leave it the width and 16 more.
+function names(data, width) {
+  const hasLongWord = data.some((name) => name.split(/\s/).some((word) => 7 * word.length > width));
+  return {
+    type: "category",
+    inverse: true,
+    data,
+    axisLabel: { width, overflow: hasLongWord ? "breakAll" : "break", lineHeight: 14, interval: 0 },
+  };
 }
 
 // Menus above a chart: each is a label, its options as pairs of a value and its text, and the value to start with.

@@ -1,4 +1,32 @@
 // The figures of an explanation.
+// Lines at the job's arrival and at the decision that was forced, as far as the axis reaches.
+function moments(time, { endMs, submitMs, forcedMs }) {
+  const lines = [
+    {
+      xAxis: time.place(submitMs),
+      lineStyle: { color: INK, type: "dotted" },
+      label: { formatter: () => "arrives", color: INK, position: "end", align: "right" },
+    },
+  ];
+  if (forcedMs !== null && forcedMs <= endMs) {
+    lines.push({
+      xAxis: time.place(forcedMs),
+      lineStyle: { color: INK, type: "solid", width: 2 },
+      label: {
+        formatter: () => "forced here",
+        color: INK,
+        backgroundColor: "#fff",
+        padding: 2,
+        position: "insideEndBottom",
+        rotate: 0,
+        align: "left",
+        offset: [4, 0],
+      },
+    });
+  }
+  return lines;
+}
+
 kinds.schedule = ({
   unit,
   job,
@@ -28,23 +56,18 @@ kinds.schedule = ({
     ]),
     ...more,
   });
-  const mark = (ms, text, align) => ({
-    xAxis: time.place(ms),
-    lineStyle: { color: INK, type: "dotted" },
-    label: { formatter: () => text, color: INK, position: "end", align },
-  });
   return {
     grid: { left: 64, right: 20, top: 56, bottom: 48 },
     xAxis: time.axis,
-    yAxis: upright(`${unit} held`, { max: capacity }),
+    yAxis: upright(`${unit} in use`, { max: capacity }),
     legend: { icon: "roundRect", itemWidth: 14, itemHeight: 8 },
     tooltip: {
       trigger: "axis",
       formatter: ([{ dataIndex }]) => {
         const [at, own, large, small] = points[dataIndex >> 1];
         return tip(time.spell(startMs + at), [
-          `Job ${job}: ${number(own)} ${unit}`,
-          `Other large jobs: ${number(large)}`,
+          `Job ${job}: ${amount(own, unit, 3)}`,
+          `Others of the largest: ${number(large)}`,
           `Smaller jobs: ${number(small)}`,
         ]);
       },
@@ -53,44 +76,31 @@ kinds.schedule = ({
       layer("The job", 1, RED, {
         markLine: guides(
           { yAxis: capacity - need, label: { show: false } },
-          mark(submitMs, "arrives", "right"),
-          mark(jobEndMs, "ends", "left"),
-          ...(forcedMs === null
-            ? []
-            : [
-                {
-                  xAxis: time.place(forcedMs),
-                  lineStyle: { color: INK, type: "solid", width: 2 },
-                  label: {
-                    formatter: () => "forced here",
-                    color: INK,
-                    backgroundColor: "#fff",
-                    padding: 2,
-                    position: "insideEndBottom",
-                    rotate: 0,
-                    align: "left",
-                    offset: [4, 0],
-                  },
-                },
-              ]),
+          ...moments(time, { endMs, submitMs, forcedMs }),
+          {
+            xAxis: time.place(jobEndMs),
+            lineStyle: { color: INK, type: "dotted" },
+            label: { formatter: () => "ends", color: INK, position: "end", align: "left" },
+          },
         ),
       }),
-      layer("Other large jobs", 2, BLUE),
+      layer("Others of the largest", 2, BLUE),
       layer("Smaller jobs", 3, "#9ccdea"),
     ],
   };
 };
 
-kinds.phases = ({ job, nodes, startMs, endMs, blocks }, element) => {
+kinds.phases = ({ job, nodes, startMs, endMs, submitMs, forcedMs, blocks }, element) => {
   element.style.height = `${110 + Math.max(90, 28 * nodes.length)}px`;
   const time = clock(startMs, endMs);
   const colours = { load: ORANGE, compute: "#9ccdea", drain: GREY };
   const place = (seconds) => time.place(startMs + 1000 * seconds);
+  const row = (node) => nodes.length - 1 - node;
   const series = Object.entries(colours).map(([name, color]) => {
     const own = blocks.filter(({ phase }) => phase === name);
     const renderItem = ({ dataIndex }, chart) => {
       const [node, top, bottom, from, to] = own[dataIndex].values;
-      const [[left, middle], [right]] = [from, to].map((at) => chart.coord([place(at), node]));
+      const [[left, middle], [right]] = [from, to].map((at) => chart.coord([place(at), row(node)]));
       const height = 0.86 * chart.size([0, 1])[1];
       const followed = own[dataIndex].job === job;
       return {
@@ -112,19 +122,26 @@ kinds.phases = ({ job, nodes, startMs, endMs, blocks }, element) => {
         ...(model ? [`Model: ${model}`] : []),
       ]);
     };
-    const data = own.map(({ values }) => [place(values[3]), values[0]]);
-    return { type: "custom", name, color, renderItem, data, clip: true, tooltip: { formatter } };
+    const data = own.map(({ values }) => [place(values[3]), row(values[0])]);
+    return {
+      type: "custom",
+      name,
+      color,
+      renderItem,
+      data,
+      progressive: 0,
+      tooltip: { formatter },
+    };
   });
   return {
-    grid: { left: 72, right: 20, top: 36, bottom: 48 },
+    grid: { left: 88, right: 20, top: 56, bottom: 48 },
     xAxis: time.axis,
-    yAxis: {
-      type: "category",
-      inverse: true,
-      data: nodes,
-      axisLabel: { width: 60, overflow: "truncate", interval: 0 },
-    },
-    series: series.filter(({ data }) => data.length > 0),
+    // The first node is at the top, and an axis that is not inverted has its lines' labels there too.
+    yAxis: { ...names(nodes.toReversed(), 72), inverse: false },
+    series: [
+      ...series.filter(({ data }) => data.length > 0),
+      { type: "line", z: 9, markLine: guides(...moments(time, { endMs, submitMs, forcedMs })) },
+    ],
   };
 };
 

@@ -7,20 +7,18 @@ kinds.scenarios = ({ bars }, element) => {
   const labelWidth = Math.min(180, element.clientWidth / 3);
   return {
     grid: { left: labelWidth + 16, right: 20, top: 56, bottom: 48 },
-    xAxis: axis(`p95 of the delay (${unit})`, { min: 0, splitNumber: 4 }),
-    yAxis: {
-      type: "category",
-      inverse: true,
-      data: bars.map(({ scenario }) => scenario),
-      axisLabel: { width: labelWidth, overflow: "break", lineHeight: 14, interval: 0 },
-    },
+    xAxis: axis(`95% wait at most (${unit})`, { min: 0, splitNumber: 4 }),
+    yAxis: names(
+      bars.map(({ scenario }) => scenario),
+      labelWidth,
+    ),
     tooltip: {
       trigger: "axis",
       axisPointer: { type: "shadow" },
       formatter: ([{ dataIndex }]) => {
         const [mean, p95, low, high] = bars[dataIndex].values;
         return tip(bars[dataIndex].scenario, [
-          `p95: ${duration(p95)}`,
+          `95% wait at most: ${duration(p95)}`,
           ...(low < high ? [`Range: ${duration(low)} to ${duration(high)}`] : []),
           `Mean: ${duration(mean)}`,
         ]);
@@ -29,7 +27,7 @@ kinds.scenarios = ({ bars }, element) => {
     series: [
       {
         type: "bar",
-        name: "p95",
+        name: "95% wait at most",
         color: "#9ccdea",
         barMaxWidth: 24,
         data: column(1),
@@ -54,14 +52,14 @@ kinds.sizing = ({ unit, figure, target, today, answer, points }) => {
       min: Math.floor(0.97 * Math.min(today, ...points.map(([capacity]) => capacity))),
       max: Math.ceil(1.03 * Math.max(today, ...points.map(([capacity]) => capacity))),
     }),
-    yAxis: upright(`Delay, ${figure} (log scale)`, {
+    yAxis: upright(`Wait, ${figure} (log scale)`, {
       ...delayScale(Math.max(...delays), Math.max(1, Math.min(...delays) / 3)),
       nameGap: 54,
     }),
     tooltip: {
       formatter: ({ dataIndex }) => {
         const [capacity, delay, low, high] = points[dataIndex];
-        return tip(`${number(capacity, 9)} ${unit}`, [
+        return tip(amount(capacity, unit), [
           `${figure}:  ${duration(delay)}`,
           ...(low < high ? [`Range: ${duration(low)} to ${duration(high)}`] : []),
         ]);
@@ -74,18 +72,21 @@ kinds.sizing = ({ unit, figure, target, today, answer, points }) => {
       symbolSize: ([capacity]) => (capacity === answer ? 16 : 6),
       data: points.map(([capacity, delay]) => [capacity, delayPlace(delay)]),
       markLine: guides(
-        guide({ yAxis: delayPlace(target) }, `Target: ${duration(target)}`),
+        guide(
+          { yAxis: delayPlace(target) },
+          `Target: ${duration(target)}${answer === null ? ", not met" : ""}`,
+        ),
         guide({ xAxis: today }, "Today", "end"),
       ),
     },
   };
 };
 
-kinds.waitMap = ({ unit, maxSlowdown, cells }, element) => {
+kinds.waitMap = ({ unit, cells, marks }, element) => {
   const [sizes, lengths] = [0, 1].map((index) => [...new Set(cells.map((cell) => cell[index]))]);
   const brief = (seconds) => {
     const [name, size] = timeUnit(seconds);
-    return `${number(seconds / size, 2)} ${name.replace("days", "d")}`;
+    return `${number(seconds / size, seconds < 100 * size ? 2 : 3)} ${name.replace("days", "d")}`;
   };
   return {
     grid: { left: 68, right: 4, top: 8, bottom: 48 },
@@ -109,11 +110,12 @@ kinds.waitMap = ({ unit, maxSlowdown, cells }, element) => {
     tooltip: {
       formatter: ({ dataIndex }) => {
         const [size, length, median, p90, slowdown, cutShort] = cells[dataIndex];
-        return tip(`${number(size, 9)} ${unit} for ${duration(length)}`, [
-          `Median delay: ${duration(median)}`,
+        return tip(`${amount(size, unit)} for ${duration(length)}`, [
+          marks[dataIndex] ? "Not safe" : "Safe",
+          `Median wait: ${duration(median)}`,
           `9 times in 10 within: ${duration(p90)}`,
-          `Mean slowdown: ${number(slowdown)}`,
-          ...(cutShort ? ["Often cut short, so the true figures are higher"] : []),
+          `Times its length: ${number(slowdown)}`,
+          `Tries cut short: ${cutShort}`,
         ]);
       },
     },
@@ -123,12 +125,11 @@ kinds.waitMap = ({ unit, maxSlowdown, cells }, element) => {
         show: true,
         color: INK,
         fontSize: element.clientWidth < 440 ? 10 : 12,
-        formatter: ({ dataIndex }) =>
-          `${brief(cells[dataIndex][3])}${cells[dataIndex][5] ? "+" : ""}`,
+        formatter: ({ dataIndex }) => `${brief(cells[dataIndex][3])}${marks[dataIndex]}`,
       },
-      data: cells.map(([size, length, , p90, slowdown]) => ({
+      data: cells.map(([size, length, , p90], index) => ({
         value: [lengths.indexOf(length), sizes.indexOf(size), delayPlace(p90)],
-        itemStyle: slowdown > maxSlowdown ? { borderColor: INK, borderWidth: 2 } : {},
+        itemStyle: marks[index] ? { borderColor: INK, borderWidth: 2 } : {},
       })),
     },
   };

@@ -6,7 +6,7 @@ const VIEWS = [
 // As in the text, red is for a pool at risk now, and amber for one at risk only when busy.
 const AMBER = "#8a5a00";
 const MARKS = [
-  { name: "clear", verdict: "clear", colour: GREEN, symbol: "circle" },
+  { name: "does not starve", verdict: "clear", colour: GREEN, symbol: "circle" },
   {
     name: "near, at risk when busy",
     verdict: "near",
@@ -23,7 +23,7 @@ const MARKS = [
   },
   { name: "near, at risk now", verdict: "near", now: true, colour: RED, symbol: "roundRect" },
   { name: "past, at risk now", verdict: "past", now: true, colour: RED, symbol: "triangle" },
-  { name: "not-placed", verdict: "not-placed", colour: GREY, symbol: "rect" },
+  { name: "not assessed", verdict: "not-placed", colour: GREY, symbol: "rect" },
 ];
 
 const MOST_LABELLED = 30;
@@ -95,7 +95,7 @@ function spots(pools, { name: mark, verdict, now, colour, symbol }, crowded) {
         `Boundary: ${pool[key].boundaryText || "not simulated"}`,
         `Concurrency: ${number(pool[key].concurrency)} jobs`,
       ],
-      short: pool.name.length > 20 ? `${pool.name.slice(0, 8)}…${pool.name.slice(-11)}` : pool.name,
+      short: pool.name,
     })),
   );
   return {
@@ -203,9 +203,9 @@ kinds.usage = ({ unit, capacity, startMs, endMs, points }) => {
       formatter: ([{ dataIndex }]) => {
         const [at, mean, peak, jobs] = points[dataIndex >> 1];
         return tip(time.spell(startMs + at), [
-          `Peak: ${number(peak, 7)} ${unit}`,
-          `Mean: ${number(mean)} ${unit}`,
-          `Peak: ${jobs} jobs`,
+          `Peak: ${amount(peak, unit)}`,
+          `Mean: ${amount(mean, unit, 3)}`,
+          `Peak: ${amount(jobs, "jobs")}`,
         ]);
       },
     },
@@ -259,12 +259,12 @@ kinds.delays = ({ unit, capacity, replays }, element) => {
   const replayed = replays.filter(({ policy }) => policy !== "recorded");
   const capacities = [...new Set(replayed.map((replay) => replay.capacity))];
   const [chosen, column] = choices(element, [
-    ["Capacity", capacities.map((value) => [value, `${number(value, 7)} ${unit}`]), capacity],
+    ["Capacity", capacities.map((value) => [value, amount(value, unit)]), capacity],
     [
-      "Delay",
+      "Wait",
       [
         [2, "mean"],
-        [3, "95th percentile"],
+        [3, "95% within"],
         [4, "longest"],
       ],
       2,
@@ -277,7 +277,7 @@ kinds.delays = ({ unit, capacity, replays }, element) => {
   const classes = shown
     .flatMap((replay) => replay.classes)
     .sort((left, right) => left.values[0] - right.values[0]);
-  const label = ({ sizes }) => sizes.replace("..", "–");
+  const label = ({ sizes }) => sizes.replace(" to ", "–");
   return {
     grid: { left: 72, right: 20, top: 56, bottom: 64 },
     xAxis: axis(`Job size (${unit})`, {
@@ -286,7 +286,7 @@ kinds.delays = ({ unit, capacity, replays }, element) => {
       nameGap: 44,
       axisLabel: { interval: 0, rotate: 35, hideOverlap: false },
     }),
-    yAxis: upright("Delay (log scale)", {
+    yAxis: upright("Wait (log scale)", {
       ...delayScale(Math.max(...classes.map(({ values }) => values[column]))),
       nameGap: 56,
     }),
@@ -294,7 +294,7 @@ kinds.delays = ({ unit, capacity, replays }, element) => {
       trigger: "axis",
       formatter: (spots) =>
         tip(
-          `${spots[0].name} ${unit}: mean, p95, longest`,
+          `Size ${spots[0].name}: mean, 95% within, longest`,
           spots.map(
             ({ seriesName, data }) =>
               `${seriesName}: ${data.values
@@ -320,7 +320,7 @@ kinds.delays = ({ unit, capacity, replays }, element) => {
 
 const CAUSE_COLOURS = {
   "at a limit": "#cc79a7",
-  downtime: INK,
+  maintenance: INK,
   "pool full": BLUE,
   overtaken: RED,
   "scattered GPUs": GREEN,
@@ -333,13 +333,13 @@ const CAUSE_COLOURS = {
 // An idle GPU has the colour of the cause that it is put down to.
 const STATE_COLOURS = {
   "in use": BLUE,
-  "preemptible jobs": "#56b4e9",
+  lent: "#56b4e9",
   "down or reserved": INK,
   "idle: unexplained": GREY,
   "idle: kept for another job": ORANGE,
   "idle: no CPUs or memory": "#f0e442",
   "idle: too few or scattered": GREEN,
-  "idle: downtime": "#566070",
+  "idle: maintenance": "#566070",
   "idle: jobs at a limit": "#cc79a7",
   "idle: no demand": "#e3e7ec",
 };
@@ -359,7 +359,7 @@ kinds.states = ({ unit, startMs, endMs, states, points }) => {
         return tip(
           time.spell(startMs + at),
           states.flatMap((state, index) =>
-            means[index] > 0 ? [`${number(means[index])} ${unit} ${state}`] : [],
+            means[index] > 0 ? [`${amount(means[index], unit, 3)} ${state}`] : [],
           ),
         );
       },
@@ -377,35 +377,47 @@ kinds.states = ({ unit, startMs, endMs, states, points }) => {
   };
 };
 
-kinds.causes = ({ axis: name, causes, bars }) => {
-  const mean = ({ values }, cause) => values[cause + 1] / values[0];
-  const total = (bar) => causes.reduce((sum, _, cause) => sum + mean(bar, cause), 0);
-  const [unit, size] = timeUnit(Math.max(...bars.map(total)));
+// A bar divides a group's waiting among its causes, and the group's name has its mean wait beside it.
+kinds.causes = ({ causes, shares, bars }, element) => {
+  const width = Math.min(170, element.clientWidth / 3);
+  const percent = (share) => `${Math.round(100 * share)}%`;
+  const labels = bars.map(({ group, values }) => `${group}\n${duration(values[1])}`);
+  const lines = 1 + Math.max(...bars.map(({ group }) => Math.ceil((7.5 * group.length) / width)));
+  const legend = 25 * Math.ceil((170 * causes.length) / element.clientWidth);
+  element.style.height = `${80 + legend + (14 * lines + 8) * bars.length}px`;
   return {
-    xAxis: axis(name, {
-      type: "category",
-      data: bars.map(({ group }) => group),
-      axisLabel: bars.length > 5 ? {} : { interval: 0, fontSize: 10, hideOverlap: false },
+    grid: { left: width + 16, right: 20, top: 30, bottom: 48 },
+    xAxis: axis("Share of their waiting", {
+      max: 1,
+      interval: 0.25,
+      axisLabel: { formatter: percent },
     }),
-    yAxis: upright(`Mean wait (${unit})`),
+    yAxis: names(labels, width),
     legend: { itemWidth: 14 },
     tooltip: {
       trigger: "axis",
+      axisPointer: { type: "shadow" },
       formatter: ([{ dataIndex }]) => {
-        const bar = bars[dataIndex];
-        return tip(`${bar.group}: ${number(bar.values[0], 9)} jobs`, [
-          `Mean wait: ${duration(total(bar))}`,
-          ...causes.map((label, cause) => `${label}: ${duration(mean(bar, cause))}`),
+        const [jobs, mean, ...parts] = bars[dataIndex].values;
+        return tip(`${bars[dataIndex].group}: ${amount(jobs, "jobs")}`, [
+          `Mean wait: ${duration(mean)}`,
+          ...causes.map((label, cause) => `${percent(parts[cause])} ${label}`),
         ]);
       },
     },
     series: causes.map((label, cause) => ({
       type: "bar",
       stack: "wait",
-      name: label,
+      name: `${label} (${shares[cause]})`,
       color: CAUSE_COLOURS[label],
-      barMaxWidth: 56,
-      data: bars.map((bar) => mean(bar, cause) / size),
+      barMaxWidth: 22,
+      label: {
+        show: true,
+        fontSize: 11,
+        formatter: ({ value }) =>
+          value * (element.clientWidth - width) > 36 ? percent(value) : "",
+      },
+      data: bars.map(({ values }) => values[cause + 2]),
     })),
   };
 };
@@ -433,7 +445,7 @@ kinds.tails = ({ unit, largest, rarest, steps }) => {
     }),
     tooltip: {
       formatter: ({ seriesName, value }) =>
-        tip(seriesName, [`${percent(value[3])} at ${number(value[2], 7)} ${unit} or above`]),
+        tip(seriesName, [`${percent(value[3])} at ${amount(value[2], unit)} or above`]),
     },
     series: [
       line("Jobs", "jobs", { symbol: "circle" }),
