@@ -51,7 +51,7 @@ class CompareTest {
   void aWorseVerdictFailsTheCheckAndABetterOneDoesNot() {
     assertThat(Cli.run(null, "compare", calm, tight, "--fail-on", "worse").expect(3).prose())
         .contains(
-            "Worse under srpt: a.",
+            "Worse with srpt: a.",
             "clear -> past",
             "300 -> 360",
             "2 -> 32",
@@ -60,8 +60,8 @@ class CompareTest {
             "Pools that are gone: old.",
             "answer: place.max_slowdown.");
     assertThat(Cli.ok(null, "compare --fail-on worse", tight, calm).prose())
-        .contains("Better under srpt: a.", "The p90 wait fell: a.", "New pools: old.");
-    assertThat(Cli.ok(null, "compare", calm, tight).prose()).contains("Worse under srpt");
+        .contains("Better with srpt: a.", "The p90 wait fell: a.", "New pools: old.");
+    assertThat(Cli.ok(null, "compare", calm, tight).prose()).contains("Worse with srpt");
   }
 
   @Test

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.data.spark.Cluster;
-import dev.headroom.data.user.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -105,9 +104,9 @@ class ExportTest {
       browser.open(run.folder().resolve("report.html"), 1_200);
       String names = ".pools table:has(th[aria-sort]) td:first-child";
       browser.click(".pools th:last-child button");
-      assertThat(browser.texts(names)).containsExactly(BARS, FORMULA, Words.cut(MATH), SCRIPT);
+      assertThat(browser.texts(names)).containsExactly(BARS, FORMULA, MATH, SCRIPT);
       browser.click(".pools th:last-child button");
-      assertThat(browser.texts(names)).containsExactly(SCRIPT, Words.cut(MATH), FORMULA, BARS);
+      assertThat(browser.texts(names)).containsExactly(SCRIPT, MATH, FORMULA, BARS);
       assertThat(browser.texts("figure.boundary text")).contains(SCRIPT);
       browser.eval(
           "{ const chart = echarts.getInstanceByDom(document.querySelector('.chart'));"

@@ -85,19 +85,24 @@ class KueueSiteTest {
 
   @BeforeEach
   void writeSite() throws IOException {
-    site = Files.createDirectory(temp.resolve("site"));
-    Files.writeString(
-        site.resolve("queues.yaml"), QUEUE.formatted("busy") + QUEUE.formatted("calm"));
+    site = site(temp, "busy");
+  }
+
+  /** Takes the name of the busy queue. */
+  static Path site(Path temp, String busy) throws IOException {
+    Path site = Files.createDirectory(temp.resolve("site"));
+    Files.writeString(site.resolve("queues.yaml"), QUEUE.formatted(busy) + QUEUE.formatted("calm"));
     StringBuilder watch = new StringBuilder();
     for (int hour = 0; hour < HOURS; hour++) {
       watch
-          .append(state("first", "busy", 4, hour, 0, 0, 0, 20))
-          .append(state("second", "busy", 4, hour, 0, 1, 1))
+          .append(state("first", busy, 4, hour, 0, 0, 0, 20))
+          .append(state("second", busy, 4, hour, 0, 1, 1))
           .append(state("owner", "calm", 4, hour, 0, 6, 6, 16))
-          .append(state("second", "busy", 4, hour, 5, 1, 16, 26));
+          .append(state("second", busy, 4, hour, 5, 1, 16, 26));
     }
     Files.writeString(
-        site.resolve("watch.yaml"), watch + state("wide", "busy", 8, HOURS, 0, 0, 0, 10));
+        site.resolve("watch.yaml"), watch + state("wide", busy, 8, HOURS, 0, 0, 0, 10));
+    return site;
   }
 
   private static Map<String, Double> delays(Cli plan) throws IOException {

@@ -76,7 +76,7 @@ class MeasureTest {
         .extracting(TailRow::gpus, TailRow::jobShare, TailRow::gpuTimeShare)
         .containsExactly(4L, 0.6, 80.0 / 140);
     assertThat(run.prose())
-        .contains("An inferred capacity")
+        .contains("An estimated capacity")
         .as("job e had waited only 55 s")
         .doesNotContain("queued and never ran");
   }

@@ -103,7 +103,8 @@ class OwnPolicyTest {
                 .file("csv/verdicts.csv"))
         .contains(",p,patient:hours=1,");
     Files.delete(jar);
-    assertThat(Cli.ok(out, "export --table-format json").prose()).contains("Under patient:hours=1");
+    assertThat(Cli.ok(out, "export --table-format json").prose())
+        .contains("With the scheduler patient:hours=1");
     Files.delete(out.resolve("csv/replay.csv"));
     assertThat(Cli.run(out, "export").expect(2).err())
         .contains("comes from Patient.jar, which must be named again");

@@ -22,6 +22,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerJobStart;
 import org.junit.jupiter.api.BeforeEach;
@@ -70,7 +71,7 @@ class PipelineTest {
     Cli export = Cli.ok(out, "export --table-format json");
     assertThat(export.err()).contains("Replaying").doesNotContain("Placing", "Reading");
     assertThat(export.file("report.html"))
-        .contains("No pool could be placed under easy", "the 77 of --min-jobs");
+        .contains("No pool could be assessed for", "only 50, under 77");
     assertThat(new ObjectMapper().readTree(export.file("json/pools.json")).at("/0/jobs").asInt())
         .isEqualTo(50);
   }
@@ -142,7 +143,8 @@ class PipelineTest {
       throws IOException {
     Cli run = Cli.run(out, "run", "--fail-on", "past").expect(3);
     assertThat(run.out().lines())
-        .hasSizeLessThanOrEqualTo(50)
+        .hasSizeLessThanOrEqualTo(36)
+        .noneMatch(Pattern.compile("\\b(placed|held|gap|draws?|band|srpt)\\b").asPredicate())
         .allMatch(line -> line.length() <= 100 || line.contains(out.toString()));
     assertThat(run.rows(PlacementRow.TABLE))
         .extracting(PlacementRow::pool, PlacementRow::view, PlacementRow::verdict)
@@ -166,25 +168,21 @@ class PipelineTest {
     assertThat(research.criticalLoadHigh() - research.criticalLoadLow()).isBetween(0.001, 0.3);
     assertThat(research.clearCapacityGpus()).isGreaterThan(190);
     assertThat(run.prose())
-        .contains("language, at risk now", "research, at risk when busy", "not judged: interns");
+        .contains("language, starving", "research, at risk when busy", "Not assessed: interns");
     assertThat(Cli.ok(out, "run --details").prose())
         .contains(
             "(on its real 190, hardly any job queues)",
             "synthetic",
             "research, at risk when busy",
-            "easy would avoid the harm",
+            "(easy) would avoid the harm",
             "language: Large jobs are starving",
-            "as later jobs had taken them",
+            "because later jobs had taken them",
             "unexplained",
-            "research: It is at risk, yet when the log is replayed");
+            "research: In a replay of the log with srpt");
     assertThat(run.rows(WaitRow.TABLE))
         .extracting(WaitRow::group)
         .contains("product", "science", "2025-03");
-    assertThat(run.file("report.html")).contains("a synthetic log");
-    assertThat(run.out())
-        .as("the README shows this output")
-        .contains(
-            Files.readString(Cli.ROOT.resolve("README.md")).split("```text\n")[1].split("```")[0]);
+    assertThat(run.file("report.html")).contains("synthetic logs");
   }
 
   @Test
@@ -213,7 +211,7 @@ class PipelineTest {
             "headroom-ingest: Reading " + log,
             "headroom-measure: Measuring the pools",
             "headroom-waits: Finding why jobs waited",
-            "headroom-place: Placing each pool against its boundary",
+            "headroom-place: Simulating each pool's largest job",
             "headroom-replay: Replaying the arrivals");
   }
 

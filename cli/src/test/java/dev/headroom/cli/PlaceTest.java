@@ -98,7 +98,11 @@ class PlaceTest {
         .hasSize(14)
         .allMatch(row -> row.boundary() != null || !row.note().isEmpty());
     for (String pool : List.of("one-gpu", "only-large", "instant")) {
-      assertThat(run.placement(pool, View.BUSY).note()).startsWith("No background");
+      assertThat(run.placement(pool, View.BUSY).note())
+          .contains(
+              pool.equals("instant")
+                  ? "None of its jobs ran for any length of time"
+                  : "no smaller ones to starve it");
     }
     assertThat(run.placement("few", View.BUSY).reason()).isEqualTo(NotPlacedReason.TOO_FEW_JOBS);
     assertThat(run.placement("few", View.BUSY).note()).startsWith("Too few jobs");
@@ -137,7 +141,7 @@ class PlaceTest {
   @Test
   void aJobInsideTheIntervalIsToldFromWhereToWhereStarvationMayBegin() throws IOException {
     Path log = new JobLog().pool("a", 300, 6, 4, 8).save(temp);
-    String line = "run --seeds 2 --capacity a=128 --job-size a=";
+    String line = "place --seeds 2 --capacity a=128 --job-size a=";
     double boundary =
         Cli.ok(temp.resolve("out"), line + 96, log).placement("a", View.BUSY).boundary();
     Cli run = Cli.ok(temp.resolve("out"), line + Math.round(128 * boundary), log);
@@ -165,10 +169,10 @@ class PlaceTest {
     String line =
         "place --seeds 2 --capacity a=16 --job-size a=16 --policy srpt-np --max-slowdown ";
     assertThat(Cli.ok(temp.resolve("out"), line + 30, log).prose())
-        .contains("easy would avoid the harm");
+        .contains("Backfilling (easy) would avoid the harm");
     Cli strict = Cli.ok(temp.resolve("out"), line + 2, log);
     assertThat(strict.prose())
-        .contains("easy keeps up, but with a slowdown of")
+        .contains("With backfilling (easy) it would not starve, but take")
         .doesNotContain("avoid the harm");
     assertThat(strict.placement("a", View.BUSY))
         .extracting(PlacementRow::easyKeepsUp, PlacementRow::easyAvoidsHarm)

@@ -73,9 +73,8 @@ class SchedulersTest {
     assertThat(starts(run, "slurm:window=20m")).containsExactly(0.0, 600.0, 700.0, 30.0);
     assertThat(run.err()).contains("beside the log: PreemptType=preempt/qos");
     assertThat(run.prose())
-        .contains(
-            "slurm stands for slurm:window=5m", "The window of slurm (Slurm's bf_window) is 5 min")
-        .doesNotContain("The window of slurm:window=20m");
+        .contains("slurm stands for slurm:window=5m", "The backfill window (bf_window) is 5.0 min")
+        .doesNotContain("bf_window, in slurm:window=20m");
 
     file("slurm.conf", "SchedulerParameters=bf_window=20\n");
     assertThat(
@@ -192,7 +191,7 @@ class SchedulersTest {
     assertThat(run.placement("all", View.BUSY))
         .extracting(PlacementRow::estimates, PlacementRow::windowS, PlacementRow::longestLimitS)
         .containsExactly(Estimates.LIMIT, 60.0, 600.0);
-    assertThat(run.prose()).contains("The window of slurm:window=1m (Slurm's bf_window) is 60 s");
+    assertThat(run.prose()).contains("The backfill window (bf_window, in slurm:window=1m) is 60 s");
   }
 
   @ParameterizedTest

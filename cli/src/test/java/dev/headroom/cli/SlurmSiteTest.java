@@ -134,7 +134,7 @@ class SlurmSiteTest {
             "Read with the site's nodes, QOS limits, reservations, partitions and settings. Its"
                 + " account limits would help most",
             "Why jobs waited in gpu+long",
-            "36%: at the limit of 4 GPUs for each user, in QOS normal");
+            "36% at the limit of 4 GPUs for each user (QOS normal)");
     assertThat(run.file("report.html"))
         .contains("What the GPUs of gpu+long were doing")
         .doesNotContain("<b>bo");

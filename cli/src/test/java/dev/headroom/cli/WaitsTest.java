@@ -63,11 +63,11 @@ class WaitsTest {
     assertThat(run.prose())
         .contains(
             "Large jobs are starving: 1 of 3 waited over 120 s",
-            "61%: too few free GPUs, as later jobs had taken them",
-            "the queue's rules")
-        .doesNotContain("inferred");
+            "61% too few free GPUs, because later jobs had taken them",
+            "Try reserving room for large jobs")
+        .doesNotContain("estimated");
     assertThat(run("waits --min-jobs 1 --max-wait 5m --fail-on starved").expect(0).prose())
-        .contains("no large job starved");
+        .contains("No large job starved");
   }
 
   @ParameterizedTest
@@ -85,7 +85,7 @@ class WaitsTest {
     run("waits --min-jobs 1 --capacity all=4 --from 305", save(OVERTAKEN)).expect(0);
     Files.delete(temp.resolve("log.csv"));
     assertThat(run("waits --min-jobs 1").expect(0).prose())
-        .contains("as later jobs had taken them")
+        .contains("because later jobs had taken them")
         .doesNotContain("could not be read beyond");
     assertThat(run("waits --min-jobs 1 --max-wait 1h").expect(0).prose())
         .contains("could not be read beyond");
@@ -99,7 +99,7 @@ class WaitsTest {
         .containsOnly(WaitCaveatRow.Kind.INFERRED_CAPACITY, WaitCaveatRow.Kind.POOLED_BY_OWNER);
     assertThat(run.prose())
         .contains(
-            "bo, ann: The causes rest on a capacity that is inferred",
+            "bo, ann: The causes rest on a capacity that is estimated",
             "an owner's jobs and not hardware");
   }
 
@@ -154,14 +154,11 @@ class WaitsTest {
             .expect(3);
     assertThat(run.prose())
         .contains(
-            "It is clear under srpt, yet its log shows 1 starved large job, with waits of up to"
-                + " 78.0 days",
-            "own scheduler",
-            "--job-size all=16");
+            "The log shows 1 starved large job all the same", "own scheduler", "--job-size all=16");
     assertThat(run("waits").expect(0).prose())
         .contains(
             "1 had still not started when the log ended",
-            "job 'x', the main cause was too few free GPUs, as later jobs had taken them");
+            "job 'x', the main cause was too few free GPUs, because later jobs had taken them");
   }
 
   @Test
@@ -179,7 +176,7 @@ class WaitsTest {
         .extracting(FidelityRow::holds, FidelityRow::factor)
         .containsExactlyInAnyOrder(tuple(Holds.DROP, 600.0 / 750), tuple(Holds.KEEP, 650.0 / 750));
     assertThat(capped.prose())
-        .contains("under the caps", "no time limits", "Too few large jobs ran (2)");
+        .contains("with the caps of --max-gpus", "no time limits", "Too few large jobs ran (2)");
     assertThat(run(line + " --max-gpus ann=4 --holds drop").expect(0).file("csv/schedule.csv"))
         .endsWith(plain);
   }
@@ -187,8 +184,8 @@ class WaitsTest {
   @Test
   void noRemedyIsRuledOutOrNamedOnAnInferredCapacity() throws IOException {
     assertThat(run("waits --max-wait 2m", save(OVERTAKEN)).expect(0).prose())
-        .contains("as later jobs had taken them")
-        .doesNotContain("remedy");
+        .contains("because later jobs had taken them")
+        .doesNotContain("Try more GPUs");
     assertThat(run("waits --capacity all=64").expect(0).prose())
         .contains("Most of the waiting is unexplained, so no remedy can be named.")
         .doesNotContain("Neither");
@@ -228,12 +225,12 @@ class WaitsTest {
         .filteredOn(row -> row.gap() != null)
         .hasSize(8)
         .allSatisfy(row -> assertThat(row.gap()).isEqualTo(5));
-    assertThat(run.prose()).contains("(its gap) of 5.0 under easy").doesNotContain("flatters");
+    assertThat(run.prose()).contains("5.0 times with easy").doesNotContain("flatters");
     assertThat(run.rows(FidelityRow.TABLE))
         .extracting(FidelityRow::estimates)
         .containsOnly(Estimates.LIMIT);
-    assertThat(run.file("report.html")).contains("(its gap) of 5.0 under fcfs");
-    assertThat(run("explain").expect(0).prose()).contains("(its gap) of 5.0 under easy");
+    assertThat(run.file("report.html")).contains("off the recorded waits by 5.0 times");
+    assertThat(run("explain").expect(0).prose()).contains("5.0 times with easy");
     assertThat(run("replay --estimates exact").expect(0).prose()).contains("flatters backfilling");
   }
 

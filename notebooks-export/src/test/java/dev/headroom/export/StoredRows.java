@@ -57,10 +57,12 @@ public final class StoredRows {
             HardwareRules.USUAL);
     return new PoolResult(
         "gpu",
+        "gpu",
         of(TraceRow.class, ""),
         of(
             PoolRow.class,
-            "jobs=900 capacityGpus=64 load=0.6 jobsAtMaxRatio=3 capacitySource=QUOTA"),
+            "jobs=900 gpuHours=9000 meanGpus=38 meanConcurrency=19 capacityGpus=64 load=0.6"
+                + " jobsAtMaxRatio=3 capacitySource=QUOTA"),
         new Results.Options(Optional.empty(), Optional.of(placing), Optional.empty()),
         new PoolWaiting(
             all(WaitRow.class, rows),

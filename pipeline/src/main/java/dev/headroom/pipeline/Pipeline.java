@@ -279,7 +279,7 @@ public final class Pipeline {
             List.of(MeasureStage.NAME),
             OptionsJson.of(options),
             own.pools().isEmpty() ? "" : List.of(site.rules(), site.scheduler(), own.starving())),
-        "Placing each pool against its boundary",
+        "Simulating each pool's largest job",
         work ->
             PlaceStage.run(
                 cluster,

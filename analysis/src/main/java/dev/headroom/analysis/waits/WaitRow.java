@@ -81,6 +81,11 @@ public record WaitRow(
     };
   }
 
+  /** Of its jobs that started. */
+  public double meanWaitS() {
+    return waitS / (double) Math.max(1, jobs);
+  }
+
   /** The longest wait of any of its jobs, started or not. */
   public double longestWaitS() {
     return Math.max(

@@ -2,6 +2,7 @@ package dev.headroom.cli.command;
 
 import dev.headroom.data.io.Location;
 import dev.headroom.data.store.OutputFolder;
+import dev.headroom.data.user.Words;
 import dev.headroom.export.wording.FolderOption;
 import dev.headroom.pipeline.Stages;
 import java.io.IOException;
@@ -64,9 +65,7 @@ abstract class FolderCommand implements Callable<Integer> {
           .step(
               "The tables are in "
                   + out
-                  + (pages.isEmpty()
-                      ? ""
-                      : ", with " + String.join(", ", pages).replaceFirst(", ([^,]*)$", " and $1"))
+                  + (pages.isEmpty() ? "" : ", with " + Words.all(pages))
                   + ".");
       return status;
     }

@@ -18,7 +18,8 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "headroom",
     description =
-        "Places each pool of a GPU cluster against the boundary where its largest jobs starve.",
+        "Says why a GPU cluster's jobs waited, whether its largest jobs could starve, and what to"
+            + " change.",
     mixinStandardHelpOptions = true,
     versionProvider = Headroom.Version.class,
     scope = ScopeType.INHERIT,

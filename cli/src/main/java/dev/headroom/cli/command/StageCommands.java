@@ -83,7 +83,7 @@ final class StageCommands {
                     + "\n");
       }
       compareWithPublished(pipeline.stages().folder());
-      root.session().print(Overview.nextStep(results, out, details, given().aboutTheCluster()));
+      root.session().print(Overview.nextStep(results, out, given().aboutTheCluster()));
       return gate.fails(results) ? Headroom.CHECK_FAILED : Headroom.DONE;
     }
 
@@ -167,7 +167,7 @@ final class StageCommands {
     }
   }
 
-  @Command(name = "place", description = "Places each pool against its simulated boundary.")
+  @Command(name = "place", description = "Finds the size at which each pool would starve a job.")
   static final class Place extends LogCommand {
     @Mixin SchedulerFlags scheduler = new SchedulerFlags();
     @Mixin WaitsFlags waits = new WaitsFlags();

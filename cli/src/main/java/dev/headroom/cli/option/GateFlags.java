@@ -61,8 +61,8 @@ public final class GateFlags {
   private static boolean isAtRisk(Results results, Level level) {
     if (results.pools().stream().allMatch(pool -> pool.worstVerdict() == Verdict.NOT_PLACED)) {
       throw new UserError(
-          "--fail-on has nothing to check, since no pool was placed. The summary gives each pool's"
-              + " reason; where it is too few jobs, lower --min-jobs or give a longer log.");
+          "--fail-on has nothing to check, since no pool was assessed. The summary gives each"
+              + " pool's reason; where it is too few jobs, lower --min-jobs or give a longer log.");
     }
     return results.pools().stream()
         .map(PoolResult::worstVerdict)

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -11,7 +12,7 @@ import java.util.stream.Collectors;
 /** Spells values for people, the same way in every locale. */
 public final class Words {
   private static final int LONGEST_QUOTE = 80;
-  private static final int LONGEST_NAME = 22;
+  private static final int LONGEST_NAME = 48;
 
   private Words() {}
 
@@ -85,7 +86,7 @@ public final class Words {
       return fixed(seconds, seconds > 0 && seconds < 10 ? 1 : 0) + " s";
     }
     if (seconds < 7_200) {
-      return fixed(seconds / 60, 0) + " min";
+      return fixed(seconds / 60, seconds < 600 ? 1 : 0) + " min";
     }
     return seconds < 259_200
         ? fixed(seconds / 3_600, 1) + " h"
@@ -102,6 +103,20 @@ public final class Words {
   /** Text as one word of a shell's command line. */
   public static String shellWord(String text) {
     return text.matches("[\\w./:+-][\\w./:=+,-]*") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+
+  /** As in "a, b and c". */
+  public static String all(List<String> items) {
+    return items.size() < 2
+        ? String.join("", items)
+        : String.join(", ", items.subList(0, items.size() - 1))
+            + " and "
+            + items.get(items.size() - 1);
+  }
+
+  /** A share to the nearest percent. */
+  public static String share(double share) {
+    return fixed(100 * share, 0) + "%";
   }
 
   /** The first few items, then how many more there are. */
@@ -126,8 +141,16 @@ public final class Words {
     return safe.toString();
   }
 
-  /** A name that fits a column. The middle goes, since names often differ only at one end. */
-  public static String cut(String name) {
+  /** A name that fits a line, unless it could then not be told from another. */
+  public static String cut(String name, Collection<String> all) {
+    String cut = cut(name);
+    return cut.equals(name)
+            || all.stream().anyMatch(other -> !other.equals(name) && cut(other).equals(cut))
+        ? name
+        : cut;
+  }
+
+  private static String cut(String name) {
     int length = name.codePointCount(0, name.length());
     return length <= LONGEST_NAME
         ? name

@@ -7,6 +7,7 @@ import dev.headroom.bridge.place.VerdictRow;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.document.Document;
 import dev.headroom.export.document.Grid;
+import dev.headroom.export.wording.Outlook;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -38,15 +39,15 @@ public final class ComparisonSummary {
   private void changes() {
     page.text("From " + comparison.before().name() + " to " + comparison.after().name() + ":");
     if (comparison.policies().isEmpty()) {
-      page.item("No policy was placed in both, so there are no verdicts to compare.");
+      page.item("No scheduler was assessed in both, so there are no verdicts to compare.");
     }
     for (String policy : comparison.policies()) {
       List<Pair<VerdictRow>> pairs = comparison.verdicts(policy);
-      if (!list("Worse under " + policy, pairs, Comparison::isWorse)) {
-        page.item("No verdict under " + policy + " got worse.");
+      if (!list("Worse with " + policy, pairs, Comparison::isWorse)) {
+        page.item("No verdict with " + policy + " got worse.");
       }
-      list("Better under " + policy, pairs, Comparison::isBetter);
-      list("No longer judged under " + policy, pairs, Comparison::lostItsVerdict);
+      list("Better with " + policy, pairs, Comparison::isBetter);
+      list("No longer assessed with " + policy, pairs, Comparison::lostItsVerdict);
     }
     List<Pair<WaitRow>> waits = comparison.waits();
     list("The p90 wait rose", waits, pair -> Comparison.waitTrend(pair) > 0);
@@ -80,7 +81,7 @@ public final class ComparisonSummary {
   private void verdicts(String policy) {
     page.table(
         table(comparison.verdicts(policy))
-            .text("Verdict under " + policy, change(row -> Words.label(row.verdict())))
+            .text("Verdict with " + policy, change(row -> Outlook.name(row.verdict())))
             .text("Urgency", change(row -> Words.label(row.urgency())))
             .text(
                 "Safe job",
@@ -107,7 +108,8 @@ public final class ComparisonSummary {
   }
 
   private static <R> Grid<Pair<R>> table(List<Pair<R>> pairs) {
-    return new Grid<>(pairs).text("Pool", pair -> Words.cut(pair.pool()));
+    return new Grid<>(pairs)
+        .text("Pool", pair -> Words.cut(pair.pool(), pairs.stream().map(Pair::pool).toList()));
   }
 
   private static <R> Function<Pair<R>, @Nullable String> change(Function<R, String> spelling) {

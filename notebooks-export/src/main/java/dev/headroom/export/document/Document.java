@@ -75,6 +75,11 @@ public final class Document {
     return add(Text.Role.CAPTION, text);
   }
 
+  public Document shares(List<Shares.Part> parts) {
+    blocks.add(new Shares(parts));
+    return this;
+  }
+
   /** Lines to be typed, which are never wrapped. */
   public Document code(List<String> lines) {
     if (!lines.isEmpty()) {

@@ -50,6 +50,10 @@ public record Figure(
     return List.of();
   }
 
+  List<Phrase> phrases() {
+    return Phrase.of(caption);
+  }
+
   String data() {
     return JSON.valueToTree(content).toString();
   }

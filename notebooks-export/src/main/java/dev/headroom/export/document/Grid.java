@@ -27,7 +27,11 @@ public final class Grid<R> implements Block {
    * @param style a class of the style sheet
    * @param link the id of a part of the page; empty for none
    */
-  public record Cell(String text, @Nullable Double order, String style, String link) {}
+  public record Cell(String text, @Nullable Double order, String style, String link) {
+    List<Phrase> phrases() {
+      return Phrase.of(text);
+    }
+  }
 
   record Column<R>(String heading, boolean numeric, boolean inTerminal, Function<R, Cell> cell) {}
 
@@ -144,6 +148,10 @@ public final class Grid<R> implements Block {
       lines.add(Text.wrap(caption, ""));
     }
     return lines;
+  }
+
+  List<Phrase> phrases() {
+    return Phrase.of(caption);
   }
 
   List<R> rows() {

@@ -1,5 +1,7 @@
 package dev.headroom.export.document;
 
+import java.util.List;
+
 /**
  * An item of a list. All but the text may be empty.
  *
@@ -11,6 +13,10 @@ package dev.headroom.export.document;
 public record Item(String subject, String anchor, String badge, String style, String text) {
   public Item(String subject, String text) {
     this(subject, "", "", "", text);
+  }
+
+  List<Phrase> phrases() {
+    return Phrase.of(text);
   }
 
   String line() {

@@ -8,8 +8,10 @@ import org.apache.commons.text.WordUtils;
 record Text(Role role, String text) implements Block {
   private static final int WIDTH = 100;
 
-  /** A line may break at a space, but not between a number and its unit. */
-  private static final String BREAK = "(?<!\\d) ";
+  /**
+   * A line may break at a space, but not between a number and its unit, or an option and its value.
+   */
+  private static final String BREAK = "(?<!\\d|--[a-z-]{1,20}) ";
 
   /** What a text is for, with its element and its class on a page. */
   enum Role {
@@ -36,6 +38,10 @@ record Text(Role role, String text) implements Block {
     return role == Role.FOLLOWING || role == Role.CAPTION
         ? List.of(wrap(text, ""))
         : List.of("", wrap(text, ""));
+  }
+
+  List<Phrase> phrases() {
+    return Phrase.of(text);
   }
 
   /** Takes what stands before each line after the first. */

@@ -4,22 +4,18 @@ import dev.headroom.analysis.causes.GpuState;
 import dev.headroom.analysis.causes.IdleRow;
 import dev.headroom.analysis.waits.Band;
 import dev.headroom.analysis.waits.WaitCauseRow;
-import dev.headroom.analysis.waits.WaitRow;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.document.Document;
-import dev.headroom.export.document.Item;
+import dev.headroom.export.document.Shares;
 import dev.headroom.export.wording.CauseShares;
-import dev.headroom.export.wording.CauseWords;
 import dev.headroom.export.wording.PoolResult;
+import dev.headroom.export.wording.PoolStatus;
 import dev.headroom.export.wording.Results;
 import dev.headroom.export.wording.WaitSentences;
 import dev.headroom.ingest.tables.PreemptionRow;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
@@ -32,7 +28,10 @@ final class CausesSection {
 
   private CausesSection() {}
 
-  /** The pools whose jobs waited, those with the most waiting first and preemptible ones last. */
+  /**
+   * The pools whose jobs waited, those that starve large jobs first, then those with the most
+   * waiting, and preemptible ones last.
+   */
   static List<PoolResult> waiting(Results results) {
     return results.pools().stream()
         .filter(
@@ -43,8 +42,17 @@ final class CausesSection {
                     .isPresent())
         .sorted(
             Comparator.comparing((PoolResult pool) -> pool.waits().preemptible())
+                .thenComparing(pool -> pool.status() != PoolStatus.STARVING)
                 .thenComparingDouble(pool -> -pool.waits().all().orElseThrow().waitS()))
         .toList();
+  }
+
+  /** The greatest causes of the pool whose waiting matters most. */
+  static Document ofFirst(Results results, int mostCauses) {
+    return waiting(results).stream()
+        .findFirst()
+        .map(pool -> of(pool, mostCauses))
+        .orElse(new Document());
   }
 
   /** The greatest causes of the first few pools. */
@@ -57,10 +65,10 @@ final class CausesSection {
             "causes",
             document.text(
                 pools.size() > mostPools
-                    ? "The report and "
-                        + WaitCauseRow.TABLE.csvPath()
-                        + " have the causes in "
+                    ? "... and "
                         + Words.count(pools.size() - mostPools, "more pool")
+                        + ", under each pool in the report and in "
+                        + WaitCauseRow.TABLE.csvPath()
                         + "."
                     : ""));
   }
@@ -72,20 +80,23 @@ final class CausesSection {
     if (shares.all().isEmpty()) {
       return document;
     }
-    WaitRow all = pool.waits().all().orElseThrow();
+
     document.subheading(
         "Why jobs waited in "
             + pool.shortName()
             + ", for "
-            + Words.duration(all.waitS() / (double) all.jobs())
+            + Words.duration(pool.waits().meanSeconds())
             + " on average");
     List<CauseShares.Share> shown = shares.greatest(mostCauses);
-    shown.forEach(
-        share -> document.item(new Item(Words.fixed(100 * share.share(), 0) + "%", share.words())));
     double rest = 1 - shown.stream().mapToDouble(CauseShares.Share::share).sum();
+    List<Shares.Part> parts =
+        shown.stream()
+            .map(share -> new Shares.Part(share.share(), share.words()))
+            .collect(Collectors.toCollection(ArrayList::new));
     if (rest >= 0.005) {
-      document.item(new Item(Words.fixed(100 * rest, 0) + "%", "other causes"));
+      parts.add(new Shares.Part(rest, "other causes"));
     }
+    document.shares(parts);
     return document.text(WaitSentences.beyondCauses(pool)).text(gpus(pool));
   }
 
@@ -96,9 +107,10 @@ final class CausesSection {
     String lost =
         pool.waits().preemptions().isEmpty()
             ? ""
-            : Words.count(
+            : "Preemption, failure or requeueing cut "
+                + Words.count(
                     pool.waits().preemptions().stream().mapToLong(PreemptionRow::runs).sum(), "run")
-                + " ended early by preemption, failure or requeueing, after "
+                + " short, after "
                 + Words.amount(
                     Double.parseDouble(
                         Words.significant(
@@ -118,23 +130,12 @@ final class CausesSection {
                     .sum()
                 / total;
     Predicate<GpuState> whileJobsWait = state -> state.isIdle() && state != GpuState.NO_DEMAND;
-    Map<String, Double> byName =
-        idle.stream()
-            .filter(row -> whileJobsWait.test(row.state()))
-            .collect(
-                Collectors.groupingBy(
-                    row -> CauseWords.name(row.state()),
-                    TreeMap::new,
-                    Collectors.summingDouble(IdleRow::gpuHours)));
-    String main =
-        Collections.max(byName.entrySet(), Map.Entry.comparingByValue())
-            .getKey()
-            .replace("idle: ", "");
+
     List<String> parts = new ArrayList<>();
     BiConsumer<Predicate<GpuState>, String> part =
         (states, words) -> {
           if (share.applyAsDouble(states) >= 0.005) {
-            parts.add(Words.fixed(100 * share.applyAsDouble(states), 0) + "% " + words);
+            parts.add(Words.share(share.applyAsDouble(states)) + " " + words);
           }
         };
     part.accept(GpuState.USED::equals, "in use");
@@ -145,7 +146,7 @@ final class CausesSection {
             : "lent to other queues");
     part.accept(GpuState.DOWN::equals, "down or reserved");
     part.accept(GpuState.NO_DEMAND::equals, "idle with no demand");
-    part.accept(whileJobsWait, "idle while jobs waited (above all: " + main + ")");
+    part.accept(whileJobsWait, "idle while jobs waited");
     return ("Its "
             + pool.trace().resource().plural()
             + " were "

@@ -41,16 +41,16 @@ public final class EvidenceSection {
                 .amount("Records", SkipCountRow::records))
         .subheading("What the model does not show")
         .item(
-            "Unless nodes are stated, GPUs are interchangeable in it. It has no borrowing between"
-                + " pools, and fair share counts only in a replay.")
+            "Unless nodes are stated, GPUs are interchangeable in it. Borrowing, limits and fair"
+                + " share count only in a replay.")
         .item(
             "A boundary is simulated with random arrivals and exponential durations, and the line"
                 + " that defines it is a convention. It is a result of the model, not a guarantee.")
         .item(
-            "Most pools have too few large jobs to simulate, so their frequency is raised to a"
-                + " floor. That is an assumption, not a bound.")
+            "Most pools have too few large jobs to simulate, so more are assumed. That is an"
+                + " assumption, not a bound.")
         .item(
-            "Replay keeps each job's real arrival and length. Under another scheduler, people would"
+            "Replay keeps each job's real arrival and length. With another scheduler, people would"
                 + " have submitted differently.")
         .subheading("To repeat it")
         .table(
@@ -99,7 +99,7 @@ public final class EvidenceSection {
             pool -> pool.row().jobsAtMaxRatio(),
             pool ->
                 Words.count(pool.row().jobsAtMaxRatio()) + " in " + Words.count(pool.row().jobs()))
-        .text("Capacity", pool -> pool.isCapacityInferred() ? "inferred from the peak" : "stated")
+        .text("Capacity", pool -> pool.isCapacityInferred() ? "estimated from peak use" : "stated")
         .text("Timing", pool -> Words.label(pool.row().timing()))
         .text("Frequency of large jobs", pool -> frequency(results, pool));
   }
@@ -112,7 +112,7 @@ public final class EvidenceSection {
       return "stated";
     }
     return pool.placements().stream().anyMatch(PlacementRow::frequencyFloored)
-        ? "raised to the floor"
+        ? "assumed higher"
         : "as measured";
   }
 }

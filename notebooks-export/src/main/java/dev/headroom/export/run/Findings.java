@@ -2,13 +2,11 @@ package dev.headroom.export.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.headroom.bridge.place.VerdictRow;
 import dev.headroom.data.io.Sha256;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.document.Document;
 import dev.headroom.export.document.Grid;
 import dev.headroom.export.document.Item;
-import dev.headroom.export.wording.Outlook;
 import dev.headroom.export.wording.PoolResult;
 import java.util.List;
 import java.util.Map;
@@ -29,17 +27,15 @@ final class Findings {
     return new Item(pool.shortName(), anchor(pool), "", "", text);
   }
 
-  /** The same under the pool's verdict. */
-  static Item about(Outlook outlook, String text) {
+  /** The same under the pool's status. */
+  static Item withStatus(PoolResult pool, String text) {
     return new Item(
-        outlook.pool().shortName(), anchor(outlook.pool()), outlook.label(), style(outlook), text);
+        pool.shortName(), anchor(pool), pool.status().words(), pool.status().style(), text);
   }
 
-  /** Red is for a pool at risk now, and amber for one at risk when busy. */
-  static String style(Outlook outlook) {
-    return !outlook.isAtRisk()
-        ? outlook.label()
-        : outlook.urgency() == VerdictRow.Urgency.NOW ? "past" : "near";
+  /** What a constant sorts by in a table. */
+  static double order(Enum<?> constant) {
+    return List.of(constant.getDeclaringClass().getEnumConstants()).indexOf(constant);
   }
 
   /** Each sentence that is said of some pools stands once, with those pools. */
@@ -83,7 +79,7 @@ final class Findings {
             pool.andThen(own -> new Grid.Cell(own.shortName(), null, "", anchor(own))));
   }
 
-  /** A star marks one that is inferred. */
+  /** A star marks one that is estimated. */
   static String capacity(PoolResult pool) {
     return Words.amount(pool.row().capacityGpus()) + (pool.isCapacityInferred() ? "*" : " ");
   }

@@ -10,6 +10,7 @@ import dev.headroom.data.user.Words;
 import dev.headroom.export.document.Figure;
 import dev.headroom.export.wording.CrossingWords;
 import dev.headroom.export.wording.Outlook;
+import dev.headroom.export.wording.PolicyWords;
 import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.Results;
 import java.math.BigDecimal;
@@ -46,7 +47,7 @@ final class KeyFigure {
         PlacementRow busy = pool.placement(policy, View.BUSY).orElseThrow();
         pools.add(
             new Pool(
-                pool.name(),
+                pool.shortName(),
                 busy.ratio(),
                 new Outlook(pool, policy).urgency() == VerdictRow.Urgency.NOW,
                 spot(matched, pool.row().meanConcurrency()),
@@ -58,14 +59,14 @@ final class KeyFigure {
         : Optional.of(
             new Figure(
                 "boundary",
-                "Each pool against the boundary under " + policy,
-                "A largest job above the boundary is starved. Each arrow leads from a pool in"
-                    + " the matched view (hollow; read it against the blue band) to its busy"
-                    + " view (filled; read it against the orange one).  The bands join the"
-                    + " pools' own simulated boundaries and their 90% intervals; a pool that"
+                "Where the largest job starves, " + PolicyWords.condition(policy),
+                "A largest job above the boundary is starved. Each arrow leads from a pool in the"
+                    + " matched view (hollow; read it against the blue line) to its busy view"
+                    + " (filled; read it against the orange one).  The lines and their shading join"
+                    + " the pools' own simulated boundaries and their 90% intervals; a pool that"
                     + " has no boundary adds nothing to them."
                     + (pools.size() > MOST_APART
-                        ? " With this many pools, each stretch of a band covers the intervals"
+                        ? " With this many pools, each stretch of shading covers the intervals"
                             + " of several."
                         : ""),
                 new Data(pools, MOST_APART),

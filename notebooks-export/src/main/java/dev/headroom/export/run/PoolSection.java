@@ -14,9 +14,11 @@ import dev.headroom.export.document.Grid;
 import dev.headroom.export.document.Item;
 import dev.headroom.export.wording.Caveats;
 import dev.headroom.export.wording.Outlook;
+import dev.headroom.export.wording.PolicyWords;
 import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.ReplaySentences;
 import dev.headroom.export.wording.Results;
+import dev.headroom.export.wording.SchedulerSentences;
 import dev.headroom.export.wording.WaitSentences;
 import dev.headroom.ingest.record.LogPeriod;
 import dev.headroom.ingest.tables.TraceRow;
@@ -48,32 +50,31 @@ record PoolSection(Results results, PoolResult pool) {
   /** The line that shows while the section is folded. */
   Item summary() {
     PoolRow row = pool.row();
-    Optional<Outlook> worst =
-        results.placedPolicies().stream()
-            .filter(policy -> pool.verdict(policy) == pool.worstVerdict())
-            .findFirst()
-            .map(policy -> new Outlook(pool, policy));
     return new Item(
         pool.name(),
         "",
-        worst.map(Outlook::label).orElse(""),
-        worst.map(Findings::style).orElse(""),
+        pool.status().words(),
+        pool.status().style(),
         Words.count(row.jobs(), "job")
             + ", "
             + pool.amount(row.capacityGpus())
-            + (pool.isCapacityInferred() ? " (inferred)" : "")
-            + ", load "
-            + Words.fixed(row.load(), 2));
+            + (pool.isCapacityInferred() ? " (estimated)" : "")
+            + ", "
+            + Words.share(pool.shareInUse())
+            + " in use");
   }
 
   Document body(List<TimelineRow> timeline, List<IdleTimelineRow> states, List<AlphaRow> probes) {
     Document body =
         new Document()
-            .paragraph(WaitSentences.of(pool).map(text -> "In the log: " + text).orElse(""))
+            .paragraph(WaitSentences.of(pool).orElse(""))
+            .paragraph(SchedulerSentences.ofSiteScheduler(results, pool))
             .section("causes", CausesSection.of(pool, Integer.MAX_VALUE));
     for (String policy : results.placedPolicies()) {
-      body.paragraph("Under " + policy + ": " + new Outlook(pool, policy).inFull());
-      new RiskSection(results, policy).doubts(pool).forEach(body::paragraph);
+      Outlook outlook = new Outlook(pool, policy);
+      body.subheading(PolicyWords.premise(policy) + ": " + outlook.label())
+          .items(outlook.inFull())
+          .items(new RiskSection(results, policy).doubts(pool));
     }
     List<Figure> figures = new ArrayList<>(WaitsSection.figures(pool));
     Stream.of(
@@ -94,7 +95,9 @@ record PoolSection(Results results, PoolResult pool) {
                 + pool.describe(row));
       }
     }
-    return body.paragraph(ReplaySentences.of(pool).map(text -> "Replay: " + text).orElse(""))
+    return body.subheading(
+            pool.replays().isEmpty() ? "" : "Its own jobs, replayed with other schedulers")
+        .paragraph(ReplaySentences.of(pool).orElse(""))
         .section("schedulers", new Document().table(ReplaySection.table(pool)))
         .figures(figures)
         .section("notes", notes);
@@ -159,8 +162,8 @@ record PoolSection(Results results, PoolResult pool) {
         new Figure(
             "alpha",
             "Where starvation begins",
-            "Alpha is near 0 where large jobs keep up, and near 1 where their wait grows without"
-                + " end. The boundary is where it crosses the line.",
+            "Alpha is near 0 where the tested job keeps up, and near 1 where its wait keeps"
+                + " growing. The boundary is where it crosses the line.",
             new Alphas(
                 results.placing().orElseThrow().alphaLine(),
                 pool.placements().get(0).ratio(),

@@ -44,7 +44,7 @@ final class ReplaySection {
                 "Replay of each pool's own arrivals"
                     + (options.caps().under(options.holds()).isEmpty()
                         ? ""
-                        : ", under the caps of --max-gpus")
+                        : ", with the caps of --max-gpus")
                     + " (every policy and capacity is in csv/replay.csv):");
     for (PoolResult pool : replayed) {
       ReplaySentences.of(pool)
@@ -74,25 +74,27 @@ final class ReplaySection {
         .caption(
             rows.isEmpty()
                 ? ""
-                : "Delays in "
+                : "Waits in "
                     + pool.shortName()
                     + ", whose largest jobs have "
                     + ReplaySentences.sizes(pool, largest.apply(rows.get(0)))
-                    + ". Gap is the factor by which a replay at the real capacity misses the"
-                    + " recorded waits; up to 2 is near.")
+                    + ". Off by: how many times a replay is from the recorded waits; up to 2 is"
+                    + " near."
+                    + ReplaySentences.afterPreemption(pool)
+                        .replace(" That includes", " The recorded wait includes"))
         .text("Scheduler", ReplayRow::policy)
         .amount("Capacity", ReplayRow::capacityGpus)
         .duration("Mean, all", ReplayRow::meanDelayS)
-        .duration("p95, all", ReplayRow::p95DelayS)
+        .duration("95% within, all", ReplayRow::p95DelayS)
         .onPageOnly()
         .duration("Longest, all", ReplayRow::maxDelayS)
         .onPageOnly()
         .duration("Mean, largest", row -> largest.apply(row).meanDelayS())
-        .duration("p95, largest", row -> largest.apply(row).p95DelayS())
+        .duration("95% within, largest", row -> largest.apply(row).p95DelayS())
         .onPageOnly()
         .duration("Longest, largest", row -> largest.apply(row).maxDelayS())
         .fixed(
-            "Gap",
+            "Off by",
             row -> row.capacityGpus() == real ? FidelitySentences.gap(pool, row.policy()) : null,
             1);
   }
@@ -105,7 +107,7 @@ final class ReplaySection {
     Function<ReplayRow, Delay> delay =
         row ->
             new Delay(
-                row.sizeClass(),
+                ReplaySentences.range(row),
                 Figure.point(
                     row.maxGpus(),
                     (double) row.jobs(),
@@ -121,8 +123,8 @@ final class ReplaySection {
     return Optional.of(
         new Figure(
             "delays",
-            "Replayed delay by job size",
-            "The pool's own arrivals under each policy. "
+            "Replayed wait by size of job",
+            "The pool's own arrivals with each scheduler. "
                 + (pool.recorded().isEmpty()
                     ? "The log records no waits."
                     : "The dashed line is what the log recorded, at the real capacity.")
@@ -137,10 +139,10 @@ final class ReplaySection {
             new Grid<>(pool.replays())
                 .text("Scheduler", ReplayRow::policy)
                 .amount("Capacity", ReplayRow::capacityGpus)
-                .text("Sizes", ReplayRow::sizeClass)
+                .text("Sizes", ReplaySentences::range)
                 .amount("Jobs", ReplayRow::jobs)
                 .duration("Mean", ReplayRow::meanDelayS)
-                .duration("p95", ReplayRow::p95DelayS)
+                .duration("95% within", ReplayRow::p95DelayS)
                 .duration("Longest", ReplayRow::maxDelayS)));
   }
 

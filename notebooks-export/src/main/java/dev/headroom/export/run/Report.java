@@ -13,7 +13,6 @@ import dev.headroom.export.wording.PolicyWords;
 import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.Results;
 import dev.headroom.export.wording.SiteSentences;
-import dev.headroom.export.wording.WaitSentences;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.TraceRow;
 import dev.headroom.simulation.policy.Policies;
@@ -26,68 +25,40 @@ import java.util.stream.Stream;
 public final class Report {
   public static final String FILE = "report.html";
 
-  /** More than these would bury the key figure; the tables have them all. */
-  private static final int MOST_FINDINGS = 8;
+  /** More than these would bury what follows; the tables have them all. */
+  private static final int MOST_NEEDING_ATTENTION = 12;
 
-  private static final int MOST_STARVING = 3;
+  private static final int MOST_AT_RISK = 4;
+  private static final int MOST_DOUBTS = 6;
   private static final int MOST_WAITING = 2;
   private static final int MOST_CAUSES = 4;
 
-  /** Beyond these, only pools at risk start unfolded, and no more than these of them. */
-  private static final int UNFOLDED_POOLS = 12;
+  /**
+   * Beyond these, only pools that need attention start unfolded, and no more than these of them.
+   */
+  private static final int UNFOLDED_POOLS = 8;
 
   private Report() {}
 
   public static String html(Results results, Tables tables) throws IOException {
     Map<PoolKey, List<IdleTimelineRow>> states = Results.byPool(tables.read(IdleTimelineRow.TABLE));
+    FirstScreen screen = new FirstScreen(results);
     Document page =
         new Document()
-            .caption(
-                "Schedulers that run the shortest job first cut the mean wait, and can starve the"
-                    + " largest jobs. This page says what each pool's own scheduler did to them,"
-                    + " and how close the pool is to starving them under another.")
             .banner(results.isSynthetic() ? Caveats.SYNTHETIC : "")
-            .add(WaitsSection.findings(results, WaitSentences.notable(results), MOST_STARVING))
-            .caption(WaitSentences.walked(results).isEmpty() ? "" : WaitSentences.terms(results))
-            .add(CausesSection.of(results, MOST_WAITING, MOST_CAUSES))
-            .caption(SiteSentences.found(results));
-    List<RiskSection> risks =
-        results.placedPolicies().stream().map(policy -> new RiskSection(results, policy)).toList();
-    for (RiskSection risk : risks) {
-      page.add(risk.findings(results.worstFirst(MOST_FINDINGS)))
+            .add(screen.attention(MOST_NEEDING_ATTENTION))
+            .add(screen.doubts(results.pools(), MOST_DOUBTS))
+            .heading("All pools");
+    results.traces().forEach(trace -> page.caption(Caveats.contents(results, trace)));
+    page.caption(SiteSentences.found(results))
+        .section("pools", new Document().table(screen.table(results.pools())))
+        .add(CausesSection.of(results, MOST_WAITING, MOST_CAUSES));
+    for (String policy : results.placedPolicies()) {
+      RiskSection risk = new RiskSection(results, policy);
+      page.add(risk.findings(MOST_AT_RISK))
           .caption(
-              "This part is simulated. The scheduler "
-                  + risk.policy()
-                  + " is "
-                  + PolicyWords.of(risk.policy())
-                  + ". A pool's load is the share of it in use, and it is placed if it could be"
-                  + " simulated.");
-    }
-    page.add(
-        Findings.readWithCare(
-            Findings.bySentence(
-                results.pools(),
-                pool ->
-                    Stream.concat(
-                            risks.stream().flatMap(risk -> risk.doubts(pool).stream()),
-                            Caveats.of(pool).stream())
-                        .toList(),
-                MOST_FINDINGS)));
-    for (RiskSection risk : risks) {
-      KeyFigure.of(results, risk.policy()).ifPresent(page::figure);
-      page.subheading("All pools under " + risk.policy())
-          .section(
-              "pools",
-              new Document()
-                  .table(
-                      risk.verdicts(results.pools())
-                          .amount("Jobs", outlook -> outlook.pool().row().jobs())
-                          .caption(
-                              "Sizes are in "
-                                  + results.unit()
-                                  + ". A star marks a capacity that is inferred from peak use."
-                                  + " Select a heading to sort.")))
-          .table(risk.views(results.pools()).caption("The two views behind each verdict."));
+              "This is simulated. The scheduler " + policy + " is " + PolicyWords.of(policy) + ".");
+      KeyFigure.of(results, policy).ifPresent(page::figure);
     }
     page.add(RiskSection.terms(results))
         .add(poolByPool(results, tables, states))
@@ -118,9 +89,8 @@ public final class Report {
         .item(new Item("Replay", "The log's own jobs, run again under another scheduler."))
         .item(
             new Item(
-                "Delay",
-                "The time from a job's submission to its end, less its own length. 95% of jobs stay"
-                    + " within the p95."));
+                "Wait",
+                "In a replay, the time from a job's submission to its end, less its own length."));
     Document document = new Document().heading("Pool by pool").section("terms", terms);
     Map<PoolKey, List<TimelineRow>> timelines = Results.byPool(tables.read(TimelineRow.TABLE));
     Map<PoolKey, List<AlphaRow>> probes = Results.byPool(tables.read(AlphaRow.TABLE));
@@ -128,7 +98,7 @@ public final class Report {
     for (PoolResult pool : results.pools()) {
       boolean open =
           results.pools().size() <= UNFOLDED_POOLS
-              || (pool.worstVerdict().isAtRisk() && number++ < UNFOLDED_POOLS);
+              || (pool.status().needsAttention() && number++ < UNFOLDED_POOLS);
       PoolSection section = new PoolSection(results, pool);
       document.fold(
           Findings.anchor(pool),

@@ -20,19 +20,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What one policy would do to the pools' largest jobs. */
 record RiskSection(Results results, String policy) {
-  /** The pools at risk, as far as they are among those shown, and the pools without a verdict. */
-  Document findings(List<PoolResult> shown) {
+  /** The first few pools at risk, and the pools without a verdict. */
+  Document findings(int most) {
     List<Outlook> atRisk = outlooks(results.pools()).stream().filter(Outlook::isAtRisk).toList();
-    List<Outlook> listed =
-        atRisk.stream().filter(outlook -> shown.contains(outlook.pool())).toList();
-    Document document = new Document().headline(Outlook.headline(results, policy));
-    listed.forEach(outlook -> document.item(Findings.about(outlook, outlook.inFull())));
+    List<Outlook> listed = atRisk.stream().limit(most).toList();
+    Document document = new Document().heading(Outlook.headline(results, policy));
+    listed.forEach(
+        outlook ->
+            document
+                .subheading(outlook.pool().shortName() + ": " + outlook.label())
+                .items(outlook.inFull()));
     document.more(atRisk.size() - listed.size(), VerdictRow.TABLE);
-    return new Document().section("findings", document.items(Outlook.notPlaced(results, policy)));
+    Outlook.notAssessed(results, policy).forEach(document::paragraph);
+    return document;
   }
 
   /** What a pool's verdict must be read with. */
@@ -46,22 +51,17 @@ record RiskSection(Results results, String policy) {
   /** A row for each pool, with its verdict and its safe job. */
   Grid<Outlook> verdicts(List<PoolResult> pools) {
     return Findings.table(outlooks(pools), Outlook::pool)
-        .amount("Safe job", outlook -> outlook.pool().maxSafeGpus(policy))
         .column(
-            "Under " + Words.cut(policy),
+            "Verdict",
             false,
-            outlook ->
-                new Grid.Cell(
-                    outlook.label(),
-                    order(outlook.urgency()),
-                    "verdict " + Findings.style(outlook),
-                    ""))
+            outlook -> new Grid.Cell(outlook.label(), Findings.order(outlook.urgency()), "", ""))
         .spelled("Largest job", outlook -> outlook.busy().jobGpus(), outlook -> job(outlook.busy()))
+        .amount("Safe up to", outlook -> outlook.pool().maxSafeGpus(policy))
         .spelled(
-            "Capacity",
+            StringUtils.capitalize(results.unit()),
             outlook -> outlook.pool().row().capacityGpus(),
             outlook -> Findings.capacity(outlook.pool()))
-        .fixed("Load", outlook -> outlook.pool().row().load(), 2);
+        .number("In use", outlook -> outlook.pool().shareInUse(), Words::share);
   }
 
   /** A row for each view of each pool, with the boundary behind the verdict. */
@@ -82,7 +82,7 @@ record RiskSection(Results results, String policy) {
             false,
             row -> crossing(row.boundary(), row.boundaryOutcome(), CrossingWords.boundary(row)))
         .fixed("Margin", PlacementRow::margin, 2)
-        .amount("Safe job", PlacementRow::maxSafeGpus)
+        .amount("Safe up to", PlacementRow::maxSafeGpus)
         .column(
             "Critical load",
             false,
@@ -92,7 +92,8 @@ record RiskSection(Results results, String policy) {
         .column(
             "Verdict",
             false,
-            row -> new Grid.Cell(Words.label(row.verdict()), order(row.verdict()), "", ""));
+            row ->
+                new Grid.Cell(Outlook.name(row.verdict()), Findings.order(row.verdict()), "", ""));
   }
 
   /** The terms of those two tables. */
@@ -132,11 +133,11 @@ record RiskSection(Results results, String policy) {
                             + " reach the boundary."))
                 .item(
                     new Item(
-                        "Safe job",
+                        "Safe up to",
                         "The largest that is clear in both views, and takes at most "
                             + results.maxSlowdown()
                             + " times its own length to finish. That holds for a job of the pool's"
-                            + " mean length; 'headroom plan --map' has other lengths.")));
+                            + " mean length; plan has other lengths, under --map.")));
   }
 
   private List<Outlook> outlooks(List<PoolResult> pools) {
@@ -145,10 +146,6 @@ record RiskSection(Results results, String policy) {
 
   private static String job(PlacementRow row) {
     return Words.amount(row.jobGpus()) + (row.jobStated() ? " new" : "");
-  }
-
-  private static double order(Enum<?> constant) {
-    return List.of(constant.getDeclaringClass().getEnumConstants()).indexOf(constant);
   }
 
   /** No crossing sorts above every value, and one below the range under them. */

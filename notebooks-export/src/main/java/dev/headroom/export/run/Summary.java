@@ -7,10 +7,12 @@ import dev.headroom.export.document.Grid;
 import dev.headroom.export.wording.Caveats;
 import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.Results;
+import dev.headroom.export.wording.SchedulerSentences;
 import dev.headroom.export.wording.SiteSentences;
 import dev.headroom.ingest.tables.TraceRow;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a stage has found, for someone who has not read the manual. */
 public final class Summary {
@@ -32,9 +34,7 @@ public final class Summary {
 
   public static Document of(Results results, Set<Section> sections) {
     List<PoolResult> shown =
-        results.worstFirst(
-            Math.max(
-                MOST_POOLS, results.pools().stream().filter(PoolResult::needsAttention).count()));
+        results.worstFirst(Math.max(MOST_POOLS, results.needingAttention().size()));
     Document document = new Document().banner(results.isSynthetic() ? Caveats.SYNTHETIC : "");
     for (TraceRow trace : results.traces()) {
       document
@@ -63,13 +63,21 @@ public final class Summary {
       for (String policy : results.placedPolicies()) {
         RiskSection risks = new RiskSection(results, policy);
         document
-            .add(risks.findings(shown))
+            .add(risks.findings(shown.size()))
             .add(Findings.bySentence(shown, risks::doubts, MOST_POOLS))
             .table(risks.verdicts(shown).caption("Sizes are in " + results.unit() + "."))
             .text(star(results))
             .table(risks.views(shown))
             .more(results.pools().size() - shown.size(), PlacementRow.TABLE);
       }
+      document.add(
+          Findings.bySentence(
+              shown,
+              pool ->
+                  Stream.of(SchedulerSentences.ofSiteScheduler(results, pool))
+                      .filter(text -> !text.isEmpty())
+                      .toList(),
+              MOST_POOLS));
       document.paragraph("The terms:").add(RiskSection.terms(results));
     }
     return sections.isEmpty()
@@ -87,8 +95,8 @@ public final class Summary {
         .caption(
             "Sizes are in "
                 + results.unit()
-                + ". Concurrency is the mean number of running jobs; ratio is the largest job's"
-                + " share of the capacity.")
+                + ". Load is the share in use while the pool has jobs. Concurrency is the mean"
+                + " number of running jobs; ratio is the largest job's share of the capacity.")
         .amount("Jobs", pool -> pool.row().jobs())
         .spelled("Capacity", pool -> pool.row().capacityGpus(), Findings::capacity)
         .fixed("Load", pool -> pool.row().load(), 2)

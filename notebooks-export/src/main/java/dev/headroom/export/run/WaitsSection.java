@@ -9,12 +9,10 @@ import dev.headroom.data.user.Words;
 import dev.headroom.export.document.Document;
 import dev.headroom.export.document.Figure;
 import dev.headroom.export.document.Grid;
-import dev.headroom.export.document.Item;
 import dev.headroom.export.wording.CauseShares;
 import dev.headroom.export.wording.CauseWords;
 import dev.headroom.export.wording.PoolResult;
 import dev.headroom.export.wording.Results;
-import dev.headroom.export.wording.SchedulerSentences;
 import dev.headroom.export.wording.WaitSentences;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -29,10 +27,14 @@ import org.apache.commons.lang3.StringUtils;
 
 /** What the log itself shows of the pools' waits. */
 final class WaitsSection {
-  /** The values are the jobs that started, and their waiting in seconds under each cause. */
+  /**
+   * The values are the jobs that started, their mean wait in seconds, and the share of it that each
+   * cause has.
+   */
   record Bar(String group, List<BigDecimal> values) {}
 
-  record Bars(String axis, List<String> causes, List<Bar> bars) {}
+  /** The shares are those of the causes in the whole pool. */
+  record Bars(List<String> shares, List<String> causes, List<Bar> bars) {}
 
   private static final int MOST_ACCOUNTS = 10;
   private static final int MOST_CAUSES = 6;
@@ -41,40 +43,22 @@ final class WaitsSection {
 
   private WaitsSection() {}
 
-  /** The headline, and a sentence on the first few of some pools. */
-  static Document findings(Results results, List<PoolResult> pools, int most) {
-    Document document = new Document().headline(WaitSentences.headline(results));
-    pools.stream()
-        .limit(most)
-        .forEach(
-            pool ->
-                document.item(
-                    new Item(
-                        pool.shortName(),
-                        Findings.anchor(pool),
-                        "",
-                        pool.waits().hasStarvedLargeJobs() ? "starving" : "",
-                        WaitSentences.of(pool).orElseThrow())));
-    return new Document()
-        .section(
-            "findings",
-            document
-                .more(pools.size() - most, WaitRow.TABLE)
-                .text(SchedulerSentences.ofSiteScheduler(results)));
-  }
-
   /** Every pool's waits by cause. */
   static Document inFull(Results results, int mostPools) {
     List<PoolResult> walked = WaitSentences.walked(results);
-    Document document = findings(results, WaitSentences.notable(results), mostPools);
     if (walked.isEmpty()) {
-      return document;
+      return new Document().paragraph(WaitSentences.NO_WAITS);
     }
+    Document document = new FirstScreen(results).attention(mostPools);
     List<PoolResult> shown = walked.stream().limit(mostPools).toList();
     return document
         .text(WaitSentences.terms(results))
+        .subheading("Large jobs")
+        .add(
+            Findings.bySentence(shown, pool -> WaitSentences.of(pool).stream().toList(), mostPools))
         .add(CausesSection.of(results, mostPools, MOST_CAUSES))
         .table(table(shown))
+        .more(walked.size() - shown.size(), WaitRow.TABLE)
         .add(Findings.bySentence(shown, WaitSentences::caveats, mostPools))
         .add(
             Findings.bySentence(
@@ -84,7 +68,7 @@ final class WaitsSection {
                         ? List.of()
                         : List.of(
                             "It has no recorded waits or is left out by --min-jobs, and so is not"
-                                + " judged."),
+                                + " assessed."),
                 1));
   }
 
@@ -142,7 +126,7 @@ final class WaitsSection {
     return Findings.table(lines, Line::pool)
         .text("Size of job", line -> line.band().group())
         .amount("Jobs", line -> line.band().jobs() + line.band().neverStartedJobs())
-        .duration("p90 wait", line -> line.band().p90WaitS())
+        .duration("9 in 10 within", line -> line.band().p90WaitS())
         .duration("Longest", line -> line.band().longestWaitS())
         .amount("Starved", line -> line.band().starvedJobs())
         .text(
@@ -167,26 +151,27 @@ final class WaitsSection {
     Grid<WaitRow> values =
         new Grid<>(rows)
             .text(StringUtils.capitalize(axis), WaitRow::group)
-            .amount("Jobs", WaitRow::jobs);
+            .amount("Jobs", WaitRow::jobs)
+            .duration("Mean wait", WaitRow::meanWaitS);
     for (Reason.Kind cause : causes) {
-      Function<WaitRow, Double> seconds =
-          row -> requireNonNull(shares.get(row)).of(cause) * row.waitS();
+      Function<WaitRow, Double> share = row -> requireNonNull(shares.get(row)).of(cause);
       values.spelled(
-          "Mean wait, " + CauseWords.name(cause),
-          seconds::apply,
-          row -> Words.duration(seconds.apply(row) / (double) row.jobs()));
+          StringUtils.capitalize(CauseWords.name(cause)),
+          share::apply,
+          row -> Words.share(share.apply(row)));
     }
     boolean anyInferred = all.all().stream().anyMatch(share -> share.reason().inferred());
     Iterator<List<BigDecimal>> points = values.points().iterator();
     return new Figure(
         "causes",
         "Why jobs waited, by " + axis,
-        caption
+        "Under each name is its mean wait. "
+            + caption
             + (anyInferred
-                ? " Limits or downtime are inferred: the log behaves as if it had them."
+                ? " Limits or outages are inferred: the log behaves as if it had them."
                 : ""),
         new Bars(
-            StringUtils.capitalize(axis),
+            causes.stream().map(kind -> Words.share(all.of(kind))).toList(),
             causes.stream().map(CauseWords::name).toList(),
             rows.stream().map(row -> new Bar(row.group(), points.next())).toList()),
         values);

@@ -33,7 +33,10 @@ public record CauseShares(List<Share> all) {
 
     /** The cause, with its share in brackets. */
     public String phrase() {
-      return words() + " (" + Words.fixed(100 * share, 0) + "%)";
+      String words = words();
+      return (words.endsWith(")") ? words.substring(0, words.length() - 1) + ", " : words + " (")
+          + Words.share(share)
+          + ")";
     }
   }
 

@@ -12,7 +12,7 @@ public final class CauseWords {
   public static String name(Reason.Kind kind) {
     return switch (kind) {
       case LIMIT -> "at a limit";
-      case DOWNTIME -> "downtime";
+      case DOWNTIME -> "maintenance";
       case FULL -> "pool full";
       case OVERTAKEN -> "overtaken";
       case FRAGMENTED -> "scattered GPUs";
@@ -42,15 +42,16 @@ public final class CauseWords {
       case LIMIT ->
           "at the limit of "
               + StringUtils.substringAfterLast(subject, ": ")
-              + ", in "
-              + StringUtils.substringBeforeLast(subject, ": ");
+              + " ("
+              + StringUtils.substringBeforeLast(subject, ": ")
+              + ")";
       case DOWNTIME ->
-          "downtime"
-              + (hasOthers ? ", above all for " : ", for ")
+          "maintenance"
+              + (hasOthers ? ", above all " : ": ")
               + (subject.startsWith("reservation") ? "the " : "")
               + subject;
-      case FULL -> "too few free GPUs, as older jobs filled the pool";
-      case OVERTAKEN -> "too few free GPUs, as later jobs had taken them";
+      case FULL -> "too few free GPUs, because older jobs filled the pool";
+      case OVERTAKEN -> "too few free GPUs, because later jobs had taken them";
       case FRAGMENTED -> "free GPUs, scattered over too many nodes";
       case STRANDED ->
           "free GPUs, on nodes that had run out of " + (hasOthers ? "CPUs or memory" : subject);
@@ -70,7 +71,7 @@ public final class CauseWords {
       case YIELDED, BEHIND -> "idle: kept for another job";
       case STRANDED -> "idle: no CPUs or memory";
       case FRAGMENTED, TOO_FEW -> "idle: too few or scattered";
-      case DOWNTIME -> "idle: downtime";
+      case DOWNTIME -> "idle: maintenance";
       case LIMIT -> "idle: jobs at a limit";
       case NO_DEMAND -> "idle: no demand";
     };

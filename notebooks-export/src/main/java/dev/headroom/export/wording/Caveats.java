@@ -5,22 +5,32 @@ import static java.util.Objects.requireNonNull;
 import dev.headroom.analysis.pool.CorrelationRow;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.data.table.CsvWriter;
+import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
+import dev.headroom.ingest.record.LogPeriod;
 import dev.headroom.ingest.tables.Attempts;
 import dev.headroom.ingest.tables.NeverStartedRow;
+import dev.headroom.ingest.tables.NoteRow;
 import dev.headroom.ingest.tables.Resource;
+import dev.headroom.ingest.tables.SpanRow;
 import dev.headroom.ingest.tables.Timing;
 import dev.headroom.ingest.tables.TraceRow;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the figures rest on, and what might mislead. */
 public final class Caveats {
   public static final String SYNTHETIC =
-      "This is the built-in sample: a synthetic log, not a real cluster.";
+      "This is the built-in sample: synthetic logs, not a real cluster.";
 
   private Caveats() {}
 
@@ -37,6 +47,34 @@ public final class Caveats {
         + " used, "
         + Words.count(trace.recordsSkipped())
         + " skipped.";
+  }
+
+  /** What a trace holds, as in "campus: 20,839 jobs in 3 pools, 1 Jan 2025 to 31 Mar 2025". */
+  public static String contents(Results results, TraceRow trace) {
+    List<PoolResult> pools =
+        results.pools().stream().filter(pool -> pool.trace().equals(trace)).toList();
+    List<SpanRow> spans =
+        results.spans().stream().filter(span -> span.trace().equals(trace.trace())).toList();
+    long from = trace.shownMs(spans.stream().mapToLong(SpanRow::firstStartMs).min().orElse(0));
+    long to = trace.shownMs(spans.stream().mapToLong(SpanRow::lastEndMs).max().orElse(0));
+    DateTimeFormatter day =
+        DateTimeFormatter.ofPattern("d MMM yyyy", Locale.ENGLISH).withZone(ZoneOffset.UTC);
+    String period =
+        from < LogPeriod.FIRST_DATE_MILLIS
+            ? "over " + Words.duration(Millis.toSeconds(to - from))
+            : Stream.of(from, to)
+                .map(Instant::ofEpochMilli)
+                .map(day::format)
+                .distinct()
+                .collect(Collectors.joining(" to "));
+    return trace.trace()
+        + ": "
+        + Words.count(pools.stream().mapToLong(pool -> pool.row().jobs()).sum(), "job")
+        + " in "
+        + Words.count(pools.size(), "pool")
+        + ", "
+        + period
+        + ".";
   }
 
   /** A sentence on a trace's skipped records of one sort, by reason; none if there are none. */
@@ -68,11 +106,11 @@ public final class Caveats {
   public static List<String> of(TraceRow trace) {
     List<String> caveats = new ArrayList<>();
     if (trace.resource() == Resource.CPU) {
-      caveats.add("The resource is processors, wherever a column says GPUs.");
+      caveats.add("The resource is processors, wherever it says GPUs.");
     }
     if (trace.timing() == Timing.REQUESTED) {
       caveats.add(
-          "The log has no start times, so jobs are walked from their submission (timing ="
+          "The log has no start times, so each job counts as running from its submission (timing ="
               + " requested).");
     }
     if (trace.unreadColumns() != null) {
@@ -81,23 +119,30 @@ public final class Caveats {
     if (trace.attempts() == Attempts.FIRST) {
       double all = trace.gpuHours() + trace.leftOutGpuHours();
       caveats.add(
-          "Only first attempts count, which leaves out "
-              + Words.fixed(trace.leftOutGpuHours(), 1)
-              + " GPU hours ("
+          "Retries are left out: "
               + Words.percent(all == 0 ? 0 : trace.leftOutGpuHours() / all)
-              + " of the GPU time). --attempts all counts every run.");
+              + " of the GPU time. --attempts all counts them.");
     }
     return caveats;
   }
 
   /** Warnings that belong beside a pool's verdict. */
   public static List<String> of(PoolResult pool) {
-    List<String> warnings = new ArrayList<>(pool.notes());
+    return of(pool, note -> true);
+  }
+
+  /** The same with only some of its stored notes. */
+  public static List<String> of(PoolResult pool, Predicate<NoteRow> wanted) {
+    List<String> warnings =
+        pool.notes().stream()
+            .filter(wanted)
+            .map(NoteRow::note)
+            .collect(Collectors.toCollection(ArrayList::new));
     PoolRow row = pool.row();
     warnings.addAll(neverStarted(pool));
     SchedulerSentences.caveats(pool).stream()
         .distinct()
-        .filter(caveat -> !pool.notes().contains(caveat))
+        .filter(caveat -> !warnings.contains(caveat))
         .forEach(warnings::add);
     if (row.meanBorrowedGpus() != null && row.peakGpus() > row.capacityGpus()) {
       warnings.add(
@@ -137,7 +182,7 @@ public final class Caveats {
   /** Empty if every capacity is stated. */
   public static Optional<String> inferredCapacity(Results results) {
     return Optional.of(
-            "An inferred capacity is the pool's peak use, and so an estimate: too low in a short or"
+            "An estimated capacity is the pool's peak use: too low in a short or"
                 + " quiet log, too high where the log has no start times or pools borrow from each"
                 + " other. State it with --capacity POOL=N.")
         .filter(text -> results.pools().stream().anyMatch(PoolResult::isCapacityInferred));
@@ -183,10 +228,8 @@ public final class Caveats {
         ? ""
         : " None that ran is larger than "
             + Words.amount(pool.row().maxJobGpus())
-            + ". Place it with --job-size "
-            + pool.name()
-            + "="
-            + CsvWriter.plain(gpus).replaceFirst("\\.0$", "")
+            + ". Assess it with --job-size "
+            + Words.shellWord(pool.name() + "=" + CsvWriter.plain(gpus).replaceFirst("\\.0$", ""))
             + ".";
   }
 }

@@ -24,18 +24,13 @@ public final class Disagreement {
   }
 
   private static String clearButStarved(String policy, WaitRow large) {
-    return "It is clear under "
-        + policy
-        + ", yet its log shows "
+    return "The log shows "
         + Words.count(large.starvedJobs(), "starved large job")
-        + ", with waits of up to "
-        + Words.duration(large.longestWaitS())
-        + ". Both can hold: the verdict is about "
+        + " all the same. That was with the cluster's own scheduler, in its busiest weeks. The"
+        + " simulation is of "
         + policy
-        + " in a model, at a steady load and for a job of average length"
-        + (large.neverStartedJobs() > 0 ? " no larger than those that ran" : "")
-        + ", and the log is about the cluster's own scheduler, its busiest weeks and jobs of any"
-        + " length.";
+        + ", at a steady load and for a job of average length"
+        + (large.neverStartedJobs() > 0 ? " no larger than those that ran." : ".");
   }
 
   /** A job that the user stated is not in the replay, which then says nothing of it. */
@@ -50,18 +45,16 @@ public final class Disagreement {
       return Optional.empty();
     }
     return Optional.of(
-        "It is at risk, yet when the log is replayed under "
+        "In a replay of the log with "
             + policy
-            + " its largest jobs ("
+            + ", its largest jobs ("
             + ReplaySentences.sizes(pool, largest)
-            + ") do well: their mean delay is "
+            + ") do well all the same: they wait "
             + Words.duration(largest.meanDelayS())
-            + ", and the longest "
+            + " on average, and "
             + Words.duration(largest.maxDelayS())
-            + ". Both can hold: the verdict is for a pool that stays busy and a job of average"
-            + " length, and the log ran at load "
-            + Words.fixed(pool.row().load(), 2)
-            + ", with quiet spells and with short jobs that this scheduler favours."
+            + " at most. The risk is for a pool that stays busy and a job of average length, where"
+            + " the log has quiet spells and short jobs."
             + FidelitySentences.warning(pool, List.of(policy))
                 .map(warning -> " " + warning)
                 .orElse(""));

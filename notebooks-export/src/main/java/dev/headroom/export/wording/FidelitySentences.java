@@ -65,7 +65,7 @@ public final class FidelitySentences {
     List<String> misses =
         large.stream()
             .filter(row -> isWide(row.miss()))
-            .map(row -> Words.duration(row.replayedP90S()) + " under " + row.policy())
+            .map(row -> Words.duration(row.replayedP90S()) + " with " + row.policy())
             .toList();
     return misses.isEmpty()
         ? Optional.empty()
@@ -89,7 +89,9 @@ public final class FidelitySentences {
     List<String> gaps =
         policies.stream()
             .filter(policy -> isWide(gap(rows, policy)))
-            .map(policy -> Words.fixed(requireNonNull(gap(rows, policy)), 1) + " under " + policy)
+            .map(
+                policy ->
+                    Words.fixed(requireNonNull(gap(rows, policy)), 1) + " times with " + policy)
             .toList();
     if (gaps.isEmpty()) {
       return Optional.empty();
@@ -101,14 +103,14 @@ public final class FidelitySentences {
             .orElseThrow();
     String least = Words.fixed(requireNonNull(best.gap()), 1);
     return Optional.of(
-        "At the real capacity the replay misses the recorded waits by a factor (its gap) of "
-            + String.join(", ", gaps)
+        "The replay is off the recorded waits by "
+            + Words.all(gaps)
             + ". "
             + (isWide(best.gap())
-                ? "No replay comes nearer than "
+                ? "None comes within "
                     + least
-                    + ", so do not take these for the cluster's waits."
-                : "Nearest to the log is " + best.policy() + ", at " + least + "."));
+                    + " times, so do not take these for the cluster's waits."
+                : "Nearest to the log is " + best.policy() + ", within " + least + " times."));
   }
 
   private static boolean isWide(@Nullable Double gap) {

@@ -60,6 +60,15 @@ public final class HardwareSentences {
                         && pool.replayedPolicies().contains(PolicySpec.SLURM.name()));
   }
 
+  /** Whether options, and not only a site's files, have said what the hardware is or costs. */
+  public static boolean wasAsked(Results results) {
+    return results
+            .placing()
+            .filter(options -> !options.hardware().equals(HardwareRules.USUAL))
+            .isPresent()
+        || (!results.nodes().isEmpty() && results.siteFiles().isEmpty());
+  }
+
   /** For the stages of a run that has nodes or rules. */
   public static List<String> of(Results results) {
     List<String> sentences =
@@ -73,7 +82,7 @@ public final class HardwareSentences {
                             sentence ->
                                 isOnSite(results, rules)
                                     ? sentence
-                                        + " Replayed under slurm, each job needs its own nodes,"
+                                        + " In a replay with slurm, each job needs its own nodes,"
                                         + " CPUs and memory."
                                     : sentence))
             .distinct()
@@ -83,8 +92,8 @@ public final class HardwareSentences {
         : Stream.concat(
                 sentences.stream(),
                 Stream.of(
-                    "A verdict has the hardware only in its busy view, where no job finds its model"
-                        + " warm."))
+                    "A verdict counts the nodes in its busy view alone, where no job finds its"
+                        + " model warm."))
             .toList();
   }
 }

@@ -12,43 +12,86 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The one wording of a verdict: how soon it matters to a pool, why, and what would help. */
+/**
+ * The one wording of a verdict: what a simulated scheduler would do to a pool's largest job, why,
+ * and what would help.
+ */
 public record Outlook(PoolResult pool, String policy) {
+
+  /** That of the policy with the worst verdict; empty if the pool was assessed under none. */
+  public static Optional<Outlook> worst(PoolResult pool) {
+    return pool.placements().stream()
+        .map(row -> new Outlook(pool, row.policy()))
+        .filter(Outlook::isAssessed)
+        .max(
+            Comparator.comparing(
+                    (Outlook one) -> one.isAtRisk() && one.urgency() == VerdictRow.Urgency.NOW)
+                .thenComparing(one -> pool.verdict(one.policy)));
+  }
+
   /** One line on the whole run under a policy. */
   public static String headline(Results results, String policy) {
-    long placed =
-        results.pools().stream().filter(pool -> pool.verdict(policy) != Verdict.NOT_PLACED).count();
-    long atRisk = results.pools().stream().filter(pool -> pool.verdict(policy).isAtRisk()).count();
-    if (placed == 0) {
-      return "No pool could be placed under " + policy + ".";
+    List<Outlook> assessed =
+        results.pools().stream()
+            .map(pool -> new Outlook(pool, policy))
+            .filter(Outlook::isAssessed)
+            .toList();
+    List<String> atRisk =
+        assessed.stream().filter(Outlook::isAtRisk).map(one -> one.pool.shortName()).toList();
+    if (assessed.isEmpty()) {
+      return "No pool could be assessed "
+          + (policy.startsWith("srpt")
+              ? "for shortest-job-first."
+              : "for the scheduler " + policy + ".");
     }
-    String pools;
-    if (placed == 1) {
-      pools = "the one pool that was placed is" + (atRisk == 0 ? " not" : "");
-    } else if (atRisk == 0) {
-      pools = "none of the " + Words.count(placed) + " pools that were placed is";
-    } else {
-      pools =
-          Words.count(atRisk)
-              + " of "
-              + Words.count(placed, "placed pool")
-              + (atRisk == 1 ? " is" : " are");
-    }
-    return "Under "
-        + policy
+    String where =
+        results.pools().size() == 1
+            ? "this pool"
+            : atRisk.size() > 3
+                ? Words.count(atRisk.size()) + " of " + Words.count(assessed.size(), "pool")
+                : Words.all(atRisk);
+    return PolicyWords.premise(policy)
         + ", "
-        + pools
-        + " at risk of starving "
-        + (atRisk > 1 ? "their" : "its")
-        + " largest job.";
+        + (atRisk.isEmpty()
+            ? (assessed.size() == 1
+                ? "the largest job would not starve."
+                : "no pool would starve its largest job.")
+            : "the largest job could starve in " + where + ".");
+  }
+
+  /** A verdict as the tables have it, but for the one that means none. */
+  public static String name(Verdict verdict) {
+    return verdict == Verdict.NOT_PLACED ? PoolStatus.NOT_ASSESSED.words() : Words.label(verdict);
+  }
+
+  /** The pools without a verdict, with a sentence for each reason. */
+  public static List<String> notAssessed(Results results, String policy) {
+    Function<PoolResult, List<String>> why =
+        pool ->
+            new Outlook(pool, policy).isAssessed()
+                ? List.of()
+                : List.of(
+                    PlacementSentences.forSeveral(
+                        new Outlook(pool, policy).busy(),
+                        pool.row(),
+                        results.placing().orElseThrow()));
+    return PoolResult.bySentence(results.pools(), why).entrySet().stream()
+        .map(
+            reason ->
+                "Not assessed: " + PoolResult.names(reason.getValue()) + ". " + reason.getKey())
+        .toList();
   }
 
   public PlacementRow busy() {
     return pool.placement(policy, View.BUSY).orElseThrow();
+  }
+
+  public boolean isAssessed() {
+    return pool.verdict(policy) != Verdict.NOT_PLACED;
   }
 
   public boolean isAtRisk() {
@@ -62,62 +105,63 @@ public record Outlook(PoolResult pool, String policy) {
   /** The verdict in a few plain words. */
   public String label() {
     if (isAtRisk()) {
-      return urgency() == VerdictRow.Urgency.NOW ? "at risk now" : "at risk when busy";
+      return (urgency() == VerdictRow.Urgency.NOW
+              ? PoolStatus.AT_RISK_NOW
+              : PoolStatus.AT_RISK_WHEN_BUSY)
+          .words();
     }
-    return Words.label(pool.verdict(policy));
+    return !isAssessed() ? PoolStatus.NOT_ASSESSED.words() : isSlow() ? "slow when busy" : "safe";
   }
 
-  /** When it matters, why, the largest job to admit and, at risk, the remedies and the evidence. */
-  public String inFull() {
-    if (pool.verdict(policy) == Verdict.NOT_PLACED) {
-      return pool.describe(busy());
+  /** For a pool at risk: the harm, its cause and what to do. */
+  public String inBrief() {
+    Double safe = pool.maxSafeGpus(policy);
+    return PolicyWords.premise(policy)
+        + ", "
+        + (busy().jobStated() ? "a new job of " : "its job of ")
+        + pool.amount(busy().jobGpus())
+        + (pool.verdict(policy) == Verdict.PAST ? " would" : " could")
+        + " starve, because that many are rarely free together. "
+        + (safe == null ? "No size is safe." : "Admit at most " + Words.amount(safe) + ".");
+  }
+
+  /** The same with what it rests on, in paragraphs of one idea each. */
+  public List<String> inFull() {
+    if (!isAssessed()) {
+      return List.of("Not assessed. " + pool.describe(busy()));
     }
     return (isAtRisk()
-            ? Stream.of(when(), why(), admit(), remedies(), evidence())
+            ? Stream.of(why(), when(), admit(), remedies(), evidence())
             : Stream.of(whyClear(), admit(), when()))
         .filter(sentence -> !sentence.isEmpty())
-        .collect(Collectors.joining(" "));
+        .toList();
   }
 
-  /** The pools without a verdict, with a sentence for each reason. */
-  public static List<String> notPlaced(Results results, String policy) {
-    Function<PoolResult, List<String>> why =
-        pool ->
-            pool.verdict(policy) == Verdict.NOT_PLACED
-                ? List.of(
-                    PlacementSentences.forSeveral(
-                        new Outlook(pool, policy).busy(),
-                        pool.row(),
-                        results.placing().orElseThrow()))
-                : List.of();
-    return PoolResult.bySentence(results.pools(), why).entrySet().stream()
-        .map(
-            reason ->
-                "Not placed, so not judged: "
-                    + PoolResult.names(reason.getValue())
-                    + ". "
-                    + reason.getKey())
-        .toList();
+  /**
+   * Harm starts before starvation does, so the safe job can be smaller than one that would not
+   * starve.
+   */
+  private boolean isSlow() {
+    return Objects.requireNonNullElse(pool.maxSafeGpus(policy), 0.0) < busy().jobGpus();
   }
 
   private String when() {
     PlacementRow busy = busy();
-    String load = "It runs at load " + Words.fixed(pool.row().load(), 2);
+    String load = "While it has jobs, the pool is " + Words.share(pool.row().load()) + " in use";
     if (busy.criticalLoadOutcome() == Crossing.Outcome.BELOW_RANGE) {
-      return load + ", and starvation begins below load 0.05.";
+      return load + ", and the job starves even under 5%.";
     }
     if (busy.criticalLoad() == null) {
       return load
           + (busy.criticalLoadOutcome() == null || isAtRisk()
               ? "."
-              : ", and no load up to 0.95 would starve the job.");
+              : ", and the job would not starve even at 95%.");
     }
     return load
-        + (urgency() == VerdictRow.Urgency.NOW
-            ? ", and starvation begins at load "
-            : ", and starvation begins only at load ")
-        + Words.fixed(busy.criticalLoad(), 2)
-        + ".";
+        + ", and the job starves "
+        + (urgency() == VerdictRow.Urgency.NOW ? "from " : "only from ")
+        + Words.share(busy.criticalLoad())
+        + " up.";
   }
 
   private String job(PlacementRow row) {
@@ -129,20 +173,30 @@ public record Outlook(PoolResult pool, String policy) {
   }
 
   private String whyClear() {
+    String where =
+        busy().verdict() == Verdict.CLEAR ? "even in a busy pool" : "by the published method";
     return job(busy())
-        + ", and would not be starved"
-        + (busy().verdict() == Verdict.CLEAR
-            ? ", even when the pool is busy."
-            : " by the published method.");
+        + (isSlow()
+            ? ". It would not starve, but in a busy pool it could take over "
+                + Words.amount(pool.options().placing().orElseThrow().maxSlowdown())
+                + " times its own length to finish."
+            : ", and would not starve, " + where + ".");
   }
 
   private String why() {
     PlacementRow row = atRisk().get(atRisk().size() - 1);
     String where =
         row.view() == View.BUSY
-            ? "at load " + Words.fixed(requireNonNull(row.load()), 2)
-            : "with the published mix of jobs (not with its own)";
-    return job(row) + "; " + where + " " + starvation(row) + ", as so much is seldom free at once.";
+            ? "In a busy pool"
+            : "With the published mix of jobs, though not with its own,";
+    return job(row)
+        + ". "
+        + where
+        + " "
+        + starvation(row)
+        + ", because that many "
+        + pool.trace().resource().plural()
+        + " are rarely free together.";
   }
 
   private static String starvation(PlacementRow row) {
@@ -179,31 +233,29 @@ public record Outlook(PoolResult pool, String policy) {
         .max(
             Comparator.comparingDouble(
                 row -> Objects.requireNonNullElse(row.easySlowdown(), Double.MAX_VALUE)))
-        .ifPresent(
-            worst ->
-                remedies.add(
-                    PlacementSentences.control(worst, pool.options().placing().orElseThrow())));
+        .ifPresent(worst -> remedies.add(PlacementSentences.control(worst)));
     if (atRisk().stream().allMatch(row -> row.clearCapacityGpus() != null)) {
-      double capacity =
-          atRisk().stream()
-              .mapToDouble(row -> requireNonNull(row.clearCapacityGpus()))
-              .max()
-              .orElseThrow();
-      remedies.add("with " + pool.amount(capacity) + " the pool would be clear");
+      remedies.add(
+          "With "
+              + pool.amount(
+                  atRisk().stream()
+                      .mapToDouble(row -> requireNonNull(row.clearCapacityGpus()))
+                      .max()
+                      .orElseThrow())
+              + ", the job would not starve.");
     }
-    return remedies.isEmpty() ? "" : "Simulated: " + String.join("; ", remedies) + ".";
+    return String.join(" ", remedies);
   }
 
   private String evidence() {
-    return atRisk().get(0).jobStated()
-        ? ""
-        : "This rests on "
-            + Words.count(pool.row().jobsAtMaxRatio(), "job")
-            + " of that size in "
-            + Words.count(pool.row().jobs())
-            + (atRisk().stream().anyMatch(PlacementRow::frequencyFloored)
-                ? ", taken to be more frequent."
-                : ".");
+    long jobs = pool.row().jobsAtMaxRatio();
+    if (atRisk().get(0).jobStated()) {
+      return "";
+    }
+    String few = Words.count(jobs, "job") + (jobs == 1 ? " was" : " were") + " this large";
+    return atRisk().stream().anyMatch(PlacementRow::frequencyFloored)
+        ? "Only " + few + ", so the simulation assumed more."
+        : few + ".";
   }
 
   private List<PlacementRow> atRisk() {

@@ -37,13 +37,13 @@ public final class PlacementSentences {
       sentences.add(
           "The capacity of "
               + Words.amount(pool.capacityGpus())
-              + " is inferred from the peak; "
+              + " is estimated from peak use; "
               + (row.clearCapacityGpus() == null
                   ? "no larger one that was tried makes the pool clear."
                   : "at " + Words.amount(row.clearCapacityGpus()) + " the pool would be clear."));
     }
     if (row.easyKeepsUp() != null) {
-      sentences.add("As a control, " + control(row, options) + ".");
+      sentences.add(control(row));
     }
     if (row.criticalLoadOutcome() != null && row.criticalLoad() == null) {
       sentences.add("Critical load: " + CrossingWords.criticalLoad(row) + ".");
@@ -55,13 +55,13 @@ public final class PlacementSentences {
       NotPlacedReason reason, PlacementRow row, PoolRow pool, PlaceOptions options) {
     return switch (reason) {
       case TOO_FEW_JOBS ->
-          "Too few jobs: " + Words.count(pool.jobs()) + ", " + underMinJobs(options);
+          "Too few jobs: only " + Words.count(pool.jobs()) + ", " + underMinJobs(options);
       case PREEMPTIBLE -> "Its jobs run on GPUs that other partitions take back.";
-      case NO_RUNNING_TIME -> "No background: none of its jobs ran for any length of time.";
-      case ALL_JOBS_LARGE -> "No background: every job takes at least half of the pool.";
+      case NO_RUNNING_TIME -> "None of its jobs ran for any length of time.";
+      case ALL_JOBS_LARGE ->
+          "Every job takes at least half of the pool, so there are no smaller ones to starve it.";
       case NO_FEASIBLE_RATIO ->
-          "No feasible ratio: large jobs are too frequent for the published model at this"
-              + " concurrency.";
+          "Large jobs are too frequent for the published model at this" + " concurrency.";
       case RESTART_COST_TOO_HIGH ->
           "The restart cost is over 100 times the mean duration of its jobs.";
       case CONCURRENCY_TOO_HIGH ->
@@ -87,7 +87,7 @@ public final class PlacementSentences {
   }
 
   private static String underMinJobs(PlaceOptions options) {
-    return "under the " + Words.count(options.minJobs()) + " of --min-jobs.";
+    return "under " + Words.count(options.minJobs()) + " (--min-jobs).";
   }
 
   private static Optional<String> ownJob(PlacementRow row) {
@@ -95,30 +95,29 @@ public final class PlacementSentences {
       return Optional.of(
           row.ratio() > 1
               ? "The job is larger than the capacity, and could never run."
-              : "No feasible ratio for the job itself: large jobs are too frequent for the"
+              : "The job itself could not be simulated: large jobs are too frequent for the"
                   + " published model at this concurrency.");
     }
-    return Optional.of(
-            "A somewhat smaller job starves, but alpha is under the line at this very size.")
+    return Optional.of("A somewhat smaller job starves, though one of this very size keeps up.")
         .filter(
             text ->
                 row.verdict() == Verdict.PAST && row.jobFate() == PlacementRow.JobFate.KEEPS_UP);
   }
 
   /** What became of the job under easy, where that was simulated. */
-  static String control(PlacementRow row, PlaceOptions options) {
+  static String control(PlacementRow row) {
     if (Objects.equals(row.easyKeepsUp(), false)) {
-      return "easy diverges too: these sizes cannot be packed at this load";
+      return "With backfilling (easy) its wait keeps growing too: these sizes cannot be packed at"
+          + " this load.";
     }
     if (Objects.equals(row.easyAvoidsHarm(), true)) {
-      return "easy would avoid the harm";
+      return "Backfilling (easy) would avoid the harm.";
     }
-    return "easy keeps up"
+    return "With backfilling (easy) it would not starve"
         + (row.easySlowdown() == null
-            ? ""
-            : ", but with a slowdown of "
+            ? "."
+            : ", but take "
                 + Words.fixed(row.easySlowdown(), 1)
-                + ", over the limit of "
-                + Words.amount(options.maxSlowdown()));
+                + " times its own length to finish.");
   }
 }

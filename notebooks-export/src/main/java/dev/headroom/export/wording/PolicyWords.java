@@ -1,6 +1,7 @@
 package dev.headroom.export.wording;
 
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 
 /** Each scheduler in a line. */
 public final class PolicyWords {
@@ -35,6 +36,20 @@ public final class PolicyWords {
               "chooses the job and its GPUs together, by what the queue would do next"));
 
   private PolicyWords() {}
+
+  /** The start of a sentence on what was simulated. */
+  public static String premise(String policy) {
+    return switch (policy) {
+      case "srpt" -> "If you switched to shortest-job-first";
+      case "srpt-np" -> "If you switched to shortest-job-first without preemption";
+      default -> "With the scheduler " + policy;
+    };
+  }
+
+  /** The same inside a sentence. */
+  public static String condition(String policy) {
+    return StringUtils.uncapitalize(premise(policy));
+  }
 
   /** Takes a policy as it is written, with any settings. */
   public static String of(String policy) {

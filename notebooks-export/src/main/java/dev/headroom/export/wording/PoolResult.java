@@ -1,5 +1,7 @@
 package dev.headroom.export.wording;
 
+import dev.headroom.analysis.causes.GpuState;
+import dev.headroom.analysis.causes.IdleRow;
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.bridge.place.PlacementRow;
 import dev.headroom.bridge.place.Verdict;
@@ -8,6 +10,7 @@ import dev.headroom.bridge.place.View;
 import dev.headroom.bridge.replay.FidelityRow;
 import dev.headroom.bridge.replay.ReplayRow;
 import dev.headroom.data.user.Words;
+import dev.headroom.ingest.tables.NoteRow;
 import dev.headroom.ingest.tables.TraceRow;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,9 +26,11 @@ import org.jspecify.annotations.Nullable;
  * All that is stored about one pool.
  *
  * @param name what to call it: with its trace, where another trace has a pool of that name
+ * @param shortName the same, cut if it is very long
  */
 public record PoolResult(
     String name,
+    String shortName,
     TraceRow trace,
     PoolRow row,
     Results.Options options,
@@ -34,10 +39,14 @@ public record PoolResult(
     List<VerdictRow> verdicts,
     List<PlacementRow> placements,
     List<ReplayRow> replays,
-    List<String> notes) {
-  /** Worst verdict first, then those at risk now, the smallest margin, and the highest ratio. */
+    List<NoteRow> notes) {
+  /**
+   * Worst status first, then the worst verdict, then those at risk now, the smallest margin, and
+   * the highest ratio.
+   */
   static final Comparator<PoolResult> BY_RISK =
-      Comparator.comparing(PoolResult::worstVerdict, Comparator.reverseOrder())
+      Comparator.comparing(PoolResult::status)
+          .thenComparing(PoolResult::worstVerdict, Comparator.reverseOrder())
           .thenComparing(
               pool ->
                   pool.verdicts.stream().noneMatch(row -> row.urgency() == VerdictRow.Urgency.NOW))
@@ -68,17 +77,11 @@ public record PoolResult(
 
   /** The first few names, and how many more there are. */
   public static String names(List<PoolResult> pools) {
-    return Words.some(pools.stream().map(PoolResult::shortName).toList(), 10);
+    return Words.some(pools.stream().map(PoolResult::shortName).toList(), 5);
   }
 
-  /** Whether it is at risk, or starves large jobs today. */
-  public boolean needsAttention() {
-    return worstVerdict().isAtRisk() || waits.hasStarvedLargeJobs();
-  }
-
-  /** Its name, cut if it is long. */
-  public String shortName() {
-    return Words.cut(name);
+  public PoolStatus status() {
+    return PoolStatus.of(this);
   }
 
   public Verdict worstVerdict() {
@@ -110,6 +113,18 @@ public record PoolResult(
   /** What one of its placements rests on, in sentences. */
   public String describe(PlacementRow placed) {
     return PlacementSentences.of(placed, row, options.placing().orElseThrow());
+  }
+
+  /** Over the whole log where its idle time is known, and otherwise while it had jobs. */
+  public double shareInUse() {
+    double total = waits.idle().stream().mapToDouble(IdleRow::gpuHours).sum();
+    return total == 0 || waits.preemptible()
+        ? row.load()
+        : waits.idle().stream()
+                .filter(idle -> idle.state() == GpuState.USED)
+                .mapToDouble(IdleRow::gpuHours)
+                .sum()
+            / total;
   }
 
   public boolean isCapacityInferred() {

@@ -78,6 +78,11 @@ public record PoolWaiting(
     return band(Band.LARGE.label());
   }
 
+  /** Of all jobs that started; 0 if none did, or their waits are not known. */
+  public double meanSeconds() {
+    return all().map(WaitRow::meanWaitS).orElse(0.0);
+  }
+
   public boolean hasStarvedLargeJobs() {
     return large().filter(row -> row.starvedJobs() > 0).isPresent();
   }

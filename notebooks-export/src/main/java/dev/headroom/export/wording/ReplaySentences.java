@@ -50,7 +50,7 @@ public final class ReplaySentences {
             .orElse("");
     if (shortest.get(0).maxDelayS() == 0 && baseline.get(0).maxDelayS() == 0) {
       return Optional.of(
-          "No job waits under "
+          "No job waits with "
               + shortest.get(0).policy()
               + " or "
               + baseline.get(0).policy()
@@ -68,9 +68,9 @@ public final class ReplaySentences {
             + largest.policy()
             + " in place of "
             + baseline.get(0).policy()
-            + " takes the mean delay "
+            + " takes the mean wait "
             + change(baseline.get(0).meanDelayS(), shortest.get(0).meanDelayS())
-            + ", and the longest delay of its largest jobs ("
+            + ", and the longest wait of its largest jobs ("
             + sizes(pool, largest)
             + ") "
             + change(largest(baseline).maxDelayS(), largest.maxDelayS())
@@ -81,8 +81,25 @@ public final class ReplaySentences {
                     + Words.duration(recorded.get(0).meanDelayS())
                     + " and "
                     + Words.duration(largest(recorded).maxDelayS())
-                    + ".")
+                    + "."
+                    + afterPreemption(pool))
             + warning);
+  }
+
+  /**
+   * Why the recorded figure beside a replay is not the pool's mean wait; empty where the two read
+   * alike.
+   */
+  public static String afterPreemption(PoolResult pool) {
+    double firstStart = pool.waits().meanSeconds();
+    return pool.recorded().isEmpty()
+            || firstStart == 0
+            || pool.recorded().get(0).meanDelayS() < 1.05 * firstStart
+        ? ""
+        : " That includes the time that jobs waited again after a run was cut short; until their"
+            + " first start they waited "
+            + Words.duration(firstStart)
+            + ".";
   }
 
   /** The telling capacity, with the reason for it where it is not the real one. */
@@ -102,8 +119,12 @@ public final class ReplaySentences {
   }
 
   public static String sizes(PoolResult pool, ReplayRow sizeClass) {
-    return sizeClass.sizeClass().replace("..", " to ")
-        + pool.amount(sizeClass.maxGpus()).replaceFirst("^\\S+", "");
+    return range(sizeClass) + pool.amount(sizeClass.maxGpus()).replaceFirst("^\\S+", "");
+  }
+
+  /** As in "3 to 4". */
+  public static String range(ReplayRow sizeClass) {
+    return sizeClass.sizeClass().replace("..", " to ");
   }
 
   public static String change(double from, double to) {

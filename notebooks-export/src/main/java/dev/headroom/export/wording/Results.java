@@ -27,10 +27,10 @@ import dev.headroom.ingest.tables.NoteRow;
 import dev.headroom.ingest.tables.OfPool;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.SkipCountRow;
+import dev.headroom.ingest.tables.SpanRow;
 import dev.headroom.ingest.tables.TraceRow;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,7 +48,8 @@ public record Results(
     List<CorrelationRow> correlations,
     List<TailRow> tails,
     List<NodeRow> nodes,
-    List<SiteFileRow> siteFiles) {
+    List<SiteFileRow> siteFiles,
+    List<SpanRow> spans) {
 
   /** The stages whose tables it holds. */
   public static final List<String> STAGES =
@@ -97,12 +98,14 @@ public record Results(
         byPool(tables.read(FidelityRow.TABLE).stream().filter(options::isOfShownReplay).toList());
     Function<PoolKey, PoolWaiting> waits = PoolWaiting.read(tables);
     List<PoolRow> rows = tables.read(PoolRow.TABLE);
+    List<String> names = rows.stream().map(pool -> pool.nameAmong(rows)).toList();
     List<PoolResult> pools =
         rows.stream()
             .map(
                 pool ->
                     new PoolResult(
                         pool.nameAmong(rows),
+                        Words.cut(pool.nameAmong(rows), names),
                         requireNonNull(byName.get(pool.trace())),
                         pool,
                         options,
@@ -111,9 +114,7 @@ public record Results(
                         verdicts.getOrDefault(pool.key(), List.of()),
                         placements.getOrDefault(pool.key(), List.of()),
                         replays.getOrDefault(pool.key(), List.of()),
-                        poolNotes.getOrDefault(pool.key(), List.of()).stream()
-                            .map(NoteRow::note)
-                            .toList()))
+                        poolNotes.getOrDefault(pool.key(), List.of())))
             .sorted(PoolResult.BY_RISK)
             .toList();
     List<NoteRow> general = notes.stream().filter(note -> note.pool() == null).toList();
@@ -127,7 +128,8 @@ public record Results(
         tables.read(CorrelationRow.TABLE),
         tables.read(TailRow.TABLE),
         tables.read(NodeRow.TABLE),
-        tables.read(SiteFileRow.TABLE));
+        tables.read(SiteFileRow.TABLE),
+        tables.read(SpanRow.TABLE));
   }
 
   public static <R extends OfPool> Map<PoolKey, List<R>> byPool(List<R> rows) {
@@ -140,10 +142,11 @@ public record Results(
 
   /** So many pools, and first those that need attention. */
   public List<PoolResult> worstFirst(long most) {
-    return pools.stream()
-        .sorted(Comparator.comparing(pool -> !pool.needsAttention()))
-        .limit(most)
-        .toList();
+    return pools.stream().limit(most).toList();
+  }
+
+  public List<PoolResult> needingAttention() {
+    return pools.stream().filter(pool -> pool.status().needsAttention()).toList();
   }
 
   public boolean isSynthetic() {

@@ -15,6 +15,7 @@ import dev.headroom.simulation.policy.PolicySpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -34,30 +35,34 @@ public final class SchedulerSentences {
         .toList();
   }
 
+  /** The same for those that pools were assessed under. */
+  public static List<String> originsOfVerdicts(Results results) {
+    return results.placing().stream()
+        .flatMap(options -> options.policies().stream())
+        .flatMap(policy -> origin(policy).stream())
+        .toList();
+  }
+
   /**
-   * The verdicts that come from a replay of the site, and from no boundary; empty if there are
-   * none.
+   * The verdict that comes from a replay of the site, and from no boundary; empty if there is none.
    */
-  public static String ofSiteScheduler(Results results) {
-    List<String> pools = new ArrayList<>();
-    for (PoolResult pool : results.pools()) {
-      pool.verdicts().stream()
-          .filter(row -> !results.placedPolicies().contains(row.policy()) && row.safeGpus() != null)
-          .forEach(
-              row ->
-                  pools.add(
-                      pool.trace().resource().amount(requireNonNull(row.safeGpus()))
-                          + " for "
-                          + Words.duration(requireNonNull(row.safeLengthS()))
-                          + " in "
-                          + pool.shortName()
-                          + (row.verdict() == Verdict.NEAR ? " (less than its largest job)" : "")));
-    }
-    return pools.isEmpty()
-        ? ""
-        : "In a replay of the site under its own settings, one more job is safe up to "
-            + Words.some(pools, 10)
-            + ".";
+  public static String ofSiteScheduler(Results results, PoolResult pool) {
+    return pool.verdicts().stream()
+        .filter(
+            row ->
+                !results.placedPolicies().contains(row.policy())
+                    && row.safeGpus() != null
+                    && !pool.waits().hasStarvedLargeJobs())
+        .map(
+            row ->
+                "With the site's own settings, one more job of "
+                    + Words.duration(requireNonNull(row.safeLengthS()))
+                    + " is safe up to "
+                    + pool.amount(requireNonNull(row.safeGpus()))
+                    + (row.verdict() == Verdict.NEAR
+                        ? ", which is less than its largest job."
+                        : "."))
+        .collect(Collectors.joining(" "));
   }
 
   /** What was said of those configurations. */
@@ -83,16 +88,20 @@ public final class SchedulerSentences {
       return Optional.of("No comparison with its recorded waits checks " + policy + ".");
     }
     return Optional.of(
-        "Replayed under "
-            + policy
-            + ", its jobs miss their recorded waits by a factor of "
-            + Words.fixed(gap, 1)
-            + ". "
-            + (gap > FidelityRow.WIDEST_TRUSTED_GAP
-                ? "That is over 2, so do not take this verdict for one on the cluster's own"
-                    + " scheduler."
-                : FidelitySentences.largeJobs(pool.fidelity(), List.of(policy))
-                    .orElse("Up to 2 counts as near.")));
+        gap > FidelityRow.WIDEST_TRUSTED_GAP
+            ? "A replay with "
+                + policy
+                + " is off the recorded waits by "
+                + Words.fixed(gap, 1)
+                + " times, so do not take this verdict for one on the cluster's own scheduler."
+            : "A replay with "
+                + policy
+                + " is within "
+                + Words.fixed(gap, 1)
+                + " times the recorded waits."
+                + FidelitySentences.largeJobs(pool.fidelity(), List.of(policy))
+                    .map(doubt -> " " + doubt)
+                    .orElse(""));
   }
 
   /** What a pool's verdicts under such policies had to assume, or should be read with. */
@@ -103,7 +112,7 @@ public final class SchedulerSentences {
         caveats.add(
             "It has no usable time limits, so "
                 + row.policy()
-                + " was placed with exact estimates, which flatters backfilling.");
+                + " was told each job's exact length, which flatters backfilling.");
       }
       if (row.windowS() != null && row.longestLimitS() != null) {
         PolicyWarnings.shortWindow(row.policy(), row.windowS(), row.longestLimitS())
@@ -119,7 +128,7 @@ public final class SchedulerSentences {
               policy ->
                   caveats.add(
                       "The jobs of a model have no owners, so fair share plays no part in the"
-                          + " verdict under "
+                          + " verdict with "
                           + policy
                           + ". It does in the replay."));
     }

@@ -27,15 +27,15 @@ public final class SearchSentences {
     Double end = found.rangeEnd();
     if (end != null && found.outcome() == Crossing.Outcome.NONE) {
       notes.add(
-          "No boundary: alpha stays under the line up to "
+          "No boundary: the tested job keeps up at every size to "
               + (end == 1
                   ? "the whole pool."
-                  : "a ratio of " + Words.fixed(end, 2) + ", the highest that is feasible."));
+                  : Words.share(end) + " of the pool, the largest that can be simulated."));
     } else if (end != null) {
       notes.add(
-          "The boundary is below the range: alpha is over the line from a ratio of "
-              + Words.fixed(end, 2)
-              + ".");
+          "The boundary is below the range: the tested job's wait keeps growing even at "
+              + Words.share(end)
+              + " of the pool.");
     }
     if (found.possibleFrom() != null) {
       notes.add(
@@ -53,9 +53,9 @@ public final class SearchSentences {
     }
     if (found.frequencyRaisedFrom() != null) {
       notes.add(
-          "The frequency of large jobs was raised to the floor, from "
-              + Words.significant(found.frequencyRaisedFrom(), 2)
-              + ".");
+          "Only "
+              + Words.percent(found.frequencyRaisedFrom())
+              + " of the jobs were large, so the simulation assumed more.");
     }
     found.disagreement().map(SearchSentences::of).ifPresent(notes::add);
     return notes;

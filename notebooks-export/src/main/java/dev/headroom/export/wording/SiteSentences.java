@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headroom.analysis.queue.Reason;
 import dev.headroom.analysis.waits.Band;
 import dev.headroom.analysis.waits.SiteFileRow;
+import dev.headroom.data.user.Words;
 import dev.headroom.ingest.format.Format;
 import dev.headroom.ingest.site.SiteFile;
 import java.util.Arrays;
@@ -48,7 +49,9 @@ public final class SiteSentences {
   /** Empty unless a Slurm log's waits have been walked. */
   public static String found(Results results) {
     if (WaitSentences.walked(results).stream()
-        .noneMatch(pool -> pool.trace().format().equals(Format.SACCT.family()))) {
+        .noneMatch(
+            pool ->
+                !pool.trace().synthetic() && pool.trace().format().equals(Format.SACCT.family()))) {
       return "";
     }
     Set<SiteFile.Kind> kinds =
@@ -61,10 +64,7 @@ public final class SiteSentences {
         read.isEmpty()
             ? "The log came without the site's files, which headroom-collect gathers."
             : "Read with the site's "
-                + read.stream()
-                    .map(part -> part.words)
-                    .collect(Collectors.joining(", "))
-                    .replaceFirst(", ([^,]*)$", " and $1")
+                + Words.all(read.stream().map(part -> part.words).toList())
                 + ".";
     return start
         + requireNonNull(parts.get(false)).stream()

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.queue.Reason;
 import dev.headroom.analysis.waits.Band;
+import dev.headroom.analysis.waits.LongWaitRow;
 import dev.headroom.analysis.waits.WaitCaveatRow;
 import dev.headroom.analysis.waits.WaitRow;
 import dev.headroom.data.user.Words;
@@ -11,42 +12,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 
-/**
- * What the log itself shows: whether large jobs starve, why they wait, and what kind of remedy
- * fits.
- */
+/** What the log itself shows: whether large jobs starve, and why they wait. */
 public final class WaitSentences {
-
-  /** These put in doubt how much room a pool had. */
-  private static final Set<WaitCaveatRow.Kind> DOUBTS_ABOUT_ROOM =
-      Set.of(
-          WaitCaveatRow.Kind.INFERRED_CAPACITY,
-          WaitCaveatRow.Kind.SHARED_NODES,
-          WaitCaveatRow.Kind.POOLED_BY_OWNER);
 
   private WaitSentences() {}
 
-  /** One line on the whole run. */
-  public static String headline(Results results) {
-    List<PoolResult> walked = walked(results);
-    long starving = walked.stream().filter(pool -> pool.waits().hasStarvedLargeJobs()).count();
-    if (walked.isEmpty()) {
-      return "No pool has recorded waits: that takes submit and start times.";
-    }
-    String where = starving == 0 ? "no large job starved" : "large jobs are starving";
-    if (walked.size() > 1) {
-      where +=
-          " in "
-              + (starving == 0 ? "any" : Words.count(starving))
-              + " of the "
-              + Words.count(walked.size())
-              + " pools with recorded waits";
-    }
-    return "Under the cluster's own scheduler, " + where + ".";
-  }
+  public static final String NO_WAITS =
+      "No pool has recorded waits: that takes submit and start times.";
 
   /** What the sentences mean by large and by starved. */
   public static String terms(Results results) {
@@ -62,14 +36,6 @@ public final class WaitSentences {
         .sorted(
             Comparator.comparingLong(
                 pool -> -pool.waits().large().map(WaitRow::starvedJobs).orElse(0L)))
-        .toList();
-  }
-
-  /** The pools to tell of first: those that starve large jobs, or else the only one with waits. */
-  public static List<PoolResult> notable(Results results) {
-    List<PoolResult> walked = walked(results);
-    return walked.stream()
-        .filter(pool -> walked.size() == 1 || pool.waits().hasStarvedLargeJobs())
         .toList();
   }
 
@@ -103,8 +69,8 @@ public final class WaitSentences {
   static String caveat(WaitCaveatRow.Kind kind) {
     return switch (kind) {
       case INFERRED_CAPACITY ->
-          "The causes rest on a capacity that is inferred from the peak. If the real one is larger,"
-              + " less of the waiting was for lack of room.";
+          "The causes rest on a capacity that is estimated from peak use. If the real one is"
+              + " larger, less of the waiting was for lack of room.";
       case SHARED_NODES ->
           "The pool shares nodes with another, and no file lists them. Waiting that reads as"
               + " unexplained may be a full pool.";
@@ -116,8 +82,8 @@ public final class WaitSentences {
               + " pool. Name the log as INPUT.";
       case UNKNOWN_PLACES ->
           "At times the log does not say which of the stated nodes a job was on, or puts more on a"
-              + " node than it has. Waiting at those times is judged by counting alone, and is"
-              + " never fragmented.";
+              + " node than it has. Waiting at those times is judged by counting alone, and never"
+              + " put down to scattered GPUs.";
       case CUT_BY_WINDOW ->
           "The log could not be read beyond --from and --to, so waiting near the window's edges may"
               + " have the wrong cause. Name the log as INPUT.";
@@ -125,7 +91,8 @@ public final class WaitSentences {
   }
 
   /**
-   * What is to be said under a pool's causes: how its large jobs differ, and the kind of remedy.
+   * What is to be said under a pool's causes: how its large jobs differ, and whether the causes
+   * fall short.
    */
   public static String beyondCauses(PoolResult pool) {
     CauseShares all = pool.waits().shares(Band.ALL);
@@ -135,27 +102,22 @@ public final class WaitSentences {
       WaitRow row = pool.waits().large().orElseThrow();
       ofLarge =
           "Large jobs waited "
-              + Words.duration(row.waitS() / (double) row.jobs())
-              + ": "
+              + Words.duration(row.meanWaitS())
+              + " on average: "
               + large.greatest(large.all().get(0).share() > 0.8 ? 1 : 2).stream()
                   .map(CauseShares.Share::phrase)
                   .collect(Collectors.joining("; "))
               + ".";
     }
-    if (all.isMostlyUnexplained()) {
-      return (ofLarge
-              + " Most of the waiting is unexplained, so no remedy can be named. The log may lack a"
-              + " part of the load.")
-          .strip();
-    }
-    CauseShares judged = pool.waits().hasStarvedLargeJobs() && !large.all().isEmpty() ? large : all;
     return (ofLarge
-            + remedy(
-                pool, judged.all().get(0), judged.equals(all) ? "most of the waiting" : "them"))
+            + (all.isMostlyUnexplained()
+                ? " Most of the waiting is unexplained, so no remedy can be named. The log may lack"
+                    + " a part of the load."
+                : ""))
         .strip();
   }
 
-  static String maxWait(Results.Options options) {
+  public static String maxWait(Results.Options options) {
     double seconds = options.maxWaitSeconds();
     return seconds >= 3_600 ? Words.amount(seconds / 3_600) + " h" : Words.amount(seconds) + " s";
   }
@@ -193,7 +155,20 @@ public final class WaitSentences {
    * Where no large job that started has starved, the one to learn from is the one that waited
    * longest without a start.
    */
-  private static Optional<String> neverRan(PoolResult pool) {
+  static Optional<CauseShares.Share> causeOfLongestPending(PoolResult pool) {
+    return longestPending(pool)
+        .map(
+            job ->
+                new CauseShares.Share(
+                    new Reason(
+                        requireNonNull(job.mainCause()),
+                        Objects.requireNonNullElse(job.subject(), ""),
+                        Objects.equals(job.inferred(), true)),
+                    false,
+                    requireNonNull(job.mainCauseS()) / job.waitS()));
+  }
+
+  private static Optional<LongWaitRow> longestPending(PoolResult pool) {
     double maxWait = pool.options().maxWaitSeconds();
     if (pool.waits().large().map(WaitRow::maxWaitS).orElse(0.0) > maxWait) {
       return Optional.empty();
@@ -201,43 +176,17 @@ public final class WaitSentences {
     return pool.waits().longest().stream()
         .filter(job -> job.band() == Band.LARGE && job.waitS() > maxWait)
         .findFirst()
-        .filter(job -> job.mainCause() != null)
+        .filter(job -> job.mainCause() != null);
+  }
+
+  private static Optional<String> neverRan(PoolResult pool) {
+    return longestPending(pool)
         .map(
             job ->
                 "Of the longest, job "
                     + Words.quote(job.jobId())
                     + ", the main cause was "
-                    + new CauseShares.Share(
-                            new Reason(
-                                requireNonNull(job.mainCause()),
-                                Objects.requireNonNullElse(job.subject(), ""),
-                                Objects.equals(job.inferred(), true)),
-                            false,
-                            requireNonNull(job.mainCauseS()) / job.waitS())
-                        .phrase()
+                    + causeOfLongestPending(pool).orElseThrow().phrase()
                     + ".");
-  }
-
-  /**
-   * A remedy is named only for a cause that makes most of the wait and rests on a capacity that is
-   * known. None is ever ruled out: a job can find room and still be waiting for GPUs, or for the
-   * queue's rules, in ways that a log does not show.
-   */
-  private static String remedy(PoolResult pool, CauseShares.Share main, String whom) {
-    boolean isBorneOut =
-        main.share() > 0.5
-            && !pool.waits().preemptible()
-            && pool.waits().caveats().stream()
-                .map(WaitCaveatRow::caveat)
-                .noneMatch(DOUBTS_ABOUT_ROOM::contains);
-    String remedy =
-        switch (main.reason().kind()) {
-          case FULL -> "is more " + pool.trace().resource().plural();
-          case OVERTAKEN -> "lies in the queue's rules, such as reservations for large jobs";
-          case FRAGMENTED -> "lies in placement, such as packing small jobs onto few nodes";
-          case STRANDED -> "lies in what jobs ask for beside their GPUs";
-          case LIMIT, DOWNTIME, BEHIND, YIELDED, UNEXPLAINED -> "";
-        };
-    return isBorneOut && !remedy.isEmpty() ? " The remedy for " + whom + " " + remedy + "." : "";
   }
 }

@@ -1,4 +1,4 @@
-// Brings a page to life: draws the charts that can be seen, and sorts the tables.
+// Brings a page to life: draws the charts that can be seen, and fits and sorts the tables.
 function drawVisible(root) {
   for (const element of root.querySelectorAll(".chart")) {
     const drawnAt = echarts.getInstanceByDom(element)?.getWidth();
@@ -10,6 +10,28 @@ function drawVisible(root) {
       draw(element);
     }
   }
+}
+
+// A table that is wider than the page shows each row as a card, so that no figure is out of view.
+function stackWideTables(root) {
+  for (const box of root.querySelectorAll(".scroll")) {
+    if (box.closest("details:not([open])")) {
+      continue;
+    }
+    box.classList.remove("stacked");
+    if (box.scrollWidth > box.clientWidth) {
+      const headings = [...box.querySelectorAll("th")].map((heading) => heading.textContent);
+      for (const cell of box.querySelectorAll("td")) {
+        cell.dataset.heading = headings[cell.cellIndex];
+      }
+      box.classList.add("stacked");
+    }
+  }
+}
+
+function layOut(root) {
+  stackWideTables(root);
+  drawVisible(root);
 }
 
 // Empty cells go last in either direction.
@@ -36,28 +58,18 @@ function unfold(hash) {
   document.getElementById(hash.slice(1))?.setAttribute("open", "");
 }
 
-// A browser leaves a focused heading where it is if any of it shows, even from under the first column.
-function uncover(heading) {
-  const first = heading.parentNode.cells[0];
-  if (heading !== first) {
-    const hidden = first.getBoundingClientRect().right - heading.getBoundingClientRect().left;
-    heading.closest(".scroll").scrollLeft -= Math.max(0, hidden);
-  }
-}
-
 for (const heading of document.querySelectorAll("th:has(button)")) {
   heading.addEventListener("click", () => sortBy(heading));
-  heading.addEventListener("focusin", () => uncover(heading));
 }
 for (const section of document.querySelectorAll("details")) {
-  section.addEventListener("toggle", () => drawVisible(section));
+  section.addEventListener("toggle", () => layOut(section));
 }
 // A link to the present address changes no hash, and must still unfold its pool.
 for (const link of document.querySelectorAll('a[href^="#"]')) {
   link.addEventListener("click", () => unfold(link.hash));
 }
 addEventListener("hashchange", () => unfold(location.hash));
-addEventListener("resize", () => drawVisible(document));
-matchMedia("print").addEventListener("change", () => drawVisible(document));
+addEventListener("resize", () => layOut(document));
+matchMedia("print").addEventListener("change", () => layOut(document));
 unfold(location.hash);
-drawVisible(document);
+layOut(document);

@@ -47,6 +47,13 @@ class DocumentTest {
   }
 
   @Test
+  void anOptionIsNeverBrokenFromItsValueOrInItself() {
+    Document document = new Document().text("x".repeat(88) + " --max-wait 24h");
+    assertThat(document).hasToString("x".repeat(88) + "\n--max-wait 24h\n");
+    assertThat(document.html()).contains("<span class=\"unbroken\">--max-wait</span>");
+  }
+
+  @Test
   void usersTextStaysTextInEveryKindOfBlock() {
     String name = "<b>\"\u001b[2J";
     Pool pool = new Pool(name, 1.0);

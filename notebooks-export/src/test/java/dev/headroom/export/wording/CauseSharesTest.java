@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.analysis.queue.Reason;
 import dev.headroom.analysis.waits.WaitCauseRow;
-import dev.headroom.analysis.waits.WaitCaveatRow;
 import dev.headroom.analysis.waits.WaitRow;
 import dev.headroom.export.StoredRows;
 import java.util.List;
@@ -33,29 +32,18 @@ class CauseSharesTest {
                 .greatest(9))
         .extracting(CauseShares.Share::phrase)
         .containsExactly(
-            "at the limit of 16 GPUs for each user, in QOS normal (40%)",
-            "downtime, above all for the reservation r on 2025-02-15 (29%)",
+            "at the limit of 16 GPUs for each user (QOS normal, 40%)",
+            "maintenance, above all the reservation r on 2025-02-15 (29%)",
             "the log behaves as if there had been an outage on day 3 (15%)",
-            "at the limit of 12 GPUs, in account bio (10%)",
+            "at the limit of 12 GPUs (account bio, 10%)",
             "free GPUs, on nodes that had run out of memory (5%)");
   }
 
   @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          fullS=60 heldS=40      |                   | The remedy for most of the waiting is more GPUs.
-          fullS=60 heldS=40      | INFERRED_CAPACITY | ''
-          fullS=50 overtakenS=50 |                   | ''
-          fullS=40 heldS=60      |                   | Most of the waiting is unexplained, so no remedy can be named. The log may lack a part of the load.
-          """)
-  void aRemedyIsNamedOnlyWhereTheCausesBearItOut(String causes, String caveat, String sentence) {
+  @CsvSource({"fullS=60 heldS=40, false", "fullS=40 heldS=60, true"})
+  void waitingThatIsMostlyUnexplainedIsSaidToHaveNoRemedy(String causes, boolean isSaid) {
     WaitRow all = StoredRows.of(WaitRow.class, "by=BAND group=all jobs=1 waitS=100 " + causes);
-    PoolResult pool =
-        caveat == null
-            ? StoredRows.pool(all)
-            : StoredRows.pool(all, StoredRows.of(WaitCaveatRow.class, "caveat=" + caveat));
-    assertThat(WaitSentences.beyondCauses(pool)).isEqualTo(sentence);
+    assertThat(WaitSentences.beyondCauses(StoredRows.pool(all)).contains("no remedy can be named"))
+        .isEqualTo(isSaid);
   }
 }

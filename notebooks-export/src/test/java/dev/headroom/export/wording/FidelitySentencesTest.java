@@ -17,8 +17,8 @@ class FidelitySentencesTest {
           """
           1.5 | jobs=40 factor=1.2 |
           1.5 | jobs=4 factor=1 | Too few large jobs ran (4)
-          1.5 | jobs=12 factor=0.1 recordedP90S=7200 replayedP90S=180 | waited up to 2.0 h, and it gives 3 min under srpt
-          2.5 | jobs=40 factor=1.2 | No replay comes nearer than 2.5
+          1.5 | jobs=12 factor=0.1 recordedP90S=7200 replayedP90S=180 | waited up to 2.0 h, and it gives 3.0 min with srpt
+          2.5 | jobs=40 factor=1.2 | None comes within 2.5 times
           """)
   void aReplayIsDoubtedForItsGapOrForItsLargeJobs(double gap, String large, String says) {
     Optional<String> warning =

@@ -17,13 +17,12 @@ public final class PolicyWarnings {
     return windowSeconds >= longestLimitSeconds
         ? Optional.empty()
         : Optional.of(
-            "The window of "
-                + policy
-                + " (Slurm's bf_window) is "
+            "The backfill window (bf_window"
+                + (policy.equals("slurm") ? "" : ", in " + policy)
+                + ") is "
                 + Words.duration(windowSeconds)
                 + ", and time limits reach "
                 + Words.duration(longestLimitSeconds)
-                + ". A job that cannot start within the window gets no reservation, and can starve."
-                + " Slurm's manual advises a window as long as the highest limit.");
+                + ". A job that cannot start within it gets no reservation, and can starve.");
   }
 }
