@@ -135,7 +135,7 @@ class PlanTest {
         .containsExactly(tuple(Holds.KEEP, true), tuple(Holds.DROP, false));
     assertThat(run.prose())
         .startsWith("This log supports no forecast. The best replay starts 9 in 10 jobs at once")
-        .contains("Today, more GPUs will not buy the mean delay of all jobs within 60 s");
+        .contains("Today, more GPUs will not buy the mean wait of all jobs within 60 s");
   }
 
   @Test
@@ -253,7 +253,8 @@ class PlanTest {
                   .containsExactly(delay, delay, 1 + delay / cell.lengthS());
             });
     assertThat(Cli.ok(run.folder(), "plan --pool p --map --max-slowdown 2").prose())
-        .contains("is: 6 GPUs for 60 min; 6 GPUs for 90 min; 12 GPUs for 6.0 h");
+        .contains(
+            "safe up to 6 GPUs if it runs for 60 min", "60 min 6 GPUs 90 min 6 GPUs 6.0 h 12 GPUs");
   }
 
   @Test
@@ -282,7 +283,7 @@ class PlanTest {
   void aDelayThatDoesNotChangeIsSaidToStay() throws IOException {
     JobLog log = new JobLog().job("p", 1, 0, 0, 10).job("p", 1, 100, 100, 110);
     assertThat(Cli.ok(temp.resolve("out"), "plan --gpus 2", log.save(temp)).prose())
-        .contains("the mean delay stays at 0 s, and p95 stays at 0 s");
+        .contains("the mean wait stays at 0 s");
   }
 
   @Test
@@ -308,11 +309,11 @@ class PlanTest {
   @Test
   void aSchedulerThatDoesNotFitSupportsNoForecastAndWithoutOneTheBestIsUsed() throws IOException {
     Cli stated = Cli.ok(dependent, "plan --gpus 80 --policy srpt");
-    assertThat(stated.prose()).startsWith("This log supports no forecast. The replay under srpt");
+    assertThat(stated.prose()).startsWith("This log supports no forecast. The replay with srpt");
     assertThat(stated.rows(PlanRow.TABLE)).extracting(PlanRow::reliable).containsOnly(false);
     Cli fitted = Cli.ok(dependent, "plan --gpus 80 --forget policy");
     assertThat(fitted.prose())
-        .startsWith("On 80 GPUs, the mean delay goes from")
+        .startsWith("On 80 GPUs, the mean wait goes from")
         .contains("(range: ", "does not tell what the cluster runs");
     assertThat(fitted.rows(PlanRow.TABLE)).extracting(PlanRow::reliable).containsOnly(true);
     assertThat(fitted.rows(ForecastRow.TABLE)).hasSize(4);
@@ -388,8 +389,8 @@ class PlanTest {
         "--try quick | is not one of fcfs",
         "--target p95=4 | as in p95=4h",
         "--target p99=4h | as in p95=4h",
-        "--target p95=4h --target-band added | needs --add",
-        "--target p95=4h --target-band tiny | a band in which the pool has jobs",
+        "--target p95=4h --target-band added | need --add",
+        "--target p95=4h --target-band tiny | a size of job that the pool has",
         "--step 8 | need a --target"
       })
   void aBadChangeIsRefusedWithTheFormExpectedAndLosesNothing(String change, String message)

@@ -99,14 +99,14 @@ public final class PlanFlags {
       names = "--seeds",
       paramLabel = "N",
       defaultValue = "8",
-      description = "How many times whatever is left to chance is drawn. Default: 8.")
+      description = "How many times whatever is left to chance is repeated. Default: 8.")
   int seeds;
 
   @Option(
       names = "--seed",
       paramLabel = "N",
       defaultValue = "1",
-      description = "Picks the set of draws. Default: 1.")
+      description = "Picks the set of repeats. Default: 1.")
   long seed;
 
   public PlanOptions options(PolicyChoice choice, GivenOptions given) throws IOException {
@@ -131,7 +131,7 @@ public final class PlanFlags {
             seed);
     choice.requireUsed(policies(choice));
     if (targetBand == JobGroup.ADDED && !options.addsJobs()) {
-      throw UserError.invalid(Flags.TARGET_BAND, "added", "that band needs --add");
+      throw UserError.invalid(Flags.TARGET_BAND, "added", "those jobs need --add");
     }
     if (!changes.cards.isEmpty() && changes.capacities.isEmpty() && target == null) {
       throw new UserError(

@@ -3,7 +3,9 @@ package dev.headroom.export.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.bridge.plan.PlanAccountRow;
+import dev.headroom.bridge.plan.PlanRow;
 import dev.headroom.bridge.plan.Scenario;
+import dev.headroom.bridge.replay.JobGroup;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.document.Document;
 import dev.headroom.export.document.Grid;
@@ -14,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Who gains and who pays for a change to a site: in each pool, by size of job and by account. */
 record GainsSection(PlanSentences plan) {
@@ -23,7 +24,10 @@ record GainsSection(PlanSentences plan) {
 
   private record Line(String group, String jobs, long count, double before, double after) {}
 
-  /** The answer for each pool of a whole site, in which a doubt comes before its figures. */
+  /** The figures of one pool in one scenario. */
+  private record Answer(PlanSentences pool, PlanRow all) {}
+
+  /** The answer for each pool of a whole site, after any doubt about it. */
   Document answers() {
     Document answers = new Document();
     Map<Boolean, List<PlanSentences>> byTouch =
@@ -31,13 +35,53 @@ record GainsSection(PlanSentences plan) {
             .collect(
                 Collectors.partitioningBy(
                     part -> part.isTouched() || plan.options().changes().isEmpty()));
-    for (PlanSentences part : requireNonNull(byTouch.get(true))) {
-      answers.item(
-          new Item(
-              part.pools().key().pool(),
-              Stream.concat(new PlanCheckSentences(part).opening().stream(), part.answer().stream())
-                  .collect(Collectors.joining(" "))));
+    List<PlanSentences> touched = requireNonNull(byTouch.get(true));
+    touched.forEach(
+        part ->
+            new PlanCheckSentences(part)
+                .opening()
+                .ifPresent(doubt -> answers.doubt(part.pools().key().pool() + ": " + doubt)));
+    List<Scenario> scenarios = plan.options().scenarios();
+    for (Scenario scenario :
+        scenarios.subList(Math.min(1, scenarios.size() - 1), scenarios.size())) {
+      List<Answer> rows =
+          touched.stream()
+              .map(part -> new Answer(part, part.row(scenario.label(), JobGroup.ALL).orElseThrow()))
+              .toList();
+      answers
+          .subheading(rows.isEmpty() ? "" : plan.under(scenario.label()))
+          .table(
+              new Grid<>(rows)
+                  .text("Pool", one -> one.all.pool())
+                  .spelled(
+                      "Mean wait",
+                      one -> one.all.meanDelayS(),
+                      one ->
+                          PlanSentences.fromTo(one.pool.today().meanDelayS(), one.all.meanDelayS()))
+                  .text(
+                      "Large jobs wait",
+                      one ->
+                          one.pool
+                              .row(scenario.label(), JobGroup.LARGE)
+                              .map(
+                                  large ->
+                                      PlanSentences.fromTo(
+                                          one.pool.meanToday(large), large.meanDelayS()))
+                              .orElse(""))
+                  .spelled(
+                      "95% within",
+                      one -> one.all.p95DelayS(),
+                      one ->
+                          PlanSentences.fromTo(one.pool.today().p95DelayS(), one.all.p95DelayS()))
+                  .text("Its range", one -> PlanSentences.range(one.all).orElse("")));
     }
+    touched.stream()
+        .filter(part -> !part.rows(JobGroup.LARGE).isEmpty())
+        .forEach(
+            part ->
+                new PlanCheckSentences(part)
+                    .aboutLargeJobs()
+                    .ifPresent(doubt -> answers.item(new Item(part.pools().key().pool(), doubt))));
     List<String> same =
         requireNonNull(byTouch.get(false)).stream().map(part -> part.pools().key().pool()).toList();
     return answers.text(
@@ -117,12 +161,12 @@ record GainsSection(PlanSentences plan) {
         .text("Where", Line::group)
         .onPageOnly()
         .text(jobs, Line::jobs)
-        .amount("Count", Line::count)
         .duration("Mean wait today", Line::before)
         .duration("After the change", Line::after)
         .spelled(
             "Change",
             line -> line.after - line.before,
-            line -> Words.change(line.before, line.after));
+            line -> Words.change(line.before, line.after))
+        .amount("Count", Line::count);
   }
 }

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * What the map of size by length says: how long one more job waits, and the safe job for each
@@ -22,10 +24,10 @@ record MapSection(PlanSentences plan) {
   private static final int MOST_TABLES = 2;
 
   /**
-   * Each cell is a size, a length, the median and 90th percentile of the delay, the mean slowdown,
-   * and 1 if it was often cut short.
+   * Each cell is a size, a length, the median and 90th percentile of the wait, the mean slowdown,
+   * and the tries that were cut short. It has a mark if it is unsafe.
    */
-  record Cells(String unit, double maxSlowdown, List<List<BigDecimal>> cells) {}
+  record Cells(String unit, List<List<BigDecimal>> cells, List<String> marks) {}
 
   /** One for each scenario that was mapped. */
   List<String> answers() {
@@ -33,12 +35,16 @@ record MapSection(PlanSentences plan) {
         .map(
             cells ->
                 plan.under(cells.get(0).scenario())
-                    + ", the largest job that takes at most "
-                    + Words.amount(plan.options().maxSlowdown())
-                    + " times its own length to finish, on average, is: "
-                    + lengths(cells).stream()
-                        .map(length -> safeJob(cells, length) + " for " + Words.duration(length))
-                        .collect(Collectors.joining("; "))
+                    + ", one more job is safe up to "
+                    + Stream.of(cells.get(0), cells.get(cells.size() - 1))
+                        .map(WaitMapRow::lengthS)
+                        .distinct()
+                        .map(
+                            length ->
+                                safeJob(cells, length)
+                                    + " if it runs for "
+                                    + Words.duration(length))
+                        .collect(Collectors.joining(", and up to "))
                     + ".")
         .toList();
   }
@@ -50,7 +56,14 @@ record MapSection(PlanSentences plan) {
             .figures(maps().stream().map(this::figure).toList());
     maps().stream()
         .limit(MOST_TABLES)
-        .forEach(cells -> document.table(table(cells).caption(caption(cells))));
+        .forEach(
+            cells ->
+                document
+                    .table(table(cells).caption(caption(cells)))
+                    .table(
+                        new Grid<>(lengths(cells))
+                            .text("A job that runs for", Words::duration)
+                            .text("Is safe up to", length -> safeJob(cells, length))));
     return document.more(maps().size() - MOST_TABLES, WaitMapRow.TABLE);
   }
 
@@ -65,12 +78,17 @@ record MapSection(PlanSentences plan) {
 
   private String caption(List<WaitMapRow> cells) {
     return plan.under(cells.get(0).scenario())
-        + ": the delay that one more job stays within 9 times in 10, from "
+        + ": the wait that one more job stays within 9 times in 10, from "
         + Words.count(cells.get(0).probes())
         + " tries of each size and length."
+        + (cells.stream().anyMatch(cell -> mark(cell).equals("!"))
+            ? " A ! marks a job that is not safe: on average it takes over "
+                + Words.amount(plan.options().maxSlowdown())
+                + " times its own length to finish."
+            : "")
         + (cells.stream().anyMatch(WaitMapRow::isCutShort)
-            ? " A + marks a job that was often still waiting when its try ended, and whose true"
-                + " delay is longer."
+            ? " A + marks one that is not safe since it was often still waiting when its try ended;"
+                + " its true wait is longer."
             : "");
   }
 
@@ -90,7 +108,7 @@ record MapSection(PlanSentences plan) {
           size -> size.get(index).p90DelayS(),
           size ->
               Words.duration(size.get(index).p90DelayS())
-                  + (size.get(index).isCutShort() ? "+" : ""));
+                  + StringUtils.rightPad(mark(size.get(index)), 1));
     }
     return grid;
   }
@@ -104,19 +122,28 @@ record MapSection(PlanSentences plan) {
                 cell.p50DelayS(),
                 cell.p90DelayS(),
                 cell.meanSlowdown(),
-                cell.isCutShort() ? 1 : 0);
+                (double) cell.probesCutShort());
     return new Figure(
         "waitMap",
-        cells.get(0).scenario(),
-        caption(cells)
-            + " A cell in a dark frame is not safe: on average, the job takes over "
-            + Words.amount(plan.options().maxSlowdown())
-            + " times its own length to finish.",
+        plan.under(cells.get(0).scenario()),
+        caption(cells) + " Each cell that is not safe has a dark frame.",
         new Cells(
             plan.resource().plural(),
-            plan.options().maxSlowdown(),
-            cells.stream().map(point).toList()),
-        table(cells));
+            cells.stream().map(point).toList(),
+            cells.stream().map(this::mark).toList()),
+        new Grid<>(cells)
+            .amount("Size", WaitMapRow::gpus)
+            .duration("Length", WaitMapRow::lengthS)
+            .text("Safe", cell -> mark(cell).isEmpty() ? "yes" : "no")
+            .duration("Median wait", WaitMapRow::p50DelayS)
+            .duration("9 in 10 within", WaitMapRow::p90DelayS)
+            .fixed("Times its length", WaitMapRow::meanSlowdown, 1)
+            .amount("Tries cut short", WaitMapRow::probesCutShort));
+  }
+
+  /** Empty for a cell that is safe. */
+  private String mark(WaitMapRow cell) {
+    return cell.isCutShort() ? "+" : cell.isSafe(plan.options().maxSlowdown()) ? "" : "!";
   }
 
   private static List<Double> lengths(List<WaitMapRow> cells) {

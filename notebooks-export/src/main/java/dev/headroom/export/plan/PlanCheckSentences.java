@@ -111,7 +111,7 @@ public record PlanCheckSentences(PlanSentences plan) {
     String replay =
         plan.options().policy() == null
             ? "The best replay"
-            : "The replay under " + plan.options().policy();
+            : "The replay with " + plan.options().policy();
     Optional<FidelityRow> lacking = checks().waitsThatTheReplayLacks();
     if (fitted <= PlanChecks.WIDEST_MISS && lacking.isPresent()) {
       return replay
@@ -120,9 +120,10 @@ public record PlanCheckSentences(PlanSentences plan) {
           + ", so it does not know why they waited.";
     }
     return (fitted > PlanChecks.WIDEST_MISS
-            ? replay + " misses the recorded waits by a factor of " + Words.fixed(fitted, 2)
-            : "A replay that fits its first two thirds misses the last by a factor of "
-                + Words.fixed(checks().widestForwardGap().orElseThrow(), 2))
+            ? replay + " is off the recorded waits by " + Words.fixed(fitted, 2) + " times"
+            : "A replay that fits its first two thirds is off the last by "
+                + Words.fixed(checks().widestForwardGap().orElseThrow(), 2)
+                + " times")
         + ", and up to 3 is accepted.";
   }
 
@@ -145,16 +146,15 @@ public record PlanCheckSentences(PlanSentences plan) {
             : "")
         + (gap.isEmpty()
             ? ""
-            : " It misses the recorded waits by a factor of "
+            : " It is within "
                 + Words.fixed(gap.getAsDouble(), 2)
-                + " at worst, by size of job.");
+                + " times the recorded waits, for every size of job.");
   }
 
   private String forwardTest(double gap) {
-    return "Fitted on the log's first two thirds, a replay forecast the last third within a factor"
-        + " of "
+    return "Fitted on the log's first two thirds, a replay forecast the last third within "
         + Words.fixed(gap, 2)
-        + "; expecting the same waits as before missed by "
+        + " times; expecting the same waits as before was off by "
         + Words.fixed(checks().gapAsBefore().orElseThrow(), 2)
         + ". The range allows for the forecast's miss.";
   }
@@ -169,7 +169,7 @@ public record PlanCheckSentences(PlanSentences plan) {
     BacktestRow all = rows.get(0);
     return "Backtest: the waits of "
         + Words.count(all.jobs(), "large job")
-        + " were hidden, and predicted as for new jobs. The predicted p90 covers "
+        + " were hidden, and predicted as for new jobs. The prediction for 9 jobs in 10 covers "
         + Words.percent(all.coverage())
         + " of them"
         + (rows.size() == 1

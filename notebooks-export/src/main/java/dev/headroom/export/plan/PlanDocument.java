@@ -37,11 +37,7 @@ public final class PlanDocument {
                 "Every job keeps its real arrival and length. With shorter or longer waits, people"
                     + " would have submitted differently.")
             .caption("Options: " + EvidenceSection.spell(options));
-    return WebPage.render(
-        "plan",
-        "Headroom plans",
-        plan.pools().isWholeSite() ? plan.pools().key().trace() : plan.pools().key().pool(),
-        page);
+    return WebPage.render("plan", "What if", plan.subject(), page);
   }
 
   public static Document of(PlanSentences plan) {
@@ -98,8 +94,8 @@ public final class PlanDocument {
     return new Figure(
         "scenarios",
         group == JobGroup.ADDED ? "The new jobs" : "The log's own jobs",
-        "The delay that 95% of them stay within.",
-        new Bars(plan.rows(group).stream().map(bar).toList()),
+        "The wait that 95% of them stay within.",
+        new Bars(plan.keyRows().stream().filter(row -> row.band() == group).map(bar).toList()),
         null);
   }
 
@@ -108,18 +104,18 @@ public final class PlanDocument {
         .grouped(row -> row.scenario() + ", on " + plan.resource().amount(row.capacityGpus()))
         .text("Scenario", PlanRow::scenario)
         .onPageOnly()
-        .amount(StringUtils.capitalize(plan.resource().plural()), PlanRow::capacityGpus)
-        .onPageOnly()
         .text(
             "Jobs",
             row ->
                 row.band() == JobGroup.ADDED
                     ? "new"
                     : row.band() == JobGroup.ALL ? "the log's own" : Words.label(row.band()))
+        .spelled("Mean wait", PlanRow::meanDelayS, row -> marked(row, row.meanDelayS()))
+        .spelled("95% within", PlanRow::p95DelayS, row -> marked(row, row.p95DelayS()))
+        .spelled("Its range", PlanRow::rangeHighS, row -> PlanSentences.range(row).orElse(""))
         .amount("Count", PlanRow::jobs)
-        .spelled("Mean delay", PlanRow::meanDelayS, row -> marked(row, row.meanDelayS()))
-        .spelled("p95", PlanRow::p95DelayS, row -> marked(row, row.p95DelayS()))
-        .spelled("Range of p95", PlanRow::rangeHighS, row -> PlanSentences.range(row).orElse(""));
+        .amount(StringUtils.capitalize(plan.resource().plural()), PlanRow::capacityGpus)
+        .onPageOnly();
   }
 
   private static String marked(PlanRow row, double seconds) {

@@ -35,6 +35,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -55,6 +56,8 @@ public record PlanSentences(
 
   /** A band whose mean delay rises by less pays nothing that is worth a sentence. */
   private static final double NOTICEABLE_SECONDS = 60;
+
+  private static final double NOTICEABLE_SHARE = 0.02;
 
   private static final String TODAY = Scenario.TODAY.label();
 
@@ -137,21 +140,29 @@ public record PlanSentences(
   }
 
   /**
-   * The rows of the table that the terminal shows: today and each scenario, for the new jobs and
-   * for the log's own.
+   * The rows of the table that the terminal shows: today, each scenario and each answer to a
+   * target, for the new jobs and for the log's own.
    */
   public List<PlanRow> keyRows() {
-    return options.scenarios().stream()
-        .flatMap(
-            scenario ->
-                Stream.of(JobGroup.ADDED, JobGroup.ALL)
-                    .flatMap(group -> row(scenario.label(), group).stream()))
+    List<PlanRow> shown =
+        tables().rows().stream()
+            .filter(row -> row.holds() == lead() && !row.band().isBand())
+            .toList();
+    List<String> scenarios = shown.stream().map(PlanRow::scenario).distinct().toList();
+    return shown.stream()
+        .sorted(
+            Comparator.comparing((PlanRow row) -> scenarios.indexOf(row.scenario()))
+                .thenComparing(row -> row.band() != JobGroup.ADDED))
         .toList();
   }
 
-  /** Every row that is shown. */
+  /** Every row that is shown of today and of the scenarios that were asked for. */
   public List<PlanRow> rows() {
-    return tables().rows().stream().filter(row -> row.holds() == lead()).toList();
+    Set<String> asked =
+        options.scenarios().stream().map(Scenario::label).collect(Collectors.toSet());
+    return tables().rows().stream()
+        .filter(row -> row.holds() == lead() && asked.contains(row.scenario()))
+        .toList();
   }
 
   /** Those of one group of jobs. */
@@ -161,13 +172,18 @@ public record PlanSentences(
 
   String caption() {
     return (pools.isWholeSite() ? "All pools together" : "Pool " + pools.key().pool())
-        + ". 95% of jobs wait no longer than p95. "
+        + ". "
         + (tables().checks().chosen().isPresent()
             ? "Today's figures are the log's own, and a replay says how each change moves them."
-            : "The figures are those of a replay under " + today().policy() + ".")
+            : "The figures are those of a replay with " + today().policy() + ".")
         + (keyRows().stream().anyMatch(PlanRow::stillGrowing)
             ? " A + marks a queue that is still growing, whose waits have no bound."
             : "");
+  }
+
+  /** The log, and the pool where the answer is about one. */
+  String subject() {
+    return pools.key().trace() + (pools.isWholeSite() ? "" : ", pool " + pools.key().pool());
   }
 
   /** What might mislead. */
@@ -181,7 +197,7 @@ public record PlanSentences(
                 + pool.pool()
                 + ", "
                 + resource.amount(pool.capacityGpus())
-                + ", is inferred from its peak use, and every figure rests on it. State it with"
+                + ", is estimated from its peak use, and every figure rests on it. State it with"
                 + " --capacity "
                 + pool.pool()
                 + "=N.");
@@ -199,7 +215,8 @@ public record PlanSentences(
     } else {
       warnings.add(
           (requireNonNull(options.policy()).has(PolicyType.Trait.RUNS_COHORTS)
-                  ? "All queues are replayed together, with their borrowing and preemption"
+                  ? "A wait includes the time lost to evictions. All queues are replayed together,"
+                      + " with their borrowing and preemption"
                   : "The whole site is replayed, with its nodes, limits, downtime and preemption")
               + (today().draws() > 1
                   ? ", "
@@ -267,7 +284,7 @@ public record PlanSentences(
       return "with jobs cut at " + change.value();
     }
     if (change instanceof Change.OtherPolicy) {
-      return "under " + change.value();
+      return "with the scheduler " + change.value();
     }
     return "with " + change.value() + (change instanceof Change.Merge ? " merged" : " added");
   }
@@ -300,7 +317,7 @@ public record PlanSentences(
     return range(row).map(range -> " (range: " + range + ")").orElse("");
   }
 
-  private Optional<PlanRow> row(String scenario, JobGroup group) {
+  Optional<PlanRow> row(String scenario, JobGroup group) {
     return rows(group).stream().filter(row -> row.scenario().equals(scenario)).findFirst();
   }
 
@@ -310,11 +327,14 @@ public record PlanSentences(
         + row(all.scenario(), JobGroup.ADDED)
             .map(added -> "the new jobs wait " + waits(added) + ". For everyone else, ")
             .orElse("")
-        + "the mean delay "
+        + "the mean wait "
         + move(today().meanDelayS(), all.meanDelayS())
         + (all.stillGrowing()
             ? " within this log, and keeps rising."
-            : ", and p95 " + move(today().p95DelayS(), all.p95DelayS()) + withRange(all) + ".")
+            : ". The wait that 95% of jobs stay within "
+                + move(today().p95DelayS(), all.p95DelayS())
+                + withRange(all)
+                + ".")
         + payer(all.scenario())
             .map(
                 row ->
@@ -344,6 +364,11 @@ public record PlanSentences(
         .orElse("");
   }
 
+  /** For a cell of a table, as in "3.5 h -> 2.3 h". */
+  static String fromTo(double from, double to) {
+    return Stream.of(from, to).map(Words::duration).distinct().collect(Collectors.joining(" -> "));
+  }
+
   static String move(double from, double to) {
     return Words.duration(from).equals(Words.duration(to))
         ? "stays at " + Words.duration(from)
@@ -359,7 +384,7 @@ public record PlanSentences(
                 + withRange(row));
   }
 
-  /** The band whose mean delay rises most; empty if none rises noticeably. */
+  /** The size of job whose mean delay rises most; empty if none rises noticeably. */
   private Optional<PlanRow> payer(String scenario) {
     ToDoubleFunction<PlanRow> rise = row -> row.meanDelayS() - meanToday(row);
     // Where all jobs are of one size, no size pays more than another.
@@ -370,7 +395,10 @@ public record PlanSentences(
                     && row.band().isBand()
                     && row.jobs() < row(scenario, JobGroup.ALL).orElseThrow().jobs())
         .max(Comparator.comparingDouble(rise))
-        .filter(row -> rise.applyAsDouble(row) >= NOTICEABLE_SECONDS);
+        .filter(
+            row ->
+                rise.applyAsDouble(row)
+                    >= Math.max(NOTICEABLE_SECONDS, NOTICEABLE_SHARE * meanToday(row)));
   }
 
   double meanToday(PlanRow row) {

@@ -19,6 +19,7 @@ import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** How much capacity a target takes. */
@@ -42,7 +43,7 @@ record SizingSection(PlanSentences plan) {
                   row -> row.scenario().equals(sized.scenario()) && row.holds() == sized.holds())
               .toList();
       if (sized.holds() == plan.lead() && !rows.isEmpty()) {
-        charts.heading(charts.isEmpty() ? "Delay against capacity" : "").figure(curve(sized, rows));
+        charts.heading(charts.isEmpty() ? "Wait against capacity" : "").figure(curve(sized, rows));
       }
     }
     return charts;
@@ -62,14 +63,19 @@ record SizingSection(PlanSentences plan) {
     Grid<SizingCurveRow> values =
         new Grid<>(rows)
             .amount("Capacity", SizingCurveRow::capacityGpus)
-            .duration("Delay (" + figure + ")", SizingCurveRow::delayS)
+            .duration("Wait (" + figure + ")", SizingCurveRow::delayS)
             .duration("Range, from", SizingCurveRow::delayLowS)
             .duration("Range, to", SizingCurveRow::delayHighS);
     return new Figure(
         "sizing",
-        sized.scenario() + ": keeping " + goal(),
-        "Each point is a capacity that was replayed. The large marker is the least that meets the"
-            + " target.",
+        plan.under(sized.scenario())
+            + ": "
+            + (sized.capacityGpus() == null ? "no capacity keeps " : "keeping ")
+            + goal(),
+        "Each point is a capacity that was replayed. "
+            + (sized.capacityGpus() == null
+                ? "The target cannot be met."
+                : "The large marker is the least that meets the target."),
         new Curve(
             plan.resource().plural(),
             figure,
@@ -89,7 +95,7 @@ record SizingSection(PlanSentences plan) {
     Target target = requireNonNull(plan.options().target());
 
     return (target.statistic() == Statistic.MEAN
-            ? "the mean delay of "
+            ? "the mean wait of "
             : Words.label(target.statistic()).substring(1) + "% of ")
         + PlanSentences.jobs(target.group())
         + " within "
@@ -104,13 +110,10 @@ record SizingSection(PlanSentences plan) {
       return opening + unreachable(row);
     }
     return opening
-        + "it takes "
-        + plan.resource().amount(capacity)
-        + " to keep "
+        + "keeping "
         + goal()
-        + ": "
-        + besideToday(capacity, row)
-        + "."
+        + " takes "
+        + purchase(capacity, row)
         + range(row)
         + mostlyUnexplained(row)
         + (capacity - row.stepGpus() < row.maxJobGpus()
@@ -133,7 +136,7 @@ record SizingSection(PlanSentences plan) {
         + Words.duration(row.unavoidableDelayS())
         + ". "
         + (isAnchored()
-            ? "That is waiting at limits, for downtime, or for what the log does not show"
+            ? "That is waiting at limits, for maintenance, or for what the log does not show"
                 + holds()
                 + "."
             : "That is what restarts and the hardware cost.");
@@ -170,29 +173,47 @@ record SizingSection(PlanSentences plan) {
         : "";
   }
 
-  private String besideToday(double capacity, SizingRow row) {
+  /** In nodes where the pool has them. */
+  private String purchase(double capacity, SizingRow row) {
     double today = gpusToday();
-    return capacity == today
-        ? "as many as today"
-        : Words.amount(Math.abs(capacity - today))
-            + (capacity > today ? " more" : " fewer")
-            + " than today's "
-            + Words.amount(today)
-            + (row.stepIsNode()
-                ? ", or "
-                    + Words.count(Math.round(Math.abs(capacity - today) / row.stepGpus()), "node")
-                    + " of "
-                    + Words.amount(row.stepGpus())
-                : "");
+    Long nodes = row.nodesToBuy();
+    String total = plan.resource().amount(capacity);
+    if (capacity == today) {
+      return "today's " + total + ".";
+    }
+    String more = capacity > today ? " more" : " fewer";
+    return (nodes == null
+            ? Words.amount(Math.abs(capacity - today))
+                + more
+                + " "
+                + (Math.abs(capacity - today) == 1
+                    ? StringUtils.chop(plan.resource().plural())
+                    : plan.resource().plural())
+            : Words.count(Math.abs(nodes), more.strip() + " node")
+                + " of "
+                + plan.resource().amount(row.stepGpus()))
+        + ": "
+        + Words.amount(capacity)
+        + " in all, where today there are "
+        + Words.amount(today)
+        + ".";
   }
 
-  private static String range(SizingRow row) {
+  private String range(SizingRow row) {
     Double low = requireNonNull(row.capacityLowGpus());
     Double high = row.capacityHighGpus();
-    return low.equals(high)
-        ? ""
-        : " The range is "
-            + Words.amount(low)
-            + (high == null ? " or more, with no upper end." : " to " + Words.amount(high) + ".");
+    if (low.equals(high)) {
+      return "";
+    }
+    Long fewest = row.nodesToBuyLow();
+    Long most = row.nodesToBuyHigh();
+    if (fewest != null && most != null && most > 0) {
+      return " The range is " + Math.max(0, fewest) + " to " + Words.count(most, "more node") + ".";
+    }
+    return " The range is "
+        + Words.amount(low)
+        + (high == null
+            ? " or more in all, with no upper end."
+            : " to " + Words.amount(high) + " in all.");
   }
 }

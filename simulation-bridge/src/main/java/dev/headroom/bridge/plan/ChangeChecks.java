@@ -246,7 +246,7 @@ final class ChangeChecks {
     Target target = options.target();
     if (target != null && target.group().isBand() && !facts.hasJobsOf(target.group())) {
       throw UserError.invalid(
-          Flags.TARGET_BAND, Words.label(target.group()), "a band in which the pool has jobs");
+          Flags.TARGET_BAND, Words.label(target.group()), "a size of job that the pool has");
     }
   }
 
