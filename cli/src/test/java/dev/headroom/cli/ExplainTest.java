@@ -94,7 +94,10 @@ class ExplainTest {
     assertThat(run.prose())
         .contains(
             "No job is delayed under either policy",
-            "Left out, for holding no large job: " + (stretches - 1) + " of " + stretches);
+            "Left out, for having none of the largest jobs: "
+                + (stretches - 1)
+                + " of "
+                + stretches);
     assertThat(run.out().lines()).filteredOn(line -> line.startsWith("stretch ")).hasSize(1);
   }
 

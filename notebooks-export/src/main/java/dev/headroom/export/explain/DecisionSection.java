@@ -98,14 +98,19 @@ record DecisionSection(LossSentences words) {
             + " in all)";
   }
 
-  /** Those of the choice at which the job first started on nodes, the chosen one first. */
+  /**
+   * Those of the choice at which the job first started on nodes, the chosen one first. None if
+   * there was no other.
+   */
   private List<CandidateRow> candidates() {
     List<CandidateRow> all = words.explanation().candidates();
-    return all.stream()
-        .filter(row -> row.chosen() && words.explanation().loss().jobId().equals(row.jobId()))
-        .limit(1)
-        .flatMap(taken -> all.stream().filter(row -> row.choice() == taken.choice()))
-        .toList();
+    List<CandidateRow> choice =
+        all.stream()
+            .filter(row -> row.chosen() && words.explanation().loss().jobId().equals(row.jobId()))
+            .limit(1)
+            .flatMap(taken -> all.stream().filter(row -> row.choice() == taken.choice()))
+            .toList();
+    return choice.size() > 1 ? choice : List.of();
   }
 
   private Grid<CandidateRow> choice() {

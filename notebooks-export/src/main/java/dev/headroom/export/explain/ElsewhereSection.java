@@ -20,8 +20,8 @@ record ElsewhereSection(LossSentences words) {
       return document.text(
           all.isEmpty()
               ? "The log has no other stretch to try."
-              : "No other stretch of the log holds a large job, so there is nothing to compare. Try"
-                  + " --metric mean-delay, or a longer log.");
+              : "No other stretch of the log has one of the largest jobs, so there is nothing to"
+                  + " compare. Try --metric mean-delay, or a longer log.");
     }
     return document
         .text(
@@ -33,7 +33,7 @@ record ElsewhereSection(LossSentences words) {
         .text(
             rows.size() == all.size()
                 ? ""
-                : "Left out, for holding no large job: "
+                : "Left out, for having none of the largest jobs: "
                     + (all.size() - rows.size())
                     + " of "
                     + all.size()
@@ -63,7 +63,7 @@ record ElsewhereSection(LossSentences words) {
       grid.text("From", row -> words.time(row.fromS())).text("To", row -> words.time(row.toS()));
     }
     return grid.amount("Jobs", ComparisonRow::jobs)
-        .amount("Large", ComparisonRow::largeJobs)
+        .amount("Largest", ComparisonRow::largeJobs)
         .number(loss.policy(), ComparisonRow::policyS, words::span)
         .number(loss.baseline(), ComparisonRow::baselineS, words::span)
         .number("Difference", ComparisonRow::lossS, words::span);

@@ -32,13 +32,18 @@ public final class LossDocument {
                     + (words.explanation().timeline().isEmpty()
                         ? ", and treats GPUs as interchangeable."
                         : "."));
-    return WebPage.render("explain", "Headroom explains", words.explanation().loss().trace(), page);
+    return WebPage.render(
+        "explain",
+        "Why a scheduler lost",
+        words.explanation().loss().trace() + ", pool " + words.explanation().loss().pool(),
+        page);
   }
 
   public static Document of(LossSentences words) {
     LossFigures figures = new LossFigures(words);
     Document document =
         new Document()
+            .doubt(words.fidelity().orElse(""))
             .banner(words.trace().synthetic() ? Caveats.SYNTHETIC : "")
             .headline(words.headline())
             .text(words.job())

@@ -43,7 +43,14 @@ record LossFigures(LossSentences words) {
    */
   record Phase(String job, String model, String phase, List<BigDecimal> values) {}
 
-  record Timeline(String job, List<String> nodes, long startMs, long endMs, List<Phase> blocks) {}
+  record Timeline(
+      String job,
+      List<String> nodes,
+      long startMs,
+      long endMs,
+      long submitMs,
+      @Nullable Long forcedMs,
+      List<Phase> blocks) {}
 
   List<Figure> schedules() {
     return List.of(
@@ -75,11 +82,11 @@ record LossFigures(LossSentences words) {
         new Grid<>(rows)
             .spelled("From", row -> 1_000 * (row.fromS() - start), row -> words.time(row.fromS()))
             .amount("The job", OccupancyRow::jobGpus)
-            .amount("Other large jobs", OccupancyRow::largeGpus)
+            .amount("Others of the largest", OccupancyRow::largeGpus)
             .amount("Smaller jobs", OccupancyRow::smallGpus);
     return new Figure(
         "schedule",
-        "Under " + policy + ", the job is delayed " + words.span(delay),
+        "With " + policy + ", the job is delayed " + words.span(delay),
         policy.equals(loss.baseline())
             ? "Each step is the mean of its stretch of time. The job fits only when the others hold"
                 + " no more than the dashed line."
@@ -93,11 +100,7 @@ record LossFigures(LossSentences words) {
             shown(rows.get(rows.size() - 1).toS()),
             shown(loss.jobSubmitS()),
             shown(loss.jobSubmitS() + delay + loss.jobDurationS()),
-            words
-                .forced()
-                .filter(best -> policy.equals(loss.policy()))
-                .map(best -> shown(best.timeS()))
-                .orElse(null),
+            forced(policy),
             values.points()),
         values);
   }
@@ -115,7 +118,7 @@ record LossFigures(LossSentences words) {
                     .toList());
     return new Figure(
         "ecdf",
-        large ? "Delay of the large jobs" : "Delay of all jobs",
+        large ? "Delay of the largest jobs" : "Delay of all jobs",
         large ? "" : "A better median can hide a worse tail.",
         new Distributions(List.of(curve.apply(loss().policy()), curve.apply(loss().baseline()))),
         new Grid<>(rows)
@@ -132,15 +135,26 @@ record LossFigures(LossSentences words) {
     double to = all.stream().mapToDouble(NodeTimelineRow::toS).max().orElseThrow();
     return new Figure(
         "phases",
-        "The nodes under " + policy,
-        policy.equals(loss().baseline())
-            ? "Each row is a node. The job that is followed has a dark frame."
-            : "",
+        "The nodes with " + policy,
+        "Each row is a node, with every job that ran on it. The job that is followed has a dark"
+            + " frame."
+            + (nodes.size() < words.nodes()
+                ? " These are "
+                    + nodes.size()
+                    + " of the pool's "
+                    + Words.count(words.nodes(), "node")
+                    + ", with the job's own among them."
+                : "")
+            + (to < loss().jobSubmitS() + Math.max(loss().jobDelayS(), loss().jobBaselineDelayS())
+                ? " Too many jobs ran to draw its whole wait."
+                : ""),
         new Timeline(
             loss().jobId(),
             nodes,
             shown(from),
             shown(to),
+            shown(loss().jobSubmitS()),
+            forced(policy),
             rows.stream().map(row -> phase(row, nodes.indexOf(row.node()), from)).toList()),
         new Grid<>(rows)
             .text("Node", NodeTimelineRow::node)
@@ -161,6 +175,14 @@ record LossFigures(LossSentences words) {
             (double) (row.firstGpu() + row.gpus()) / (double) row.nodeGpus(),
             row.fromS() - from,
             row.toS() - from));
+  }
+
+  private @Nullable Long forced(String policy) {
+    return words
+        .forced()
+        .filter(best -> policy.equals(loss().policy()))
+        .map(best -> shown(best.timeS()))
+        .orElse(null);
   }
 
   private LossRow loss() {

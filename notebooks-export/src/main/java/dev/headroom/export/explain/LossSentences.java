@@ -18,6 +18,7 @@ import dev.headroom.data.table.Millis;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.wording.FidelitySentences;
 import dev.headroom.ingest.record.LogPeriod;
+import dev.headroom.ingest.tables.NodeRow;
 import dev.headroom.ingest.tables.PoolKey;
 import dev.headroom.ingest.tables.TraceRow;
 import java.io.IOException;
@@ -25,7 +26,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** An explanation in plain sentences. */
@@ -34,7 +34,8 @@ public record LossSentences(
     TraceRow trace,
     ExplainOptions options,
     Optional<String> fidelity,
-    boolean agreesWithReplay) {
+    boolean agreesWithReplay,
+    long nodes) {
 
   public static LossSentences read(Tables tables, ExplainOptions options, Explanation explanation)
       throws IOException {
@@ -60,7 +61,10 @@ public record LossSentences(
                 row ->
                     (row.policy().equals(loss.policy()) && row.meanDelayS() != loss.meanDelayS())
                         || (row.policy().equals(loss.baseline())
-                            && row.meanDelayS() != loss.baselineMeanDelayS())));
+                            && row.meanDelayS() != loss.baselineMeanDelayS())),
+        tables.read(NodeRow.TABLE).stream()
+            .filter(row -> row.key().equals(new PoolKey(loss.trace(), loss.pool())))
+            .count());
   }
 
   /** An instant as {@code --force} takes it: a date in UTC, or seconds on the log's clock. */
@@ -117,34 +121,31 @@ public record LossSentences(
                     ? ""
                     : " (" + Words.fixed(100 * Math.abs(loss.lossShare()), 1) + "%)")
                 + (loss.lost() ? " more" : " less");
-    return Stream.concat(
-            Stream.of(
-                StringUtils.capitalize(loss.metric().words())
-                    + " is "
-                    + span(loss.policyS())
-                    + " under "
-                    + loss.policy()
-                    + " and "
-                    + span(loss.baselineS())
-                    + " under "
-                    + loss.baseline()
-                    + ": "
-                    + size
-                    + ". That is for "
-                    + Words.count(loss.jobs(), "job")
-                    + " on "
-                    + amount(loss.capacityGpus())
-                    + ", where a large job has "
-                    + amount(loss.largeFromGpus())
-                    + " or more.",
-                agreesWithReplay
-                    ? "Recomputed from every start and stop, the jobs, the preemptions, and the"
-                        + " mean and longest delay of both policies agree with the replay."
-                    : "The pool is replayed by itself, with each job arriving when the log says"
-                        + " that it became eligible. So the figures differ from those of the"
-                        + " command replay."),
-            fidelity.stream())
-        .toList();
+    return List.of(
+        StringUtils.capitalize(loss.metric().words())
+            + " is "
+            + span(loss.policyS())
+            + " with "
+            + loss.policy()
+            + " and "
+            + span(loss.baselineS())
+            + " with "
+            + loss.baseline()
+            + ": "
+            + size
+            + ". That is for "
+            + Words.count(loss.jobs(), "job")
+            + " on "
+            + amount(loss.capacityGpus())
+            + ", where the largest jobs have "
+            + amount(loss.largeFromGpus())
+            + " or more.",
+        agreesWithReplay
+            ? "Recomputed from every start and stop, the jobs, the preemptions, and the"
+                + " mean and longest delay of both policies agree with the replay."
+            : "The pool is replayed by itself, with each job arriving when the log says"
+                + " that it became eligible. So the figures differ from those of the"
+                + " command replay.");
   }
 
   public String shape() {
@@ -172,11 +173,11 @@ public record LossSentences(
         + time(loss.jobSubmitS())
         + ". It is delayed "
         + span(loss.jobDelayS())
-        + " under "
+        + " with "
         + loss.policy()
         + " and "
         + span(loss.jobBaselineDelayS())
-        + " under "
+        + " with "
         + loss.baseline()
         + ". "
         + (loss.passedOver() == 0
@@ -286,7 +287,7 @@ public record LossSentences(
         + span(mean)
         + " and "
         + span(shares.get(shares.size() - 1).delayS())
-        + " under "
+        + " with "
         + policy;
   }
 
