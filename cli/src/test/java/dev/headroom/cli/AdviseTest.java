@@ -1,6 +1,5 @@
 package dev.headroom.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
@@ -33,7 +32,7 @@ class AdviseTest {
    * Each hour one user submits four jobs of 10 minutes, which a limit runs one by one on a node
    * that has room for all.
    */
-  private Path site() throws IOException {
+  static Path site(Path temp, String qos) throws IOException {
     Path site = Files.createDirectory(temp.resolve("site"));
     StringBuilder log =
         new StringBuilder(
@@ -49,7 +48,7 @@ class AdviseTest {
               100 + job,
               "gpu",
               "lab",
-              QOS,
+              qos,
               "ann",
               time.apply(submit),
               time.apply(start),
@@ -66,15 +65,8 @@ class AdviseTest {
             + "AccountingStorageEnforce=limits\n"
             + "NodeName=n1 CPUs=16 Gres=gpu:8\n"
             + "PartitionName=gpu Nodes=n1\n");
-    Files.writeString(site.resolve("qos.txt"), "Name|MaxTRESPU\n" + QOS + "|gres/gpu=1\n");
+    Files.writeString(site.resolve("qos.txt"), "Name|MaxTRESPU\n" + qos + "|gres/gpu=1\n");
     return site;
-  }
-
-  /** The words that a shell makes of a change. */
-  private static Object[] asTyped(String command, String change) throws Exception {
-    Process shell =
-        new ProcessBuilder("sh", "-c", "printf '%s\\n' " + command + " " + change).start();
-    return shell.inputReader(UTF_8).lines().toArray();
   }
 
   private static void assertPlanGivesTheSameFigures(Cli advise, AdviceRow first) throws Exception {
@@ -83,7 +75,9 @@ class AdviseTest {
             .filter(row -> row.change().equals(first.change()) && row.goal() == first.goal())
             .toList();
     assertThat(
-            Cli.run(advise.folder(), asTyped("plan", first.change())).expect(0).rows(PlanRow.TABLE))
+            Cli.run(advise.folder(), Cli.asTyped("plan " + first.change()))
+                .expect(0)
+                .rows(PlanRow.TABLE))
         .filteredOn(row -> row.holds() == Holds.KEEP && !row.scenario().equals("today"))
         .extracting(PlanRow::pool, PlanRow::band, PlanRow::meanDelayS, PlanRow::p90DelayS)
         .containsExactlyElementsOf(
@@ -94,7 +88,7 @@ class AdviseTest {
 
   @Test
   void theLimitThatBindsIsRaisedAndItsChangeCanBePastedAfterPlan() throws Exception {
-    Cli advise = Cli.ok(temp.resolve("out"), "advise --budget 60", site());
+    Cli advise = Cli.ok(temp.resolve("out"), "advise --budget 60", site(temp, QOS));
 
     // The node has CPUs for two of the jobs, so a higher limit would gain no more.
     AdviceRow first = advise.rows(AdviceRow.TABLE).get(0);

@@ -120,6 +120,15 @@ record Advice(
         .toList();
   }
 
+  /** As in "small jobs", with their pool where the change bears on several. */
+  String sizeOfJob(AdviceRow row) {
+    return Words.label(row.band())
+        + " jobs"
+        + (bySize().stream().allMatch(other -> other.pool().equals(row.pool()))
+            ? ""
+            : " in " + row.pool());
+  }
+
   static String jobs(Goal goal) {
     return goal == Goal.ALL ? "jobs" : "large jobs";
   }
@@ -138,15 +147,9 @@ record Advice(
   }
 
   private List<String> sizesThatPay() {
-    boolean hasPools = bySize().stream().map(AdviceRow::pool).distinct().count() > 1;
     return payers(
         bySize().stream()
-            .map(
-                row ->
-                    new Payer(
-                        Words.label(row.band()) + " jobs" + (hasPools ? " in " + row.pool() : ""),
-                        row.meanDelayBeforeS(),
-                        row.meanDelayS())));
+            .map(row -> new Payer(sizeOfJob(row), row.meanDelayBeforeS(), row.meanDelayS())));
   }
 
   /** What a change does to a few jobs is chance. */

@@ -120,16 +120,7 @@ public final class AdviceDocument {
     Document best = new Document();
     onTheScreen()
         .forEach(
-            one ->
-                best.item(
-                    new Item(
-                        title(one),
-                        id(one),
-                        one.first().addedGpus() == 0
-                            ? ""
-                            : "needs " + one.resource().amount((double) one.first().addedGpus()),
-                        "",
-                        String.join(" ", one.gains()))));
+            one -> best.item(new Item(title(one), id(one), "", "", String.join(" ", one.gains()))));
     Document page =
         opening()
             .section("findings", best)
@@ -196,7 +187,9 @@ public final class AdviceDocument {
     bySentence.entrySet().stream()
         .limit(most)
         .forEach(
-            ended -> document.item(new Item(Words.some(ended.getValue(), most), ended.getKey())));
+            ended ->
+                document.item(
+                    new Item(Words.some(ended.getValue(), MOST_WITHOUT_ADVICE), ended.getKey())));
     return document.more(bySentence.size() - (long) most, SearchRow.TABLE);
   }
 

@@ -29,8 +29,7 @@ record ChangeSection(Advice advice) {
         .subheading("Who gains and who pays")
         .table(
             waits(
-                    new Grid<>(advice.bySize())
-                        .text("Jobs", row -> Words.label(row.band()) + " in " + row.pool()),
+                    new Grid<>(advice.bySize()).text("Jobs", advice::sizeOfJob),
                     AdviceRow::meanDelayBeforeS,
                     AdviceRow::meanDelayS)
                 .amount("Count", AdviceRow::jobs)
