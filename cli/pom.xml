@@ -38,7 +38,20 @@
       <artifactId>commons-math3</artifactId>
       <scope>provided</scope>
     </dependency>
-    <dependency>
+    <!-- Only its copy of axe-core's script is used. -->
+        <dependency>
+          <groupId>com.deque.html.axe-core</groupId>
+          <artifactId>selenium</artifactId>
+          <version>4.10.1</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.0</version>

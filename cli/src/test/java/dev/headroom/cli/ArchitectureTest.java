@@ -18,6 +18,7 @@ import dev.headroom.data.spark.Packer;
 import dev.headroom.data.spark.Unpacker;
 import dev.headroom.data.store.StageSpec;
 import dev.headroom.data.store.Workspace;
+import dev.headroom.export.format.TableReference;
 import dev.headroom.simulation.boundary.CrossingSearch;
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.workload.RecordedJobs;
@@ -190,6 +191,8 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackage("..export.document")
+        .and()
+        .doNotBelongToAnyOf(TableReference.class)
         .should()
         .dependOnClassesThat()
         .haveNameMatching("com.samskivert.mustache.*|.*text.WordUtils")

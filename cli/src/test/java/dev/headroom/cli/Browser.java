@@ -9,30 +9,61 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
-/** Headless Chromium, driven over WebDriver by the chromedriver on the PATH. */
+/** A headless browser, driven over WebDriver by the chromedriver or the geckodriver on the PATH. */
 final class Browser implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final HttpClient client =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final Process driver;
+  private final Make make;
   private String address;
 
+  /** Only Chromium emulates devices and tells of its console and its requests. */
+  enum Make {
+    CHROMIUM,
+    FIREFOX
+  }
+
   Browser() throws IOException, InterruptedException {
-    driver = new ProcessBuilder("chromedriver", "--port=0").redirectErrorStream(true).start();
+    this(Make.CHROMIUM);
+  }
+
+  Browser(Make make) throws IOException, InterruptedException {
+    this.make = make;
+    driver =
+        (make == Make.CHROMIUM
+                ? new ProcessBuilder("chromedriver", "--port=0")
+                : new ProcessBuilder("geckodriver", "--port=0", "--websocket-port=0"))
+            .redirectErrorStream(true)
+            .start();
     String started =
         driver
             .inputReader()
             .lines()
-            .filter(line -> line.contains("started successfully"))
+            .filter(line -> line.matches(".*(started successfully|Listening on).*"))
             .findFirst()
             .orElseThrow();
-    address = "http://127.0.0.1:" + started.replaceAll("\\D", "") + "/session";
+    address = "http://127.0.0.1:" + started.replaceFirst(".*\\D(\\d+)\\D*$", "$1") + "/session";
+    Map<String, Object> wanted =
+        make == Make.CHROMIUM
+            ? chromium()
+            : Map.of("moz:firefoxOptions", Map.of("args", List.of("-headless")));
+    address +=
+        "/"
+            + post("", Map.of("capabilities", Map.of("alwaysMatch", wanted)))
+                .get("sessionId")
+                .asText();
+  }
+
+  private static Map<String, Object> chromium() {
     List<String> arguments =
         new ArrayList<>(
             List.of(
@@ -47,27 +78,36 @@ final class Browser implements AutoCloseable {
     if (System.getProperty("user.name").equals("root")) {
       arguments.add("--no-sandbox");
     }
-    Map<String, Object> wanted =
-        Map.of(
-            "goog:chromeOptions",
-            Map.of("args", arguments),
-            "goog:loggingPrefs",
-            Map.of("browser", "ALL", "performance", "ALL"));
-    address +=
-        "/"
-            + post("", Map.of("capabilities", Map.of("alwaysMatch", wanted)))
-                .get("sessionId")
-                .asText();
+    return Map.of(
+        "goog:chromeOptions",
+        Map.of("args", arguments),
+        "goog:loggingPrefs",
+        Map.of("browser", "ALL", "performance", "ALL"));
   }
 
   void open(Path page, int width) throws IOException, InterruptedException {
+    open(page, width, 900);
+  }
+
+  void open(Path page, int width, int height) throws IOException, InterruptedException {
+    if (make == Make.FIREFOX) {
+      // Its window cannot be as narrow as a phone, and a frame can.
+      Path frame =
+          Files.writeString(
+              page.resolveSibling("frame.html"),
+              "<iframe src='%s' width=%d height=%d style='border: 0'></iframe>"
+                  .formatted(page.getFileName(), width, height));
+      post("/url", Map.of("url", frame.toUri().toString()));
+      post("/frame", Map.of("id", 0));
+      return;
+    }
     post(
         "/goog/cdp/execute",
         Map.of(
             "cmd",
             "Emulation.setDeviceMetricsOverride",
             "params",
-            Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false)));
+            Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false)));
     post("/url", Map.of("url", "about:blank"));
     requests();
     post("/url", Map.of("url", page.toUri().toString()));
@@ -89,22 +129,18 @@ final class Browser implements AutoCloseable {
         Map.of("cmd", "Emulation.setEmulatedMedia", "params", Map.of("media", "print")));
   }
 
-  /** Presses and releases a key, wherever the focus is. */
-  void press(String key) throws IOException, InterruptedException {
+  /** Presses and releases one key after another, wherever the focus is. */
+  void press(String keys) throws IOException, InterruptedException {
+    List<Map<String, String>> strokes =
+        keys.chars()
+            .mapToObj(Character::toString)
+            .flatMap(
+                key ->
+                    Stream.of("keyDown", "keyUp").map(type -> Map.of("type", type, "value", key)))
+            .toList();
     post(
         "/actions",
-        Map.of(
-            "actions",
-            List.of(
-                Map.of(
-                    "type",
-                    "key",
-                    "id",
-                    "keys",
-                    "actions",
-                    List.of(
-                        Map.of("type", "keyDown", "value", key),
-                        Map.of("type", "keyUp", "value", key))))));
+        Map.of("actions", List.of(Map.of("type", "key", "id", "keys", "actions", strokes))));
   }
 
   /** Moves the mouse to a place in the window. */

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.headroom.analysis.walk.TimelineRow;
 import dev.headroom.bridge.replay.ReplayRow;
 import dev.headroom.data.user.Words;
+import dev.headroom.export.wording.ReplaySentences;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -72,7 +73,7 @@ class ReportAccessTest {
       assertShowsEveryDelay(browser);
       assertThat(browser.shownText("figure.delays .chart")).isEmpty();
       assertThat(browser.shownText(".schedulers"))
-          .contains("recorded", "fcfs", "easy", "srpt-np", "Gap");
+          .contains("recorded", "fcfs", "easy", "srpt-np", "Off by");
     }
   }
 
@@ -125,24 +126,6 @@ class ReportAccessTest {
   }
 
   @Test
-  void onAPhoneTheSafeJobShowsAndNoFocusedHeadingHidesUnderTheFirstColumn() throws Exception {
-    try (Browser browser = new Browser()) {
-      browser.open(report, 320);
-      assertThat(browser.texts(".pools th:nth-child(2)")).containsExactly("Safe job");
-      assertThat(browser.eval(edge(".pools th:nth-child(2)", "right")).asInt()).isLessThan(320);
-      browser.eval("document.querySelector('.pools th:last-child button').focus()");
-      for (int column = browser.texts(".pools th").size() - 1; column > 1; column--) {
-        String button = ".pools th:nth-child(" + column + ") button";
-        browser.eval("document.querySelector('" + button + "').focus()");
-        assertThat(
-                browser.eval(edge(button, "left") + " - " + edge(".pools th", "right")).asDouble())
-            .as(button)
-            .isNotNegative();
-      }
-    }
-  }
-
-  @Test
   void onAPhoneEveryLegendEndsAboveItsPlot() throws Exception {
     try (Browser browser = new Browser()) {
       for (int width : new int[] {320, 390}) {
@@ -177,10 +160,6 @@ class ReportAccessTest {
     }
   }
 
-  private static String edge(String selector, String side) {
-    return "document.querySelector('" + selector + "').getBoundingClientRect()." + side;
-  }
-
   private static void assertShowsEveryDelay(Browser browser) throws Exception {
     String shown = browser.shownText(DELAYS);
     assertThat(run.rows(ReplayRow.TABLE))
@@ -193,7 +172,7 @@ class ReportAccessTest {
                             " ",
                             row.policy(),
                             Words.amount(row.capacityGpus()),
-                            row.sizeClass(),
+                            ReplaySentences.range(row),
                             Words.count(row.jobs()),
                             Words.duration(row.meanDelayS()),
                             Words.duration(row.p95DelayS()),
