@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -51,6 +53,44 @@ class DocsTest {
                   .map(link -> page.resolveSibling(link.group(1))))
           .allMatch(Files::exists);
     }
+  }
+
+  @Test
+  void everyLinkToAHeadingFindsIt() throws IOException {
+    for (Path page : pages()) {
+      for (MatchResult link :
+          Pattern.compile("]\\(([\\w/.]*)#([^)]+)")
+              .matcher(Files.readString(page))
+              .results()
+              .toList()) {
+        assertThat(
+                Files.readAllLines(
+                        link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1)))
+                    .stream()
+                    .filter(line -> line.startsWith("#"))
+                    .map(
+                        heading ->
+                            heading
+                                .toLowerCase(Locale.ROOT)
+                                .replaceFirst("#+ ", "")
+                                .replaceAll("[^\\w -]", "")
+                                .replace(' ', '-')))
+            .as("%s in %s", link.group(), page)
+            .contains(link.group(2));
+      }
+    }
+  }
+
+  @Test
+  void theManualStaysShortAndItsLinesFitAnEditor() throws IOException {
+    long words = 0;
+    for (Path page : pages()) {
+      words += page.endsWith("tables.md") ? 0 : Files.readString(page).split("\\s+").length;
+      assertThat(Files.readAllLines(page))
+          .filteredOn(line -> !line.startsWith("|") && !line.contains("https://"))
+          .allMatch(line -> line.length() <= 120);
+    }
+    assertThat(words).isLessThanOrEqualTo(21_500);
   }
 
   @Test

@@ -4,9 +4,12 @@ import dev.headroom.data.table.Column;
 import dev.headroom.data.table.Table;
 import dev.headroom.data.user.Words;
 import java.util.stream.Stream;
+import org.apache.commons.text.WordUtils;
 
 /** The manual's description of every table, made from the schemas. */
 public final class TableReference {
+  private static final int LINE = 120;
+
   private TableReference() {}
 
   public static String markdown() {
@@ -15,7 +18,7 @@ public final class TableReference {
       page.append("\n## ")
           .append(table.name())
           .append("\n\n")
-          .append(table.description())
+          .append(WordUtils.wrap(table.description(), LINE, "\n", false))
           .append("\n\n");
       page.append("| Column | Type | Unit | Meaning |\n|---|---|---|---|\n");
       for (Column column : table.columns()) {
