@@ -1,5 +1,6 @@
 package dev.headroom.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -70,6 +71,15 @@ record Cli(int status, String out, String err, Path folder) {
 
   static Object[] words(String line, Object... more) {
     return Stream.concat(Arrays.stream(line.split(" ")), Arrays.stream(more)).toArray();
+  }
+
+  /** The words that a shell makes of a command line. */
+  static Object[] asTyped(String line) throws IOException {
+    return new ProcessBuilder("sh", "-c", "printf '%s\\n' " + line)
+        .start()
+        .inputReader(UTF_8)
+        .lines()
+        .toArray();
   }
 
   /** A log of other people's, which the project does not hold. The test is skipped without it. */

@@ -153,7 +153,7 @@ class ClusterTest {
         .singleElement()
         .matches(ProcessHandle::destroyForcibly);
     assertThat(driver.printed()).doesNotContain("Measuring");
-    driver.await("Placing each pool");
+    driver.await("Simulating each pool");
     assertThat(workers.get(1).process().children())
         .singleElement()
         .matches(ProcessHandle::destroyForcibly);

@@ -73,11 +73,11 @@ class RealSlurmTest {
 
     assertThat(withLauncher(blocks.get(1)).replaceAll("\\s+", " "))
         .contains(
-            "110 records read, 110 used",
+            "110 jobs in 1 pool",
             "Read with the site's nodes, QOS limits, reservations, account limits, history of"
                 + " drained nodes, partitions and settings.",
             "Why jobs waited in narrow+train",
-            "at the limit of 6 running jobs for each user, in QOS normal",
+            "at the limit of 6 running jobs for each user (QOS normal)",
             "the reservation upgrade")
         .doesNotContain("Warning", "passed");
     List<String> causes =
