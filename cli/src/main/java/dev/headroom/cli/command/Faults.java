@@ -22,7 +22,11 @@ final class Faults {
 
   /** An executor that runs out of heap may die before it can say so, with Spark's status 52. */
   private static final Pattern OUT_OF_MEMORY =
-      Pattern.compile("OutOfMemoryError|exited with code 52");
+      Pattern.compile("OutOfMemoryError|exited with (exit )?code 52|Exit status: 52");
+
+  /** How Kubernetes and YARN say that they ended an executor for its memory outside the heap. */
+  private static final Pattern OVER_ITS_CONTAINER =
+      Pattern.compile("OOMKilled|killed by YARN for exceeding (physical |virtual )?memory limits");
 
   /** How Spark refuses to start. */
   private static final Pattern HEAP_TOO_SMALL =
@@ -58,7 +62,11 @@ final class Faults {
     }
     Optional<String> mishap =
         Stream.<Function<Throwable, Optional<String>>>of(
-                Faults::smallHeap, Faults::fullDisk, Faults::fullHeap, Faults::failedFile)
+                Faults::smallHeap,
+                Faults::fullDisk,
+                Faults::fullHeap,
+                Faults::fullContainer,
+                Faults::failedFile)
             .flatMap(kind -> causes.stream().flatMap(cause -> kind.apply(cause).stream()))
             .findFirst();
     if (mishap.isPresent()) {
@@ -98,6 +106,14 @@ final class Faults {
             "out of memory. The last good output is kept; give Java more, as in JAVA_OPTS=-Xmx8g or"
                 + " spark-submit's --executor-memory 8g, and run the same command again.")
         .filter(text -> OUT_OF_MEMORY.matcher(cause.toString()).find());
+  }
+
+  private static Optional<String> fullContainer(Throwable cause) {
+    return Optional.of(
+            "the cluster ended an executor for using more memory than its container has. The last"
+                + " good output is kept; add --conf spark.executor.memoryOverhead=2g and submit it"
+                + " again.")
+        .filter(text -> OVER_ITS_CONTAINER.matcher(cause.toString()).find());
   }
 
   private static Optional<String> failedFile(Throwable cause) {
