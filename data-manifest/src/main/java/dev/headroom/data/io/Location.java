@@ -114,19 +114,6 @@ public record Location(URI uri, Map<String, String> settings) implements Seriali
     return fileSystem().create(path(), /* overwrite= */ true);
   }
 
-  /** Creates an empty file, and says whether it was not there before. */
-  public boolean createIfAbsent() throws IOException {
-    try {
-      fileSystem().create(path(), /* overwrite= */ false).close();
-      return true;
-    } catch (IOException e) {
-      if (exists()) {
-        return false;
-      }
-      throw e;
-    }
-  }
-
   public void makeFolder() throws IOException {
     if (!fileSystem().mkdirs(path())) {
       throw new IOException("cannot create the folder " + this);

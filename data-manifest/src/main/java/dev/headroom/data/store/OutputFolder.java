@@ -22,6 +22,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An output folder, open for writing. A stage that only adds to it lands at once. One that replaces
@@ -33,6 +34,9 @@ public final class OutputFolder implements Tables, Closeable {
   static final String WORK = ".headroom.work";
   private static final String SPARK_LOG = "headroom-spark.log";
 
+  /** Where a driver that runs inside a cluster records how it ended. */
+  public static final String OUTCOME = "headroom-outcome.json";
+
   /** The work of one stage. */
   @FunctionalInterface
   public interface StageBody {
@@ -42,7 +46,10 @@ public final class OutputFolder implements Tables, Closeable {
   private final Location folder;
   private final Location work;
   private final boolean created;
-  private final Closeable lock;
+
+  /** Null in a folder that is only read. */
+  private final @Nullable FolderLock lock;
+
   private final FileChecks checks;
   private final UserEdits edits;
 
@@ -62,7 +69,7 @@ public final class OutputFolder implements Tables, Closeable {
     work = folder.resolve(WORK);
     created = !folder.exists();
     if (!writes) {
-      lock = () -> {};
+      lock = null;
       return;
     }
     try {
@@ -117,7 +124,7 @@ public final class OutputFolder implements Tables, Closeable {
       Set<String> files = peek(folder).files();
       return files.isEmpty()
           ? List.of()
-          : Stream.concat(files.stream(), Stream.of(MANIFEST, SPARK_LOG))
+          : Stream.concat(files.stream(), Stream.of(MANIFEST, SPARK_LOG, OUTCOME))
               .map(folder::resolve)
               .toList();
     } catch (UserError someoneElsesManifest) {
@@ -235,6 +242,7 @@ public final class OutputFolder implements Tables, Closeable {
 
   /** Goes up to the point from which all that waits is sure to land. */
   Commit record() throws IOException {
+    requireLock();
     Set<String> staying = manifest.files();
     staying.removeAll(waiting.keySet());
     List<String> outgoing =
@@ -250,6 +258,7 @@ public final class OutputFolder implements Tables, Closeable {
 
   /** Runs a body in a folder of its own, inside the work folder. */
   private Workspace fill(StageBody body) throws IOException {
+    requireLock();
     if (waiting.isEmpty()) {
       work.deleteTree();
     }
@@ -316,17 +325,26 @@ public final class OutputFolder implements Tables, Closeable {
 
   @Override
   public void close() throws IOException {
-    try (lock) {
-      if (Commit.isPending(work)) {
+    try (FolderLock held = requireNonNull(lock)) {
+      if (!held.isHeld() || Commit.isPending(work)) {
         return;
       }
       work.deleteTree();
       if (landed.stages().isEmpty()) {
         folder.resolve(FolderLock.NAME).deleteIfLeaf();
-        if (created) {
-          folder.deleteIfLeaf();
-        }
       }
+    }
+    if (created && landed.stages().isEmpty()) {
+      folder.deleteIfLeaf();
+    }
+  }
+
+  private void requireLock() throws IOException {
+    if (!requireNonNull(lock).isHeld()) {
+      throw new UserError(
+          folder
+              + ": this run's lock was deleted, so another run may be writing to the folder."
+              + " This one has stopped.");
     }
   }
 
