@@ -32,7 +32,7 @@ public final class Main {
     try (SparkLauncher spark = new SparkLauncher(stop::listen)) {
       // YARN fails an application whose context does not start soon, or never does because every
       // stage is reused.
-      if (SparkLauncher.runsInsideCluster()) {
+      if (Cluster.driverRunsInside()) {
         spark.start();
       }
       Session session =

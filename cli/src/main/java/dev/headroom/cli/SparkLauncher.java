@@ -1,5 +1,6 @@
 package dev.headroom.cli;
 
+import dev.headroom.data.spark.Cluster;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -36,7 +37,7 @@ public final class SparkLauncher implements AutoCloseable {
 
   public synchronized SparkConf settings() {
     // A driver that runs inside a cluster logs to where the cluster collects it.
-    if (!logIsSet && !runsInsideCluster()) {
+    if (!logIsSet && !Cluster.driverRunsInside()) {
       logToFile();
       // Under spark-submit, Spark 4 sets up the console when it first logs, whatever was there.
       new SparkConf().log();
@@ -65,10 +66,6 @@ public final class SparkLauncher implements AutoCloseable {
         .set("spark.serializer", JavaSerializer.class.getName())
         .setIfMissing("spark.ui.showConsoleProgress", "false")
         .setIfMissing("spark.locality.wait", "0");
-  }
-
-  static boolean runsInsideCluster() {
-    return "cluster".equals(System.getProperty("spark.submit.deployMode"));
   }
 
   public synchronized JavaSparkContext start() {

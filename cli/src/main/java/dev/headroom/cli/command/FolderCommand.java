@@ -1,6 +1,7 @@
 package dev.headroom.cli.command;
 
 import dev.headroom.data.io.Location;
+import dev.headroom.data.spark.Cluster;
 import dev.headroom.data.store.OutputFolder;
 import dev.headroom.data.user.Words;
 import dev.headroom.export.wording.FolderOption;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.apache.hadoop.fs.FSError;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
@@ -38,9 +40,25 @@ abstract class FolderCommand implements Callable<Integer> {
 
   @Override
   public final Integer call() throws IOException {
+    int status;
+    try {
+      status = runInFolder();
+    } catch (IOException | RuntimeException | OutOfMemoryError | FSError | LinkageError fault) {
+      status = Faults.report(root.session(), fault);
+    }
+    if (Cluster.driverRunsInside()) {
+      Outcome.write(Location.of(out), status);
+    }
+    return status;
+  }
+
+  private int runInFolder() throws IOException {
     Session session = root.session();
     session.cluster().prepare();
     try (OutputFolder folder = OutputFolder.open(Location.of(out), session.cluster())) {
+      if (Cluster.driverRunsInside()) {
+        Outcome.write(folder.location(), null);
+      }
       Stages stages = new Stages(session.forStages(), folder);
 
       int status;

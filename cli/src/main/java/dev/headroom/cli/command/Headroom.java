@@ -39,6 +39,7 @@ public final class Headroom {
           AdviseCommand.class,
           StageCommands.Export.class,
           CompareCommand.class,
+          OutcomeCommand.class,
           BoundaryCommand.class,
           SimulateCommand.class,
           ExplainCommand.class,

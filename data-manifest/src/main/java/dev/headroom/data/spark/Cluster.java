@@ -54,6 +54,15 @@ public final class Cluster implements FileScanner {
   }
 
   /**
+   * Whether this is cluster mode. A driver's pod is started in client mode, and has a mark of its
+   * own.
+   */
+  public static boolean driverRunsInside() {
+    return "cluster".equals(System.getProperty("spark.submit.deployMode"))
+        || Boolean.getBoolean("spark.kubernetes.submitInDriver");
+  }
+
+  /**
    * Every job that the calling thread then starts has a group and a description, by which it is
    * found in Spark's UI.
    */
