@@ -3,7 +3,9 @@ package dev.headroom.distribution;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headroom.data.io.Location;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,9 +65,15 @@ record Child(Process process, Path log) implements AutoCloseable {
   }
 
   static Map<String, String> tables(Path out) throws IOException {
+    return tables(Location.of(out));
+  }
+
+  static Map<String, String> tables(Location out) throws IOException {
     Map<String, String> tables = new TreeMap<>();
-    for (String name : out.resolve("csv").toFile().list()) {
-      tables.put(name, Files.readString(out.resolve("csv").resolve(name)));
+    for (Location table : out.resolve("csv").children()) {
+      try (InputStream in = table.open()) {
+        tables.put(table.name(), new String(in.readAllBytes(), UTF_8));
+      }
     }
     return tables;
   }
