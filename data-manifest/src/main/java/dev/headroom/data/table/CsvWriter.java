@@ -42,11 +42,13 @@ public final class CsvWriter<R extends Record> implements RowSink<R> {
 
   @Override
   public void write(R row) {
-    for (Column column : table.columns()) {
-      Object cell = column.cell(row);
-      out.addValue(cell instanceof String text ? withoutFormula(text) : plain(cell));
+    // Given cell by cell, the library would lose the cause of a failed write, such as a full disk.
+    Object[] cells = new Object[table.columns().size()];
+    for (int index = 0; index < cells.length; index++) {
+      Object cell = table.columns().get(index).cell(row);
+      cells[index] = cell instanceof String text ? withoutFormula(text) : plain(cell);
     }
-    out.writeValuesToRow();
+    out.writeRow(cells);
   }
 
   @Override
