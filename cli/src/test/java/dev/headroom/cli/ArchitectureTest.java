@@ -45,6 +45,7 @@ class ArchitectureTest {
           "--watch",
           "--type",
           "--driver-memory",
+          "--conf",
           "--executor-memory",
           "--noconvert",
           "--noheader",

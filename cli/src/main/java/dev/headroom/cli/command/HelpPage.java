@@ -35,6 +35,7 @@ final class HelpPage {
       advise site --goal large --max-loss 10% # help large jobs, at little cost to the rest
       export --table-format openmetrics # the last run, for Prometheus
       compare march april --fail-on worse # did any verdict get worse?
+      outcome out --name nightly # how a run in cluster mode ended
       explain jobs.csv --policy srpt --baseline easy # why srpt delayed a large job
       boundary --concurrency 10 --frequency 0.002 # one published boundary
       sweep by-node-size # a bundled study
