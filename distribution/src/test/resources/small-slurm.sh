@@ -92,6 +92,7 @@ retry sacctmgr show cluster
 sacctmgr --immediate add cluster small >/dev/null
 sacctmgr --immediate add account team0,team1,team2 >/dev/null
 sacctmgr --immediate add user root account=team0,team1,team2 >/dev/null
+sacctmgr --immediate add user daemon account=team0 >/dev/null
 sacctmgr --immediate modify qos normal set MaxJobsPerUser=6 >/dev/null
 slurmctld
 for node in node{1..4}; do

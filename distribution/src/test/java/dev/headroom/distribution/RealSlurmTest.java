@@ -29,7 +29,7 @@ class RealSlurmTest {
   /** Every job's time limit reaches into it, so none starts before it has ended. */
   private static final String RESERVE =
       "scontrol create reservation ReservationName=upgrade Nodes=ALL Users=daemon Flags=MAINT"
-          + " StartTime=now+5 EndTime=now+15";
+          + " StartTime=now+5 EndTime=now+30";
 
   @TempDir Path temp;
 
@@ -77,13 +77,13 @@ class RealSlurmTest {
             "Read with the site's nodes, QOS limits, reservations, account limits, history of"
                 + " drained nodes, partitions and settings.",
             "Why jobs waited in narrow+train",
-            "at the limit of 6 running jobs for each user (QOS normal)",
-            "the reservation upgrade")
+            "at the limit of 6 running jobs for each user (QOS normal)")
         .doesNotContain("Warning", "passed");
     List<String> causes =
         Files.readAllLines(temp.resolve("headroom-out/csv/wait_causes.csv")).stream()
             .filter(line -> line.contains(",band,"))
             .toList();
+    assertThat(causes).anyMatch(line -> line.contains(",downtime,reservation upgrade on "));
     Map<String, Double> shares =
         rows("wait_causes").stream()
             .filter(row -> row.get("group").equals("all"))
