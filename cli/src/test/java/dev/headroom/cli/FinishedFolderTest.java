@@ -114,7 +114,7 @@ class FinishedFolderTest {
     Set<String> files = Cli.digests(out).keySet();
     assertThat(capacities("measure --capacity a=36")).containsExactly(36.0, 64.0);
     Cli after = Cli.ok(out, "export");
-    assertThat(after.err()).doesNotContain("Writing", "Placing");
+    assertThat(after.err()).doesNotContain("Writing", "Simulating each pool");
     assertThat(Cli.digests(out).keySet()).containsAll(files).contains("notebook-new.ipynb");
     assertThat(after.file("notebook.ipynb")).isEqualTo("my own work");
     assertThat(after.file("openmetrics/headroom.prom"))

@@ -69,7 +69,9 @@ class PipelineTest {
     Cli.ok(out, "place --min-jobs 77 --policy easy", log);
     Files.delete(log);
     Cli export = Cli.ok(out, "export --table-format json");
-    assertThat(export.err()).contains("Replaying").doesNotContain("Placing", "Reading");
+    assertThat(export.err())
+        .contains("Replaying")
+        .doesNotContain("Simulating each pool", "Reading");
     assertThat(export.file("report.html"))
         .contains("No pool could be assessed for", "only 50, under 77");
     assertThat(new ObjectMapper().readTree(export.file("json/pools.json")).at("/0/jobs").asInt())

@@ -176,7 +176,7 @@ class RealDataTest {
             .toList();
     assertThat(all.get(1).meanDelayS()).isLessThan(all.get(0).meanDelayS() / 4);
     assertThat(all).extracting(PlanRow::reliable).containsOnly(true);
-    assertThat(run.prose()).contains("as before missed by " + gapAsBefore);
+    assertThat(run.prose()).contains("as before was off by " + gapAsBefore);
     assertThat(run.rows(BacktestRow.TABLE).get(0).coverage()).isBetween(0.85, 0.95);
   }
 

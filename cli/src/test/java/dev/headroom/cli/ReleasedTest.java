@@ -148,7 +148,7 @@ class ReleasedTest {
     Cli export = Cli.ok(folder, "export");
     assertThat(export.err())
         .contains("Replaying", "The plan in this folder is from an earlier release")
-        .doesNotContain("Measuring", "Placing");
+        .doesNotContain("Measuring", "Simulating each pool");
     assertThat(
             export.rows(FidelityRow.TABLE).stream()
                 .map(row -> List.of(row.policy(), row.band(), row.factor()))
@@ -195,7 +195,8 @@ class ReleasedTest {
   void theFolderIsExportedAndAskedNewQuestionsWithoutItsLog() throws IOException {
     Path folder = releasedFolder(temp);
     Cli export = Cli.run(folder, "export", "--details", "--fail-on", "past").expect(3);
-    assertThat(export.err()).doesNotContain("Reading", "Measuring", "Placing", "Replaying");
+    assertThat(export.err())
+        .doesNotContain("Reading", "Measuring", "Simulating each pool", "Replaying");
     assertThat(export.prose())
         .contains(
             "A new job of 19 GPUs takes 95% of the pool",

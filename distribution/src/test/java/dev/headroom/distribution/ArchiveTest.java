@@ -38,7 +38,7 @@ class ArchiveTest {
         .expect(0);
     launcher = folder.resolve("headroom");
     Child.saveLog(temp.resolve("jobs.csv"));
-    assertThat(run("whole").expect(0)).contains("placed");
+    assertThat(run("whole").expect(0)).contains("would not starve");
     expected = Child.tables(temp.resolve("whole"));
   }
 
@@ -49,7 +49,7 @@ class ArchiveTest {
 
   @Test
   void aKilledRunKeepsItsFinishedStagesAndTheNextCarriesOn() throws Exception {
-    for (String moment : List.of("Reading", "Measuring", "Placing")) {
+    for (String moment : List.of("Reading", "Measuring", "Simulating each pool")) {
       run("killed").await(moment).close();
     }
     assertThat(Child.tables(temp.resolve("killed")))
@@ -96,7 +96,7 @@ class ArchiveTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"INT, Reading, 130", "TERM, Measuring, 143", "INT, Placing, 130"})
+  @CsvSource({"INT, Reading, 130", "TERM, Measuring, 143", "INT, Simulating, 130"})
   void aSignalStopsTheRunQuietly(String signal, String moment, int status) throws Exception {
     String out = "stopped-" + moment;
     // A process that was started in the background inherits an ignored SIGINT.
