@@ -74,24 +74,35 @@ class ClusterTest {
     return started.get(started.size() - 1);
   }
 
-  private Child submit(String master, String input, Object out) throws IOException {
-    return spark(
-        "SparkSubmit",
-        "--master",
+  private Child submit(String master, List<String> options, Object... arguments)
+      throws IOException {
+    List<Object> line =
+        new ArrayList<>(
+            List.of(
+                "--master",
+                master,
+                "--conf",
+                "spark.ui.enabled=false",
+                "--conf",
+                "spark.driver.host=127.0.0.1",
+                "--executor-memory",
+                "600m"));
+    line.addAll(options);
+    line.add(Child.HOME.resolve("headroom.jar"));
+    line.addAll(List.of(arguments));
+    return spark("SparkSubmit", line.toArray());
+  }
+
+  private Child run(String master, String input, Object out) throws IOException {
+    return submit(
         master,
-        "--conf",
-        "spark.ui.enabled=false",
-        "--conf",
-        "spark.driver.host=127.0.0.1",
-        "--conf",
-        "spark.headroom.partitions=3",
-        "--conf",
-        "spark.serializer=org.apache.spark.serializer.KryoSerializer",
-        "--conf",
-        "spark.headroom.splitBytes=4000",
-        "--executor-memory",
-        "600m",
-        Child.HOME.resolve("headroom.jar"),
+        List.of(
+            "--conf",
+            "spark.headroom.partitions=3",
+            "--conf",
+            "spark.serializer=org.apache.spark.serializer.KryoSerializer",
+            "--conf",
+            "spark.headroom.splitBytes=4000"),
         "run",
         input,
         "--seeds",
@@ -110,7 +121,7 @@ class ClusterTest {
     Files.createFile(sparkHome.resolve("RELEASE"));
     Child.saveLog(temp.resolve("jobs.csv"));
     String input = ON_THE_DRIVER_ALONE + "jobs.csv";
-    submit("local[2]", input, temp.resolve("local")).expect(0);
+    run("local[2]", input, temp.resolve("local")).expect(0);
 
     Child master =
         spark("master.Master", "--host", "127.0.0.1", "--port", "0", "--webui-port", "0")
@@ -143,7 +154,7 @@ class ClusterTest {
       worker.await("Successfully registered with master");
     }
 
-    Child driver = submit(address, input, temp.resolve("cluster"));
+    Child driver = run(address, input, temp.resolve("cluster"));
     // The first executor dies with the output of reading tasks that others still need.
     while (!hasShuffleFiles(temp.resolve("scratch-one"))) {
       assertThat(driver.process().isAlive()).as(driver.printed()).isTrue();
@@ -164,7 +175,7 @@ class ClusterTest {
         .containsKey("placements.csv")
         .isEqualTo(Child.tables(temp.resolve("local")));
 
-    assertThat(submit(address, input, ON_THE_DRIVER_ALONE + "hidden").expect(2))
+    assertThat(run(address, input, ON_THE_DRIVER_ALONE + "hidden").expect(2))
         .contains("The executors cannot reach the output folder");
 
     assertExecutorsGetTheDriversSiteSettingsAndPolicies(address);
@@ -174,17 +185,9 @@ class ClusterTest {
   }
 
   private String adviceOnTheSample(String master, String folder) throws Exception {
-    spark(
-            "SparkSubmit",
-            "--master",
+    submit(
             master,
-            "--conf",
-            "spark.ui.enabled=false",
-            "--conf",
-            "spark.driver.host=127.0.0.1",
-            "--executor-memory",
-            "600m",
-            Child.HOME.resolve("headroom.jar"),
+            List.of(),
             "advise",
             "--pool",
             "cluster",
@@ -215,17 +218,9 @@ class ClusterTest {
         "<configuration><property><name>fs.viewfs.mounttable.site.link./logs</name><value>"
             + temp.toUri()
             + "</value></property></configuration>");
-    spark(
-            "SparkSubmit",
-            "--master",
+    submit(
             address,
-            "--conf",
-            "spark.ui.enabled=false",
-            "--conf",
-            "spark.driver.host=127.0.0.1",
-            "--executor-memory",
-            "600m",
-            Child.HOME.resolve("headroom.jar"),
+            List.of(),
             "replay",
             "viewfs://site/logs/jobs.csv",
             "--policy-jar",
