@@ -392,8 +392,14 @@ public final class Engine {
   void resume(Engine original) {
     inbox.expectThoseOf(original.inbox);
     now = original.now;
-    arrived = original.arrived;
     policy.inherit(original.policy);
+    resumeAt(original.now, original.arrived);
+  }
+
+  /** Takes up the jobs that were put in before its first decision. */
+  void resumeAt(long time, int arrivedSoFar) {
+    now = time;
+    arrived = arrivedSoFar;
     for (int job : jobs.inArrivalOrder()) {
       if (jobs.running[job]) {
         occupy(job);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.simulation.engine.Arrivals;
 import dev.headroom.simulation.engine.Engine;
+import dev.headroom.simulation.engine.JobHeap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

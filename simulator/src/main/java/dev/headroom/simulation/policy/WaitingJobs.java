@@ -1,6 +1,7 @@
 package dev.headroom.simulation.policy;
 
 import dev.headroom.simulation.engine.Engine;
+import dev.headroom.simulation.engine.JobHeap;
 import java.util.stream.Stream;
 
 /**

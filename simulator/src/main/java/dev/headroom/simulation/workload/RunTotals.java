@@ -3,8 +3,11 @@ package dev.headroom.simulation.workload;
 import dev.headroom.simulation.engine.Engine;
 import dev.headroom.simulation.engine.Jobs;
 import dev.headroom.simulation.engine.Listener;
+import dev.headroom.simulation.srpt.PlainSrpt;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Adds up the response times of a synthetic run, for several horizons (numbers of jobs) at once.
@@ -13,28 +16,30 @@ import java.util.List;
  * segments wherever a warm-up ends, and there is a sum for each segment and class. A horizon's
  * result is the total of the segments after its warm-up.
  */
-final class RunTotals implements Listener {
+final class RunTotals implements Listener, PlainSrpt.Finishes {
   private final int[] warmUps;
   private final int classes;
+  private final long[] needs;
   private final long[] finished;
   private final double[] response;
   private final double[] duration;
 
-  /** The sums, over every stretch that a job ran, of its end less its start; see {@link #usage}. */
-  private long jobTicks;
-
-  private double gpuTicks;
+  /** For each class, how much longer than their durations its finished jobs held their GPUs. */
+  private final double[] overtime;
 
   /**
    * Time spent running, by jobs and by GPUs, from the start of a run until a time. Starts are
    * counted only on nodes.
    */
   record Usage(
-      long time, long jobTicks, double gpuTicks, long starts, long warmStarts, long extraNodes) {}
+      long time, double jobTicks, double gpuTicks, long starts, long warmStarts, long extraNodes) {}
 
-  RunTotals(int[] warmUps, int classes) {
+  /** Takes the need of each class. */
+  RunTotals(int[] warmUps, long[] needs) {
     this.warmUps = warmUps;
-    this.classes = classes;
+    this.needs = needs;
+    classes = needs.length;
+    overtime = new double[classes];
     int slots = (warmUps.length + 1) * classes;
     finished = new long[slots];
     response = new double[slots];
@@ -42,7 +47,7 @@ final class RunTotals implements Listener {
   }
 
   RunTotals copy() {
-    RunTotals copy = new RunTotals(warmUps, classes);
+    RunTotals copy = new RunTotals(warmUps, needs);
     System.arraycopy(finished, 0, copy.finished, 0, finished.length);
     System.arraycopy(response, 0, copy.response, 0, response.length);
     System.arraycopy(duration, 0, copy.duration, 0, duration.length);
@@ -50,35 +55,37 @@ final class RunTotals implements Listener {
   }
 
   @Override
-  public void started(Engine engine, int job) {
-    jobTicks -= engine.now();
-    gpuTicks -= (double) engine.now() * engine.need(job);
-  }
-
-  @Override
-  public void preempted(Engine engine, int job) {
-    stopped(engine, job);
-  }
-
-  @Override
   public void finished(Engine engine, int job) {
-    stopped(engine, job);
     Jobs jobs = engine.jobs();
+    overtime[jobs.tag(job)] += (double) (engine.timeRun(job) - jobs.duration(job));
+    add(jobs.number(job), jobs.tag(job), engine.now() - jobs.submitTime(job), jobs.duration(job));
+  }
+
+  @Override
+  public void add(int number, int tag, long jobResponse, long jobDuration) {
     int segment = warmUps.length;
-    while (segment > 0 && jobs.number(job) < warmUps[segment - 1]) {
+    while (segment > 0 && number < warmUps[segment - 1]) {
       segment--;
     }
-    int slot = segment * classes + jobs.tag(job);
+    int slot = segment * classes + tag;
     finished[slot]++;
-    response[slot] += (double) (engine.now() - jobs.submitTime(job));
-    duration[slot] += (double) jobs.duration(job);
+    response[slot] += (double) jobResponse;
+    duration[slot] += (double) jobDuration;
   }
 
-  /** Closes the stretches of the jobs that are running now. */
+  /** Counts what the unfinished jobs have run so far too. */
   Usage usage(Engine engine) {
+    double[] ran = overtime.clone();
+    for (int slot = 0; slot < duration.length; slot++) {
+      ran[slot % classes] += duration[slot];
+    }
+    for (int job : engine.jobs().inArrivalOrder()) {
+      ran[engine.jobs().tag(job)] += (double) engine.timeRun(job);
+    }
     long now = Math.max(0, engine.now());
-    long jobTime = jobTicks + now * engine.running().size();
-    double gpuTime = gpuTicks + (double) now * (engine.capacity() - engine.free());
+    double jobTime = Arrays.stream(ran).sum();
+    double gpuTime =
+        IntStream.range(0, classes).mapToDouble(tag -> ran[tag] * (double) needs[tag]).sum();
     return engine
         .nodes()
         .map(
@@ -128,10 +135,5 @@ final class RunTotals implements Listener {
       results.add(sum);
     }
     return results;
-  }
-
-  private void stopped(Engine engine, int job) {
-    jobTicks += engine.now();
-    gpuTicks += (double) engine.now() * engine.need(job);
   }
 }

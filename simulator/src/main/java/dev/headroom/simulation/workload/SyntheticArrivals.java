@@ -3,6 +3,7 @@ package dev.headroom.simulation.workload;
 import dev.headroom.simulation.engine.Arrivals;
 import dev.headroom.simulation.engine.Jobs;
 import dev.headroom.simulation.engine.Units;
+import dev.headroom.simulation.srpt.PlainSrpt;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.apache.commons.rng.sampling.distribution.DiscreteSampler;
@@ -102,6 +103,19 @@ final class SyntheticArrivals implements Arrivals {
         durations[index],
         estimates[index],
         tags[index]);
+  }
+
+  /** Lets jobs arrive at a pool, until it has had so many. */
+  void sendTo(PlainSrpt pool, int count) {
+    while (pool.arrived() < count) {
+      int index = pool.arrived() % BLOCK;
+      if (index == 0) {
+        drawBlock(pool.arrived());
+      }
+      for (int end = Math.min(BLOCK, index + count - pool.arrived()); index < end; index++) {
+        pool.admit(submitTimes[index], sizeClassOf[tags[index]], durations[index], tags[index]);
+      }
+    }
   }
 
   /** From a stream of its own, so that models change nothing else about the jobs. */

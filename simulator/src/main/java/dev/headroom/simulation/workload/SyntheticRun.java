@@ -1,10 +1,12 @@
 package dev.headroom.simulation.workload;
 
-import dev.headroom.simulation.engine.Arrivals;
 import dev.headroom.simulation.engine.Engine;
+import dev.headroom.simulation.policy.PolicySpec;
+import dev.headroom.simulation.srpt.PlainSrpt;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /**
  * A workload under a scheduler, at one or more horizons. The first fifth of a horizon's jobs are
@@ -70,26 +72,58 @@ public record SyntheticRun(Workload workload, Scheduler scheduler, List<Integer>
 
   /** Runs one seed, and gives a result for each horizon. */
   public List<RunResult> run(Seed seed) {
+    return run(seed, /* engineOnly= */ false);
+  }
+
+  /** The results are the same whether or not {@link PlainSrpt} may stand in for the engine. */
+  List<RunResult> run(Seed seed, boolean engineOnly) {
     int[] warmUps = horizons.stream().mapToInt(horizon -> horizon / 5).toArray();
-    Arrivals arrivals = new SyntheticArrivals(workload, scheduler, seed);
-    RunTotals totals = new RunTotals(warmUps, workload.classes().size());
+    SyntheticArrivals arrivals = new SyntheticArrivals(workload, scheduler, seed);
+    RunTotals totals =
+        new RunTotals(warmUps, workload.classes().stream().mapToLong(JobClass::need).toArray());
     long restartCost = Math.round(scheduler.restartCost() * SyntheticArrivals.TICKS);
     Engine engine =
         scheduler
             .policy()
             .engine(workload.gpus(), restartCost, arrivals, scheduler.scale().hardware(), totals);
-
+    IntFunction<Engine> after =
+        !engineOnly && isPlainSrpt(engine)
+            ? byPlainSrpt(engine, arrivals, totals)
+            : byItself(engine);
     List<RunTotals.Usage> afterWarmUp = new ArrayList<>();
     List<RunResult> results = new ArrayList<>();
     for (int horizon : horizons) {
       while (afterWarmUp.size() < warmUps.length && warmUps[afterWarmUp.size()] < horizon) {
-        engine.admit(arrivals, warmUps[afterWarmUp.size()]);
-        afterWarmUp.add(totals.usage(engine));
+        afterWarmUp.add(totals.usage(after.apply(warmUps[afterWarmUp.size()])));
       }
-      engine.admit(arrivals, horizon);
-      results.add(drain(engine, totals, results.size(), afterWarmUp.get(results.size())));
+      results.add(
+          drain(after.apply(horizon), totals, results.size(), afterWarmUp.get(results.size())));
     }
     return results;
+  }
+
+  private boolean isPlainSrpt(Engine engine) {
+    return scheduler.policy().own() == null
+        && scheduler.policy().name().equals(PolicySpec.SRPT.name())
+        && engine.remainingTimesAreSteady()
+        && engine.capacity() <= PlainSrpt.MOST_CAPACITY;
+  }
+
+  /** Each of these gives the pool after so many arrivals in all. */
+  private static IntFunction<Engine> byItself(Engine engine) {
+    return count -> {
+      engine.admit(engine.source(), count);
+      return engine;
+    };
+  }
+
+  private static IntFunction<Engine> byPlainSrpt(
+      Engine empty, SyntheticArrivals arrivals, RunTotals totals) {
+    PlainSrpt pool = new PlainSrpt(empty.capacity(), arrivals.needs(), totals);
+    return count -> {
+      arrivals.sendTo(pool, count);
+      return pool.handOver(empty);
+    };
   }
 
   private RunResult drain(Engine engine, RunTotals totals, int horizon, RunTotals.Usage from) {
@@ -102,7 +136,7 @@ public record SyntheticRun(Workload workload, Scheduler scheduler, List<Integer>
     fork.drain(drainEnd);
     return new RunResult(
         horizons.get(horizon),
-        (double) (to.jobTicks() - from.jobTicks()) / span,
+        (to.jobTicks() - from.jobTicks()) / span,
         (to.gpuTicks() - from.gpuTicks()) / span / (double) workload.gpus(),
         drained.results(horizon, totals, engine.jobs(), fork.jobs(), drainEnd),
         (double) (to.extraNodes() - from.extraNodes()) / starts,

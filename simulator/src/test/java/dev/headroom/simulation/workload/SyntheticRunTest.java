@@ -47,6 +47,18 @@ class SyntheticRunTest {
         .isCloseTo(1 + waits / (servers * (1 - load)), withinPercentage(1));
   }
 
+  @ParameterizedTest
+  @CsvSource({"0.7, 64", "0.85, 200", "1.1, 256"})
+  void plainSrptGivesTheEnginesFiguresAtEveryHorizon(double load, long largest) {
+    Workload workload = new Workload(256, JobClass.withLarge(largest, 0.01, MIX.classes()), load);
+    SyntheticRun run =
+        new SyntheticRun(
+            workload, Scheduler.ideal(PolicySpec.SRPT), List.of(10, 512, 3_001, 40_000));
+    for (Seed seed : Seed.set(1, 3)) {
+      assertThat(run.run(seed)).isEqualTo(run.run(seed, /* engineOnly= */ true));
+    }
+  }
+
   @Test
   void srptOnOneGpuFollowsSchrageAndMiller() {
     double rate = 0.7;

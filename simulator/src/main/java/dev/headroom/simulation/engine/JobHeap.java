@@ -1,9 +1,15 @@
-package dev.headroom.simulation.policy;
+package dev.headroom.simulation.engine;
 
 import java.util.Arrays;
 
 /** A binary heap of waiting jobs, by key and then by arrival. */
-final class JobHeap {
+public final class JobHeap {
+  /** Is shown the jobs of a heap. */
+  @FunctionalInterface
+  public interface Visitor {
+    void visit(int job, long key);
+  }
+
   private long[] keys = new long[8];
 
   /** The job's number above its handle, so that these compare in arrival order. */
@@ -11,23 +17,23 @@ final class JobHeap {
 
   private int size;
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return size == 0;
   }
 
-  long firstKey() {
+  public long firstKey() {
     return keys[0];
   }
 
-  int firstNumber() {
+  public int firstNumber() {
     return (int) (entries[0] >>> 32);
   }
 
-  int first() {
+  public int first() {
     return (int) entries[0];
   }
 
-  void add(int job, int number, long key) {
+  public void add(int job, int number, long key) {
     if (size == keys.length) {
       keys = Arrays.copyOf(keys, 2 * size);
       entries = Arrays.copyOf(entries, 2 * size);
@@ -36,7 +42,7 @@ final class JobHeap {
     int index = size++;
     while (index > 0) {
       int parent = (index - 1) >> 1;
-      if (!Order.isBefore(key, entry, keys[parent], entries[parent])) {
+      if (!isBefore(key, entry, keys[parent], entries[parent])) {
         break;
       }
       put(index, keys[parent], entries[parent]);
@@ -45,17 +51,17 @@ final class JobHeap {
     put(index, key, entry);
   }
 
-  int removeFirst() {
+  public int removeFirst() {
     int job = first();
     long key = keys[--size];
     long entry = entries[size];
     int index = 0;
     for (int child = 1; child < size; child = 2 * index + 1) {
       if (child + 1 < size
-          && Order.isBefore(keys[child + 1], entries[child + 1], keys[child], entries[child])) {
+          && isBefore(keys[child + 1], entries[child + 1], keys[child], entries[child])) {
         child++;
       }
-      if (Order.isBefore(key, entry, keys[child], entries[child])) {
+      if (isBefore(key, entry, keys[child], entries[child])) {
         break;
       }
       put(index, keys[child], entries[child]);
@@ -63,6 +69,16 @@ final class JobHeap {
     }
     put(index, key, entry);
     return job;
+  }
+
+  public void forEach(Visitor visitor) {
+    for (int index = 0; index < size; index++) {
+      visitor.visit((int) entries[index], keys[index]);
+    }
+  }
+
+  private static boolean isBefore(long key, long entry, long otherKey, long otherEntry) {
+    return key < otherKey || (key == otherKey && entry < otherEntry);
   }
 
   private void put(int index, long key, long entry) {
