@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import org.apache.commons.math3.util.ArithmeticUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +77,7 @@ record PoolAtCapacity(
    * view has the pool's hardware, whose speeds are scaled so that they leave the load as it is.
    */
   Scheduler scheduler(PolicySpec policy, View view) {
-    Hardware used = view == View.BUSY ? hardware.withMeanSpeedOne() : Hardware.NONE;
+    Hardware used = view == View.BUSY ? hardwareFor(policy) : Hardware.NONE;
     double meanMillis =
         1_000 * sizes.stream().mapToDouble(SizeRow::runS).sum() / (double) pool.jobs();
     double cost = (double) options.restartCostMillis() / meanMillis;
@@ -97,6 +98,14 @@ record PoolAtCapacity(
                 : null,
             used,
             0));
+  }
+
+  /** Nodes slow a simulation, so those that can change no schedule of {@code srpt} are left out. */
+  private Hardware hardwareFor(PolicySpec policy) {
+    Hardware scaled = hardware.withMeanSpeedOne();
+    return policy.equals(PolicySpec.SRPT) && unit() == JobRow.MILLI && scaled.treatsAllGpusAlike()
+        ? Hardware.NONE
+        : scaled;
   }
 
   PoolModel model(View view) {
@@ -137,11 +146,7 @@ record PoolAtCapacity(
 
   /** Fractional sizes are simulated in their common unit, never rounded up. */
   private PoolModel busy() {
-    long unit =
-        ArithmeticUtils.gcd(ArithmeticUtils.gcd(capacity, JobRow.MILLI), statedJob().orElse(0L));
-    for (SizeRow size : sizes) {
-      unit = ArithmeticUtils.gcd(unit, size.milliGpus());
-    }
+    long unit = unit();
     SortedMap<Long, Double> runningTime = new TreeMap<>();
     for (SizeRow size : sizes) {
       runningTime.put(size.milliGpus() / unit, size.runS());
@@ -158,6 +163,14 @@ record PoolAtCapacity(
             stated == null ? OptionalDouble.empty() : OptionalDouble.of(stated),
             load)
         .orElseThrow(PoolAtCapacity::noBackground);
+  }
+
+  /** The largest amount that a GPU, the capacity and every size are multiples of. */
+  private long unit() {
+    return LongStream.concat(
+            LongStream.of(capacity, statedJob().orElse(0L)),
+            sizes.stream().mapToLong(SizeRow::milliGpus))
+        .reduce(JobRow.MILLI, ArithmeticUtils::gcd);
   }
 
   private boolean isAsMeasured() {

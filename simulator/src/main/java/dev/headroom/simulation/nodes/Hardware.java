@@ -23,6 +23,12 @@ public record Hardware(List<Node> nodes, HardwareRules rules) implements Seriali
     return nodes.isEmpty() && rules.equals(HardwareRules.USUAL);
   }
 
+  /** Whether every job of whole GPUs has a place when enough are free, and takes as long on any. */
+  public boolean treatsAllGpusAlike() {
+    return nodes.stream().allMatch(node -> node.speed() == 1)
+        && rules.with(PlacementRule.COMPACT, rules.tailGate()).equals(HardwareRules.USUAL);
+  }
+
   /**
    * The node that a larger pool has more of: the last, unless that is a smaller one of the same
    * card as the one before it.

@@ -3,6 +3,9 @@ package dev.headroom.simulation.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.headroom.simulation.nodes.Hardware;
+import dev.headroom.simulation.nodes.HardwareRules;
+import dev.headroom.simulation.nodes.Node;
 import dev.headroom.simulation.policy.PolicySpec;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -57,6 +60,20 @@ class SyntheticRunTest {
     for (Seed seed : Seed.set(1, 3)) {
       assertThat(run.run(seed)).isEqualTo(run.run(seed, /* engineOnly= */ true));
     }
+  }
+
+  @Test
+  void nodesThatTreatAllGpusAlikeChangeNothingUnderSrpt() {
+    Hardware alike = new Hardware(Node.equal(8, 256), HardwareRules.USUAL);
+    Scheduler onNodes = new Scheduler(PolicySpec.SRPT, 0.01, 0.2, PoolScale.USUAL.on(alike, 0));
+
+    assertThat(alike.treatsAllGpusAlike()).isTrue();
+    assertThat(
+            new Hardware(alike.nodes(), HardwareRules.USUAL.waitingForNodes()).treatsAllGpusAlike())
+        .isFalse();
+    assertThat(run(MIX, onNodes, 20_000).classes())
+        .isEqualTo(
+            run(MIX, new Scheduler(PolicySpec.SRPT, 0.01, 0.2, PoolScale.USUAL), 20_000).classes());
   }
 
   @Test
