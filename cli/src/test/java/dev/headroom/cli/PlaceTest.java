@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.headroom.analysis.pool.PoolRow;
 import dev.headroom.analysis.pool.SizeRow;
+import dev.headroom.bridge.place.AlphaRow;
 import dev.headroom.bridge.place.NotPlacedReason;
 import dev.headroom.bridge.place.PlaceOptions;
 import dev.headroom.bridge.place.PlaceStage;
@@ -33,6 +34,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.apache.spark.SparkConf;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -112,6 +114,26 @@ class PlaceTest {
     assertThat(run.placement("over", View.BUSY).note()).contains("larger than the capacity");
     assertThat(run.out() + run.file("csv/placements.csv") + run.file("csv/alpha.csv"))
         .doesNotContain("NaN", "Infinity");
+  }
+
+  @Test
+  void onlyAPoolFarUnderItsBoundaryInBothViewsGetsHalfTheSeeds() throws IOException {
+    Path log = new JobLog().pool("far", 300, 6, 1, 2).pool("risky", 300, 6, 1, 2).save(temp);
+    Cli run =
+        Cli.ok(temp.resolve("out"), "place --capacity far=64,risky=64 --job-size risky=44", log);
+
+    assertThat(run.placement("risky", View.BUSY).verdict().isAtRisk()).isTrue();
+    assertThat(run.placement("risky", View.MATCHED).verdict()).isEqualTo(Verdict.CLEAR);
+    Map<String, Long> mostSeeds =
+        run.rows(AlphaRow.TABLE).stream()
+            .collect(
+                Collectors.toMap(row -> row.pool() + " " + row.view(), AlphaRow::seeds, Math::max));
+    assertThat(mostSeeds)
+        .containsEntry("far BUSY", 4L)
+        .containsEntry("risky BUSY", 8L)
+        .containsEntry("risky MATCHED", 8L);
+    assertThat(mostSeeds.get("far MATCHED")).isLessThanOrEqualTo(4);
+    assertThat(run.placement("far", View.BUSY).slowdown()).isBetween(1.0, 1.5);
   }
 
   @Test

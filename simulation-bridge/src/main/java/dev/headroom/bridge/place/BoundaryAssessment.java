@@ -7,6 +7,7 @@ import dev.headroom.simulation.boundary.Crossing;
 import dev.headroom.simulation.boundary.CrossingSearch;
 import dev.headroom.simulation.boundary.Curve;
 import dev.headroom.simulation.boundary.PoolModel;
+import dev.headroom.simulation.boundary.ProbeResult;
 import dev.headroom.simulation.boundary.SearchSettings;
 import dev.headroom.simulation.boundary.SlowdownSearch;
 import java.util.OptionalLong;
@@ -47,6 +48,10 @@ final class BoundaryAssessment {
     return model;
   }
 
+  SearchSettings settings() {
+    return settings;
+  }
+
   Crossing boundary() {
     return boundary;
   }
@@ -73,7 +78,12 @@ final class BoundaryAssessment {
   }
 
   boolean ownJobDiverges() {
-    return !holdsOwnJob() || curve.settled(ownStep()).alpha() >= settings.alphaLine();
+    return !holdsOwnJob()
+        || (!curve.hardlyWaits(ownStep()) && ownProbe().alpha() >= settings.alphaLine());
+  }
+
+  private ProbeResult ownProbe() {
+    return curve.hardlyWaits(ownStep()) ? curve.glance(ownStep()) : curve.settled(ownStep());
   }
 
   PlacementRow.JobFate jobFate() {
@@ -93,8 +103,7 @@ final class BoundaryAssessment {
   }
 
   @Nullable Double slowdown() {
-    double slowdown =
-        ownJobDiverges() ? Double.POSITIVE_INFINITY : curve.settled(ownStep()).slowdown();
+    double slowdown = ownJobDiverges() ? Double.POSITIVE_INFINITY : ownProbe().slowdown();
     return Double.isInfinite(slowdown) ? null : slowdown;
   }
 
@@ -105,7 +114,9 @@ final class BoundaryAssessment {
             ? axis.highest()
             : (long) Math.ceil(boundary.low() * (double) axis.steps() - 1e-9) - 1;
     // The job's own probe comes first, so that the advice cannot contradict it.
-    if (holdsOwnJob()) {
+    if (holdsOwnJob()
+        && (!curve.hardlyWaits(ownStep())
+            || candidate.options().maxSlowdown() < 2 * ownProbe().slowdown())) {
       curve.settled(ownStep());
     }
     OptionalLong found =

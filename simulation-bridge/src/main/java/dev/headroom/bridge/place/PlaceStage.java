@@ -65,8 +65,9 @@ public final class PlaceStage {
               preemptible.contains(pool.key()),
               options);
       for (PolicySpec policy : options.policies()) {
+        Effort effort = new Effort(candidate, policy);
         for (View view : View.values()) {
-          Placer placer = new Placer(candidate, view, policy);
+          Placer placer = new Placer(candidate, view, policy, effort);
           searches.add(new Searches.Search<>(placer.guessedJobs(), placer::place));
         }
       }

@@ -33,7 +33,7 @@ final class Placer {
   private static final double BUSY_GROWTH = 1.3;
 
   /** About how many full probes a placement costs. */
-  private static final int USUAL_PROBES = 5;
+  private static final int USUAL_PROBES = 3;
 
   /** A slowdown from a partial probe may be on the wrong side of a limit that is this near. */
   private static final double DOUBTFUL_LOG_SLOWDOWN = 0.3;
@@ -43,9 +43,11 @@ final class Placer {
   private final PoolAtCapacity candidate;
   private final View view;
   private final PolicySpec policy;
+  private final Effort effort;
   private final List<AlphaRow> probes = new ArrayList<>();
 
-  Placer(PoolAtCapacity candidate, View view, PolicySpec policy) {
+  Placer(PoolAtCapacity candidate, View view, PolicySpec policy, Effort effort) {
+    this.effort = effort;
     this.candidate = candidate;
     this.view = view;
     this.policy = policy;
@@ -67,15 +69,7 @@ final class Placer {
 
   Placed place(Runner runner) {
     try {
-      PoolModel model = candidate.model(view);
-      SearchSettings settings =
-          new SearchSettings(
-              candidate.scheduler(policy, view),
-              candidate.options().seedSet(),
-              candidate.options().alphaLine(),
-              new RememberingRunner(runner));
-      Placement.Evidence evidence =
-          evidence(new BoundaryAssessment(candidate, model, settings), settings);
+      Placement.Evidence evidence = evidence(effort.assess(view, runner));
       return new Placed(
           new Placement(candidate, view, policy, Optional.of(evidence), null, null), probes);
     } catch (Unplaceable e) {
@@ -89,7 +83,8 @@ final class Placer {
     }
   }
 
-  private Placement.Evidence evidence(BoundaryAssessment assessment, SearchSettings settings) {
+  private Placement.Evidence evidence(BoundaryAssessment assessment) {
+    SearchSettings settings = assessment.settings();
     Double maxSafe = assessment.maxSafeGpus();
     BoundarySensitivity sensitivity = assessment.sensitivity();
     keep(candidate, AlphaRow.Search.RATIO, assessment.curve());
@@ -126,7 +121,9 @@ final class Placer {
     Curve curve =
         new Curve(step -> busy.at(assessment.ownStep(), loads.value((double) step)), settings);
     // Most pools have no critical load, which one probe at the top shows.
-    curve.glance(loads.highest());
+    if (curve.hardlyWaits(loads.highest())) {
+      return Crossing.none(BusyModel.HIGHEST_LOAD, Double.POSITIVE_INFINITY);
+    }
     Crossing crossing = CrossingSearch.find(curve, loads, settings.alphaLine());
     keep(candidate, AlphaRow.Search.LOAD, curve);
     return crossing;

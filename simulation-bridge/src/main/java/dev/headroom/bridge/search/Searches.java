@@ -23,7 +23,7 @@ public final class Searches {
   private static final double MOST_SHARE_UNFINISHED = 0.9;
 
   /** What srpt manages near its boundary, where it is slowest. See the benchmarks. */
-  private static final double GUESSED_JOBS_A_CORE_SECOND = 2_000_000;
+  private static final double GUESSED_JOBS_A_CORE_SECOND = 3_000_000;
 
   private static final double LONG_SECONDS = 180;
 

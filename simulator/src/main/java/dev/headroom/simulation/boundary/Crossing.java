@@ -25,7 +25,7 @@ public record Crossing(Outcome outcome, double value, double low, double high) {
     return new Crossing(Outcome.BELOW_RANGE, start, start, start);
   }
 
-  static Crossing none(double end, double low) {
+  public static Crossing none(double end, double low) {
     return new Crossing(Outcome.NONE, end, low, end);
   }
 

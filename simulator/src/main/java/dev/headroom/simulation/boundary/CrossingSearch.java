@@ -73,8 +73,17 @@ public final class CrossingSearch {
     return search.result(search.resampledEnds(/* extrapolates= */ false));
   }
 
+  /** About where the crossing is, by glances alone; infinite if they find none. */
+  public static double guess(Curve curve, Axis axis, double line) {
+    return axis.value(guessStep(curve, axis, line));
+  }
+
+  private static double guessStep(Curve curve, Axis axis, double line) {
+    return Guess.of(curve, axis, probe -> probe.likelyAlpha() - line, NEAR_ENOUGH);
+  }
+
   private Crossing search() {
-    double guess = Guess.of(curve, axis, probe -> probe.likelyAlpha() - line, NEAR_ENOUGH);
+    double guess = guessStep(curve, axis, line);
     long start = axis.clamp(guess);
     if (Double.isInfinite(guess)) {
       boolean over = curve.settled(start).alpha() >= line;

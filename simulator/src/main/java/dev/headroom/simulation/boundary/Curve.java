@@ -10,7 +10,7 @@ import java.util.function.LongFunction;
  * The probes along one axis. Each is simulated once, when it is first asked for, and with no more
  * effort than its use needs. A <em>full</em> probe has every seed. A <em>partial</em> one has a
  * quarter of them. A <em>glance</em> also has only one short horizon, and only shows where to
- * probe.
+ * probe, or that large jobs hardly wait.
  */
 public final class Curve {
 
@@ -25,6 +25,9 @@ public final class Curve {
    * at once.
    */
   private static final double PLAIN_DISTANCE_UNDER = 0.6;
+
+  /** Large jobs whose slowdown is under this are far from starving, whatever a longer run shows. */
+  private static final double HARDLY_WAITING = 1.5;
 
   private final LongFunction<Workload> workloadAt;
   private final SearchSettings settings;
@@ -66,6 +69,11 @@ public final class Curve {
     return known != null
         ? known
         : glances.computeIfAbsent(step, key -> settings.glance(workloadAt.apply(key)));
+  }
+
+  /** Whether a glance is enough to show that large jobs keep up at a step. */
+  public boolean hardlyWaits(long step) {
+    return glance(step).slowdown() < HARDLY_WAITING;
   }
 
   /** The full probes so far, by step. */

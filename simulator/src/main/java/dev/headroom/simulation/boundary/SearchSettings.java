@@ -28,6 +28,9 @@ public record SearchSettings(
    */
   private static final int ONE_IN = 4;
 
+  /** With fewer, Student's t would make an interval too wide to be of use. */
+  private static final int FEWEST_HALVED_SEEDS = 4;
+
   public SearchSettings {
     if (seeds.size() < 2) {
       throw new IllegalArgumentException(
@@ -48,6 +51,12 @@ public record SearchSettings(
 
   public SearchSettings with(Scheduler other) {
     return new SearchSettings(other, seeds, alphaLine, runner, horizons);
+  }
+
+  /** For a boundary on which little depends. */
+  public SearchSettings withHalfTheSeeds() {
+    int fewer = Math.min(seeds.size(), Math.max(FEWEST_HALVED_SEEDS, seeds.size() / 2));
+    return new SearchSettings(scheduler, seeds.subList(0, fewer), alphaLine, runner, horizons);
   }
 
   /** Simulates a workload whose first class is the large one, with every seed. */
