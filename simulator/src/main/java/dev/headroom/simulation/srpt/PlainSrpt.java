@@ -42,21 +42,21 @@ public final class PlainSrpt {
 
   /**
    * For each class, the value of {@link #returned} before which its head cannot fit. Time only
-   * moves running jobs ahead of a waiting one, so nothing but a departure makes room for it.
+   * moves running jobs ahead of a waiting one, so nothing else makes room for it.
    */
   private final long[] blockedUntil;
 
-  /** The least of those, over the classes that have a waiting job. */
+  /** The value before which no waiting job can fit. */
   private long allBlockedUntil = NEVER;
 
-  /** The GPUs of all jobs that have finished. */
+  /** All GPUs that running jobs have given back. */
   private long returned;
 
   private long free;
   private long now;
   private int arrived;
 
-  /** An empty pool at time 0. Takes the need of each size class; no two are the same. */
+  /** An empty pool at time 0. Takes the need of each size class, strictly ascending. */
   public PlainSrpt(long capacity, long[] needs, Finishes finishes) {
     this.needs = needs;
     this.finishes = finishes;
@@ -108,7 +108,7 @@ public final class PlainSrpt {
     Backlog.Job job = jobs.remove(entry);
     finishes.add(job.number, job.tag, now - job.submitTime, job.duration);
     if (returned >= allBlockedUntil) {
-      decide(running.from);
+      admitWaiting();
     }
   }
 
@@ -121,11 +121,16 @@ public final class PlainSrpt {
     }
     if (missing > 0) {
       queue(end - now, entry, returned + missing);
-    } else {
-      free = -missing;
-      toStart.append(end, entry);
-      decide(lifted);
+      return;
     }
+    free = -missing;
+    toStart.append(end, entry);
+    // No waiting job could fit, and those ahead of all lifted jobs gain nothing.
+    int head = 0;
+    while (head < waiting.to && isAhead(head, lifted - 1)) {
+      head++;
+    }
+    share(head, lifted, head == 0 ? NEVER : allBlockedUntil - returned);
   }
 
   private void queue(long left, long entry, long blocked) {
@@ -135,51 +140,73 @@ public final class PlainSrpt {
     }
   }
 
+  /** After a departure. A waiting job that ranks ahead of running ones may lift them. */
+  private void admitWaiting() {
+    int lifted = running.from;
+    long leastMissing = NEVER;
+    int head = 0;
+    while (head < waiting.to && lifted < running.to && isAhead(head, lifted)) {
+      long missing = missingAfterLifting(head, lifted);
+      if (missing > 0) {
+        leastMissing = Math.min(leastMissing, missing);
+        head++;
+      } else {
+        start(head);
+        while (free < 0) {
+          free += Line.need(running.entries[lifted++]);
+        }
+      }
+    }
+    share(head, lifted, leastMissing);
+  }
+
   /**
-   * Goes through the waiting jobs and the lifted ones in order, and runs each that still fits.
+   * At least how many GPUs a head lacks if the running jobs behind it make way, from a position on.
+   */
+  private long missingAfterLifting(int head, int from) {
+    int sizeClass = jobs.of(waiting.entries[head]).sizeClass;
+    if (blockedUntil[sizeClass] > returned) {
+      return blockedUntil[sizeClass] - returned;
+    }
+    long missing = Line.need(waiting.entries[head]) - free;
+    for (int at = from; missing > 0 && at < running.to && isAhead(head, at); at++) {
+      missing -= Line.need(running.entries[at]);
+    }
+    blockedUntil[sizeClass] = returned + missing;
+    return missing;
+  }
+
+  /**
+   * Gives what is free to the lifted jobs and the remaining heads, in their order. All of them rank
+   * behind every job that was not lifted.
    *
    * @param firstUnlifted the running jobs before this position are lifted, and their GPUs free
+   * @param missingSoFar the least that any of the earlier heads lacks
    */
-  private void decide(int firstUnlifted) {
-    long[] ends = running.times;
-    long[] entries = running.entries;
+  private void share(int firstHead, int firstUnlifted, long missingSoFar) {
     int lifted = firstUnlifted;
     // Lifted jobs that keep their GPUs close up, from here downwards.
     int kept = lifted;
-    boolean mayLift = true;
-    long leastMissing = NEVER;
-    for (int head = 0; head < waiting.to || lifted > running.from; ) {
+    long leastMissing = missingSoFar;
+    for (int head = firstHead; head < waiting.to || lifted > running.from; ) {
       if (lifted > running.from && (head == waiting.to || !isAhead(head, lifted - 1))) {
-        // Every job still in question ranks behind all that run, so none can lift another.
-        mayLift = false;
-        long need = Line.need(entries[--lifted]);
-        if (need > free) {
-          toPreempt.append(ends[lifted] - now, entries[lifted]);
-          leastMissing = Math.min(leastMissing, need - free);
+        long entry = running.entries[--lifted];
+        if (Line.need(entry) > free) {
+          toPreempt.append(running.times[lifted] - now, entry);
+          returned += Line.need(entry);
+          leastMissing = Math.min(leastMissing, Line.need(entry) - free);
         } else {
-          free -= need;
-          running.put(--kept, ends[lifted], entries[lifted]);
+          free -= Line.need(entry);
+          running.put(--kept, running.times[lifted], entry);
         }
-        continue;
+      } else if (free < needs[0]) {
+        leastMissing = Math.min(leastMissing, needs[0] - free);
+        head = waiting.to;
+      } else if (Line.need(waiting.entries[head]) > free) {
+        leastMissing = Math.min(leastMissing, Line.need(waiting.entries[head++]) - free);
+      } else {
+        start(head);
       }
-      long entry = waiting.entries[head];
-      int sizeClass = jobs.of(entry).sizeClass;
-      long missing = Line.need(entry) - free;
-      if (missing > 0 && mayLift) {
-        long known = blockedUntil[sizeClass] - returned;
-        missing = known > 0 ? known : missingAfterLifting(head, lifted, missing);
-      }
-      if (missing > 0) {
-        blockedUntil[sizeClass] = returned + missing;
-        leastMissing = Math.min(leastMissing, missing);
-        head++;
-        continue;
-      }
-      for (free -= Line.need(entry); free < 0; kept++) {
-        free += Line.need(entries[lifted++]);
-      }
-      toStart.append(now + waiting.times[head], entry);
-      waiting.remove(head);
     }
     running.from = kept;
     allBlockedUntil = returned + leastMissing;
@@ -193,15 +220,10 @@ public final class PlainSrpt {
     }
   }
 
-  /**
-   * The GPUs that a head still lacks if the running jobs behind it make way, from a position on.
-   */
-  private long missingAfterLifting(int head, int from, long missingNow) {
-    long missing = missingNow;
-    for (int at = from; missing > 0 && at < running.to && isAhead(head, at); at++) {
-      missing -= Line.need(running.entries[at]);
-    }
-    return missing;
+  private void start(int head) {
+    free -= Line.need(waiting.entries[head]);
+    toStart.append(now + waiting.times[head], waiting.entries[head]);
+    waiting.remove(head);
   }
 
   private boolean isAhead(int head, int at) {
