@@ -105,7 +105,7 @@ public final class Sources implements Closeable {
     in.reset();
     Packaging packaging = Packaging.of(signature, signature.length);
     if (packaging.isCompression()) {
-      InputStream decompressed = packaging.decompress(in);
+      InputStream decompressed = new InflatedAhead(packaging.decompress(in));
       opened.add(decompressed);
       return unwrap(sourceName, path, decompressed, depth + 1);
     }
