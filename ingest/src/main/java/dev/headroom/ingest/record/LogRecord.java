@@ -169,12 +169,14 @@ public final class LogRecord implements Cloneable {
 
   public void pack(Packer out) {
     long base = start != NONE ? start : Math.max(submit, 0);
+    boolean hasDetails = hasSchedulersDetails();
     int flags =
         (running ? 1 : 0)
             | (describesOnly ? 2 : 0)
             | (unfinished ? 4 : 0)
             | (ownJob ? 8 : 0)
-            | (skipped == null ? 0 : REASONS.indexOf(skipped) + 1) << 4;
+            | (hasDetails ? 16 : 0)
+            | (skipped == null ? 0 : REASONS.indexOf(skipped) + 1) << 5;
     out.putLong(origin)
         .putLong(line)
         .putLong(sequence)
@@ -186,9 +188,29 @@ public final class LogRecord implements Cloneable {
     out.putLong(fold(submit, base)).putLong(fold(start, base)).putLong(fold(end, base));
     out.putLong(fold(timeLimit, 0))
         .putLong(fold(milliGpus, 0))
-        .putLong(fold(endIfWalkedFromSubmit, base));
+        .putLong(fold(endIfWalkedFromSubmit, base))
+        .putText(gpuType);
+    if (hasDetails) {
+      packSchedulersDetails(out, base);
+    }
+  }
+
+  /** Most logs other than a scheduler's own have none of these, and are the largest. */
+  private boolean hasSchedulersDetails() {
+    return (nodes | cpus | memoryMb | held | earlierRuns | earlierMillis) != 0
+        || cancelled != NONE
+        || priority != NONE
+        || !(account.isEmpty()
+            && qos.isEmpty()
+            && nodeList.isEmpty()
+            && model.isEmpty()
+            && partition.isEmpty()
+            && askedGpuType.isEmpty());
+  }
+
+  private void packSchedulersDetails(Packer out, long base) {
     out.putText(account).putText(qos).putLong(nodes).putLong(fold(cancelled, base));
-    out.putText(nodeList).putText(gpuType).putText(model);
+    out.putText(nodeList).putText(model);
     out.putText(partition).putLong(cpus).putLong(memoryMb).putText(askedGpuType).putLong(held);
     out.putLong(fold(priority, 0)).putLong(earlierRuns).putLong(earlierMillis);
   }
@@ -204,7 +226,7 @@ public final class LogRecord implements Cloneable {
     record.describesOnly = (flags & 2) != 0;
     record.unfinished = (flags & 4) != 0;
     record.ownJob = (flags & 8) != 0;
-    record.skipped = flags >> 4 == 0 ? null : REASONS.get((flags >> 4) - 1);
+    record.skipped = flags >> 5 == 0 ? null : REASONS.get((flags >> 5) - 1);
     record.instances = in.getLong();
     long base = in.getLong();
     record.jobId = in.getText();
@@ -219,22 +241,28 @@ public final class LogRecord implements Cloneable {
     record.timeLimit = unfold(in.getLong(), 0);
     record.milliGpus = unfold(in.getLong(), 0);
     record.endIfWalkedFromSubmit = unfold(in.getLong(), base);
-    record.account = in.getText();
-    record.qos = in.getText();
-    record.nodes = in.getInt();
-    record.cancelled = unfold(in.getLong(), base);
-    record.nodeList = in.getText();
     record.gpuType = in.getText();
-    record.model = in.getText();
-    record.partition = in.getText();
-    record.cpus = in.getLong();
-    record.memoryMb = in.getLong();
-    record.askedGpuType = in.getText();
-    record.held = in.getLong();
-    record.priority = unfold(in.getLong(), 0);
-    record.earlierRuns = in.getInt();
-    record.earlierMillis = in.getLong();
+    if ((flags & 16) != 0) {
+      record.unpackSchedulersDetails(in, base);
+    }
     return record;
+  }
+
+  private void unpackSchedulersDetails(Unpacker in, long base) {
+    account = in.getText();
+    qos = in.getText();
+    nodes = in.getInt();
+    cancelled = unfold(in.getLong(), base);
+    nodeList = in.getText();
+    model = in.getText();
+    partition = in.getText();
+    cpus = in.getLong();
+    memoryMb = in.getLong();
+    askedGpuType = in.getText();
+    held = in.getLong();
+    priority = unfold(in.getLong(), 0);
+    earlierRuns = in.getInt();
+    earlierMillis = in.getLong();
   }
 
   private static long earlier(long one, long other) {
