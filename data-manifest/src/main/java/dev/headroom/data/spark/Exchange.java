@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
@@ -40,7 +41,16 @@ public final class Exchange {
     void route(R row, IntFunction<Packer> toPartition);
   }
 
-  private record Block(int partition, int lane, byte[] bytes) implements Serializable {}
+  /** The lanes of one partition that have records: each one's number, and then its bytes. */
+  private record Block(int partition, byte[] lanes) implements Serializable {
+    Iterator<Unpacker> split() {
+      List<Unpacker> split = new ArrayList<>();
+      for (Unpacker all = new Unpacker(lanes); all.hasMore(); ) {
+        split.add(all.getLane());
+      }
+      return split.iterator();
+    }
+  }
 
   private Exchange() {}
 
@@ -61,7 +71,7 @@ public final class Exchange {
         .keyBy(Block::partition)
         .partitionBy(new HashPartitioner(partitions))
         .values()
-        .map(block -> new Unpacker(block.lane(), block.bytes()));
+        .flatMap(Block::split);
   }
 
   /** A sender of the rows of one Parquet file. */
@@ -127,9 +137,10 @@ public final class Exchange {
       if (more && packers.stream().mapToLong(Packer::size).sum() < FLUSH_BYTES) {
         return;
       }
-      for (int index = 0; index < packers.size(); index++) {
-        if (packers.get(index).size() > 0) {
-          ready.add(new Block(index / lanes, index % lanes, packers.get(index).drain()));
+      for (int first = 0; first < packers.size(); first += lanes) {
+        byte[] joined = Packer.drainLanes(packers.subList(first, first + lanes));
+        if (joined.length > 0) {
+          ready.add(new Block(first / lanes, joined));
         }
       }
     }

@@ -8,13 +8,16 @@ import java.util.Arrays;
 public final class Unpacker {
   private final int lane;
   private final byte[] bytes;
+  private final int end;
   private int position;
 
   public Unpacker(byte[] bytes) {
-    this(0, bytes);
+    this(0, bytes, 0, bytes.length);
   }
 
-  Unpacker(int lane, byte[] bytes) {
+  private Unpacker(int lane, byte[] bytes, int start, int end) {
+    position = start;
+    this.end = end;
     this.lane = lane;
     this.bytes = bytes;
   }
@@ -25,7 +28,7 @@ public final class Unpacker {
   }
 
   public boolean hasMore() {
-    return position < bytes.length;
+    return position < end;
   }
 
   public long getLong() {
@@ -48,6 +51,13 @@ public final class Unpacker {
     int length = getInt();
     position += length;
     return length == 0 ? "" : new String(bytes, position - length, length, UTF_8);
+  }
+
+  Unpacker getLane() {
+    int number = getInt();
+    int length = getInt();
+    position += length;
+    return new Unpacker(number, bytes, position - length, position);
   }
 
   public byte[] getBytes() {

@@ -26,8 +26,11 @@ public record InputFile(Manifest.Input listed, Location location, long lines, Li
     }
   }
 
-  /** A guess on the high side, for files whose lines could not be counted. */
+  /**
+   * A guess on the high side, for files whose lines could not be counted. Compressed, real logs
+   * have 20 bytes or more to a record.
+   */
   public long estimatedRecords() {
-    return lines > 0 ? lines : listed.bytes() / 4;
+    return lines > 0 ? lines : listed.bytes() / 16;
   }
 }
