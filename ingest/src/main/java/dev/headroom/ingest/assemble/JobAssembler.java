@@ -293,18 +293,22 @@ final class JobAssembler {
 
   /** The parts of a job add up, and its attempts do not. */
   private static @Nullable Long sumOfParts(List<LogRecord> job, ToLongFunction<LogRecord> amount) {
-    long sum =
-        job.size() == 1
-            ? amount.applyAsLong(job.get(0))
-            : Runs.parts(job).stream()
-                .mapToLong(
-                    part ->
-                        part.stream()
-                            .filter(record -> record.skipped != SkipReason.STEP)
-                            .mapToLong(amount)
-                            .max()
-                            .orElse(0))
-                .sum();
+    long sum = 0;
+    for (LogRecord record : job) {
+      sum += amount.applyAsLong(record);
+    }
+    if (sum != 0 && job.size() > 1) {
+      sum =
+          Runs.parts(job).stream()
+              .mapToLong(
+                  part ->
+                      part.stream()
+                          .filter(record -> record.skipped != SkipReason.STEP)
+                          .mapToLong(amount)
+                          .max()
+                          .orElse(0))
+              .sum();
+    }
     return sum == 0 ? null : sum;
   }
 
