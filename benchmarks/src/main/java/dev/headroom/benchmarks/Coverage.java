@@ -16,14 +16,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 
-/** How often the 90% interval from 8 seeds holds the boundary that very many seeds give. */
+/**
+ * How often the 90% interval from 8 seeds, and from 4, holds the boundary that very many seeds
+ * give.
+ */
 final class Coverage {
   private static final int SETS = 50;
   private static final int LONG_RUN_SEEDS = 256;
 
   private Coverage() {}
 
-  private record Found(MatchedModel model, double truth, List<Crossing> crossings) {}
+  private record Found(MatchedModel model, int seeds, double truth, List<Crossing> crossings) {}
 
   static Document report() {
     List<Found> rows = new ArrayList<>();
@@ -32,15 +35,20 @@ final class Coverage {
             new MatchedModel(30, Frequency.stated(0.002)),
             new MatchedModel(10, Frequency.stated(0.02)))) {
       double truth = find(model, Seed.set(0, LONG_RUN_SEEDS)).value();
-      List<Crossing> found =
-          LongStream.rangeClosed(1, SETS).mapToObj(base -> find(model, Seed.set(base, 8))).toList();
-      rows.add(new Found(model, truth, found));
+      for (int seeds : new int[] {8, 4}) {
+        List<Crossing> found =
+            LongStream.rangeClosed(1, SETS)
+                .mapToObj(base -> find(model, Seed.set(base, seeds)))
+                .toList();
+        rows.add(new Found(model, seeds, truth, found));
+      }
     }
     return new Document()
         .table(
             new Grid<>(rows)
                 .amount("Concurrency", row -> row.model().concurrency())
                 .amount("Frequency", row -> row.model().frequency().share())
+                .amount("Seeds", Found::seeds)
                 .fixed("Long-run boundary", Found::truth, 3)
                 .amount(
                     "Intervals that hold it, of " + SETS,

@@ -39,7 +39,7 @@ final class MeasureMatches {
             printed -> printed.lines().map(Double::valueOf).toList());
     return new Match(
         "measure, 10 million jobs",
-        "headroom at most 2",
+        "headroom at most 1",
         1e-9,
         0,
         List.of(duckDb, ours("headroom", product, JOBS, MeasureMatches::walked)));

@@ -10,7 +10,6 @@ import dev.headroom.data.user.Words;
 import dev.headroom.ingest.tables.JobRow;
 import dev.headroom.simulation.nodes.Hardware;
 import dev.headroom.simulation.policy.PolicySpec;
-import dev.headroom.simulation.policy.PolicyType;
 import dev.headroom.simulation.workload.Schedule;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -22,6 +21,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A log as one pool under each policy, on ever fewer GPUs and so with ever longer queues. */
 final class ReplayMatches {
+  /** Those whose decisions look at neither the whole queue nor every running job. */
+  private static final List<String> POLICIES =
+      List.of(
+          "fcfs",
+          "first-fit",
+          "easy",
+          "srpt",
+          "srpt-np",
+          "server-filling",
+          "server-filling-srpt",
+          "server-filling-duration");
+
   private ReplayMatches() {}
 
   private static final PolicySpec FAIR_SHARE =
@@ -29,8 +40,8 @@ final class ReplayMatches {
 
   static List<Match> of(Product product, @Nullable Path log) throws Exception {
     List<Replay> scaled = onePool(product, log, Estimates.EXACT, 1, 0.75, 0.5);
-    return PolicySpec.all().stream()
-        .filter(policy -> !policy.has(PolicyType.Trait.PLANS_BY_LIMITS))
+    return POLICIES.stream()
+        .map(PolicySpec::parse)
         .map(policy -> match(policy, scaled, "far under the growth of the queue"))
         .toList();
   }

@@ -54,7 +54,7 @@ final class SimulatorMatches {
       matches.add(
           new Match(
               policy + ", CPU time of the whole process",
-              "others at least 10",
+              policy.equals("srpt") ? "others at least 12" : "others at least 10",
               0.02,
               0,
               contenders));
