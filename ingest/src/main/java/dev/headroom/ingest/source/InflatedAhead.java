@@ -22,7 +22,7 @@ final class InflatedAhead extends ProxyInputStream {
     this(new UpToFault(inflating));
   }
 
-  @SuppressWarnings("deprecation") // Its builder has changed between the Sparks' Commons IO.
+  @SuppressWarnings("deprecation") // This constructor is in every Spark's Commons IO.
   private InflatedAhead(UpToFault inflating) {
     super(new ReadAheadInputStream(inflating, BUFFER_BYTES));
     this.inflating = inflating;

@@ -105,7 +105,9 @@ public final class Sources implements Closeable {
     in.reset();
     Packaging packaging = Packaging.of(signature, signature.length);
     if (packaging.isCompression()) {
-      InputStream decompressed = new InflatedAhead(packaging.decompress(in));
+      // An entry shares its archive's stream, which no second thread may be in when it is closed.
+      InputStream decompressed =
+          depth == 0 ? new InflatedAhead(packaging.decompress(in)) : packaging.decompress(in);
       opened.add(decompressed);
       return unwrap(sourceName, path, decompressed, depth + 1);
     }
