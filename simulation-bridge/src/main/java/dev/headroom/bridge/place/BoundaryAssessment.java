@@ -113,7 +113,8 @@ final class BoundaryAssessment {
         Double.isInfinite(boundary.low())
             ? axis.highest()
             : (long) Math.ceil(boundary.low() * (double) axis.steps() - 1e-9) - 1;
-    // The job's own probe comes first, so that the advice cannot contradict it.
+    // The job's own probe comes first, so that the advice cannot contradict it. A job that
+    // hardly waits needs none, unless the limit is nearly as low as its slowdown.
     if (holdsOwnJob()
         && (!curve.hardlyWaits(ownStep())
             || candidate.options().maxSlowdown() < 2 * ownProbe().slowdown())) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * boundary in both views gets half of them: its verdict would be the same with any number.
  */
 final class Effort {
-  /** Glances miss a boundary by up to about a third of this. */
+  /** In shares of the pool: how far under the glances' guess, and then under the interval. */
   private static final double FAR_UNDER_GUESS = 0.15;
 
   private static final double FAR_UNDER_INTERVAL = 0.05;

@@ -1,6 +1,6 @@
 /**
  * The inner loop of the boundary search: {@code srpt} with nothing else in play. It knows none of
- * the engine's options, and so takes under two thirds of its time. Tests hold it to the engine's
+ * the engine's options, and so takes about two thirds of its time. Tests hold it to the engine's
  * schedules.
  */
 @NullMarked
