@@ -77,8 +77,9 @@ public final class JobHeap {
     }
   }
 
-  private static boolean isBefore(long key, long entry, long otherKey, long otherEntry) {
-    return key < otherKey || (key == otherKey && entry < otherEntry);
+  /** Least key first, and then the earlier arrival. */
+  public static boolean isBefore(long key, long arrival, long otherKey, long otherArrival) {
+    return key < otherKey || (key == otherKey && arrival < otherArrival);
   }
 
   private void put(int index, long key, long entry) {

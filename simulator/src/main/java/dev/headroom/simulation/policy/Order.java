@@ -1,6 +1,7 @@
 package dev.headroom.simulation.policy;
 
 import dev.headroom.simulation.engine.Engine;
+import dev.headroom.simulation.engine.JobHeap;
 
 /** What a policy ranks jobs by, least first. Arrival order breaks every tie. */
 public enum Order {
@@ -29,14 +30,10 @@ public enum Order {
   }
 
   public boolean isBefore(Engine engine, int job, int other) {
-    return isBefore(
+    return JobHeap.isBefore(
         key(engine, job),
         engine.jobs().number(job),
         key(engine, other),
         engine.jobs().number(other));
-  }
-
-  static boolean isBefore(long key, long arrival, long otherKey, long otherArrival) {
-    return key < otherKey || (key == otherKey && arrival < otherArrival);
   }
 }

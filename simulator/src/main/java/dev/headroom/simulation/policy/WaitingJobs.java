@@ -67,7 +67,7 @@ final class WaitingJobs {
       rank++;
     }
     for (;
-        rank > 0 && Order.isBefore(key, number, headKeys[rank - 1], headNumbers[rank - 1]);
+        rank > 0 && JobHeap.isBefore(key, number, headKeys[rank - 1], headNumbers[rank - 1]);
         rank--) {
       put(rank, ranking[rank - 1], headKeys[rank - 1], headNumbers[rank - 1]);
     }
@@ -84,7 +84,7 @@ final class WaitingJobs {
     int number = heap.isEmpty() ? Integer.MAX_VALUE : heap.firstNumber();
     int at = rank;
     for (;
-        at + 1 < occupied && Order.isBefore(headKeys[at + 1], headNumbers[at + 1], key, number);
+        at + 1 < occupied && JobHeap.isBefore(headKeys[at + 1], headNumbers[at + 1], key, number);
         at++) {
       put(at, ranking[at + 1], headKeys[at + 1], headNumbers[at + 1]);
     }
