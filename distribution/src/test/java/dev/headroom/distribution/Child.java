@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -38,6 +39,22 @@ record Child(Process process, Path log) implements AutoCloseable {
         .putAll(
             Map.of("SPARK_LOCAL_IP", "127.0.0.1", "JAVA_HOME", System.getProperty("java.home")));
     return new Child(builder.start(), log);
+  }
+
+  /** The start of a command line that runs a class of Spark's deploy package. */
+  static List<Object> sparkClass(String main, String classPath, String... javaOptions) {
+    List<Object> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                "-Xmx1g",
+                "-cp",
+                classPath));
+    command.addAll(List.of(javaOptions));
+    Stream.of("java.lang", "java.lang.invoke", "java.nio", "java.net", "java.util", "sun.nio.ch")
+        .forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+    command.add("org.apache.spark.deploy." + main);
+    return command;
   }
 
   /** A seeded table of jobs in two pools, of which one is large enough to place. */

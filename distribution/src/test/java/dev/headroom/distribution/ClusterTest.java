@@ -40,20 +40,14 @@ class ClusterTest {
 
   private Child spark(String main, Object... arguments) throws IOException {
     List<Object> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java"),
-                "-Xmx1g",
-                "-Dspark.master.rest.enabled=false",
-                "-cp",
-                sparkHome.resolve("jars")
-                    + "/*"
-                    + (main.equals("SparkSubmit")
-                        ? File.pathSeparator + temp.resolve("driver-conf")
-                        : "")));
-    Stream.of("java.lang", "java.lang.invoke", "java.nio", "java.net", "java.util", "sun.nio.ch")
-        .forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
-    command.add("org.apache.spark.deploy." + main);
+        Child.sparkClass(
+            main,
+            sparkHome.resolve("jars")
+                + "/*"
+                + (main.equals("SparkSubmit")
+                    ? File.pathSeparator + temp.resolve("driver-conf")
+                    : ""),
+            "-Dspark.master.rest.enabled=false");
     command.addAll(List.of(arguments));
     started.add(
         Child.start(

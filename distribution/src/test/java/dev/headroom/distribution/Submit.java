@@ -3,7 +3,6 @@ package dev.headroom.distribution;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -24,17 +23,11 @@ record Submit(Path folder, Map<String, String> settings) {
   /** Hadoop's site files are read from the folder {@code conf}. */
   Child start(List<String> options, Object... arguments) throws IOException {
     List<Object> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java"),
-                "-Xmx1g",
-                "-cp",
-                Stream.concat(jars().stream(), Stream.of(folder.resolve("conf").toString()))
-                    .collect(Collectors.joining(File.pathSeparator))));
-    Stream.of("java.lang", "java.lang.invoke", "java.nio", "java.net", "java.util", "sun.nio.ch")
-        .forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
-    command.addAll(
-        List.of("org.apache.spark.deploy.SparkSubmit", "--conf", "spark.ui.enabled=false"));
+        Child.sparkClass(
+            "SparkSubmit",
+            Stream.concat(jars().stream(), Stream.of(folder.resolve("conf").toString()))
+                .collect(Collectors.joining(File.pathSeparator)));
+    command.addAll(List.of("--conf", "spark.ui.enabled=false"));
     settings.forEach((key, value) -> command.addAll(List.of("--conf", key + "=" + value)));
     command.addAll(options);
     command.add(Child.HOME.resolve("headroom.jar"));
